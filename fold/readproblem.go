@@ -1,0 +1,173 @@
+package fold
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/stumper/stumper/internal/exact"
+	"github.com/stumper/stumper/internal/geom"
+	"github.com/stumper/stumper/internal/text"
+)
+
+// Limits on a problem. The contest's largest is 14 KB.
+const (
+	maxFileBytes = 2 << 20
+	maxVertices  = 2000
+	maxSegments  = 2000
+)
+
+// ErrNotProblem is returned when a solution is given where a problem belongs.
+var ErrNotProblem = errors.New("this is a solution, not a problem")
+
+// ReadProblem reads a problem in UTF-8 or, after a byte-order mark, UTF-16. It is
+// generous: 0.5 and "1/2, 1/2" mean what they say.
+func ReadProblem(r io.Reader) (Problem, error) {
+	content, err := text.Read(r, maxFileBytes)
+	if err != nil {
+		return Problem{}, err
+	}
+	if opening(content) == 1 {
+		return Problem{}, fmt.Errorf("line 1: %w: it has one count before its first point, where a problem has two", ErrNotProblem)
+	}
+	w := wordsOf(content)
+	silhouette, err := readSilhouette(w)
+	if err != nil {
+		return Problem{}, err
+	}
+	skeleton, err := readSkeleton(w)
+	if err != nil {
+		return Problem{}, err
+	}
+	return Problem{silhouette, skeleton}, w.end("last skeleton segment")
+}
+
+func readSilhouette(w *words) ([]Ring, error) {
+	count, err := w.count("the number of silhouette rings")
+	if err != nil {
+		return nil, err
+	}
+	if count == 0 {
+		return nil, text.Expected(w.line, "at least one silhouette ring", "0")
+	}
+	var rings []Ring
+	var lines []int
+	total := 0
+	for r := 1; r <= count; r++ {
+		n, err := w.count("the number of vertices of ring %d", r)
+		if err != nil {
+			return nil, err
+		}
+		if n > maxVertices-total {
+			return nil, fmt.Errorf("line %d: a silhouette may have at most %d vertices", w.line, maxVertices)
+		}
+		total += n
+		line := w.line
+		var ring Ring
+		for i := 1; i <= n; i++ {
+			p, err := loosePoint(w, "vertex %d of ring %d", i, r)
+			if err != nil {
+				return nil, err
+			}
+			ring = append(ring, p)
+		}
+		// People close a ring by repeating its first vertex.
+		if ring = slices.CompactFunc(ring, Point.Equal); len(ring) > 1 && ring[0].Equal(ring[len(ring)-1]) {
+			ring = ring[:len(ring)-1]
+		}
+		if len(ring) < 3 || geom.Direction(ring) == 0 {
+			return nil, fmt.Errorf("line %d: ring %d is not a polygon: it needs three or more corners around some area", line, r)
+		}
+		rings, lines = append(rings, ring), append(lines, line)
+	}
+	return rings, checkRings(rings, lines)
+}
+
+// checkRings makes sure that the rings cover each place once or not at all.
+func checkRings(rings []Ring, lines []int) error {
+	var strokes []geom.Stroke
+	for _, ring := range rings {
+		strokes = geom.Outline(strokes, ring, geom.Winding{1})
+	}
+	ringAt := func(p Point, direction int) int {
+		return max(0, slices.IndexFunc(rings, func(ring Ring) bool {
+			for a, b := range geom.Sides(ring) {
+				if a.Equal(p) || geom.Between(a, p, b) {
+					return direction == 0 || geom.Direction(ring) == direction
+				}
+			}
+			return false
+		}))
+	}
+	var crossing Point
+	a := geom.Arrange(strokes, func(at Point) bool { crossing = at; return false })
+	if a == nil {
+		r := ringAt(crossing, 0)
+		return fmt.Errorf("line %d: ring %d crosses itself or another ring at %s", lines[r], r+1, text.Clip(crossing.String(), 40))
+	}
+	covered := false
+	for _, half := range a.Halves {
+		switch depth := half.Left[0]; {
+		case depth < 0:
+			r := ringAt(a.Points[half.From], -1)
+			return fmt.Errorf("line %d: ring %d runs clockwise, which marks a hole, but no outline is around it: write an outline counterclockwise", lines[r], r+1)
+		case depth > 1:
+			r := ringAt(a.Points[half.From], 1)
+			return fmt.Errorf("line %d: ring %d runs counterclockwise and overlaps another outline: write a hole clockwise", lines[r], r+1)
+		case depth == 1:
+			covered = true
+		}
+	}
+	if !covered {
+		return fmt.Errorf("line %d: the holes leave nothing of the silhouette", lines[0])
+	}
+	return nil
+}
+
+func readSkeleton(w *words) ([]Segment, error) {
+	count, err := w.count("the number of skeleton segments (0 for none)")
+	if err != nil {
+		return nil, err
+	}
+	if count > maxSegments {
+		return nil, fmt.Errorf("line %d: a skeleton may have at most %d segments", w.line, maxSegments)
+	}
+	var skeleton []Segment
+	for i := 1; i <= count; i++ {
+		a, err := loosePoint(w, "the start of skeleton segment %d of %d", i, count)
+		if err != nil {
+			return nil, err
+		}
+		b, err := loosePoint(w, "the end of skeleton segment %d of %d", i, count)
+		if err != nil {
+			return nil, err
+		}
+		skeleton = append(skeleton, Segment{A: a, B: b})
+	}
+	return skeleton, nil
+}
+
+func loosePoint(w *words, format string, about ...int) (Point, error) {
+	word := w.nextSpaced()
+	p, err := parsePoint(word)
+	if err != nil {
+		expected := text.Expected(w.line, describe(format, about...)+", as x,y", word)
+		if !errors.Is(err, exact.ErrSyntax) {
+			expected = fmt.Errorf("%w: %w", expected, err)
+		}
+		return Point{}, expected
+	}
+	return p, nil
+}
+
+func parsePoint(word string) (Point, error) {
+	xText, yText, _ := strings.Cut(word, ",")
+	x, err := exact.Parse(xText)
+	if err != nil {
+		return Point{}, err
+	}
+	y, err := exact.Parse(yText)
+	return Point{X: x, Y: y}, err
+}

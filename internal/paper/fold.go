@@ -1,0 +1,146 @@
+package paper
+
+import (
+	"slices"
+
+	"github.com/stumper/stumper/internal/exact"
+	"github.com/stumper/stumper/internal/geom"
+)
+
+// AllLayers as the Flap of a Fold moves everything on the left of its line.
+const AllLayers = -1
+
+// Fold reflects paper from the left of the line AB to its right.
+type Fold struct {
+	A, B geom.Point
+	// Flap is AllLayers, or a vertex on the left: then only the connected piece
+	// of paper around that vertex moves.
+	Flap int
+}
+
+// Onto returns the fold that takes the point p onto q.
+func Onto(p, q geom.Point, flap int) Fold {
+	middle := geom.Lerp(p, q, exact.Frac(1, 2))
+	return Fold{middle, middle.Add(geom.Perp(q.Sub(p))), flap}
+}
+
+// Fold returns the mesh after the fold, and false if the fold would make no
+// crease. The facets must be convex, and stay so. Vertices keep their numbers,
+// and those that the fold adds come last.
+func (m Mesh) Fold(f Fold) (Mesh, bool) {
+	side := m.sides(f)
+	if !slices.Contains(side, moves) || !slices.Contains(side, stays) {
+		return m, false
+	}
+	out := Mesh{
+		Source:      slices.Grow(slices.Clone(m.Source), 8),
+		Destination: slices.Grow(slices.Clone(m.Destination), 8),
+		Facets:      make([][]int, 0, len(m.Facets)+8),
+	}
+	cuts := map[Edge]int{}
+	along := f.B.Sub(f.A)
+	cut := func(a, b int) int {
+		v, made := cuts[EdgeOf(a, b)]
+		if !made {
+			p, step := m.Destination[a], m.Destination[b].Sub(m.Destination[a])
+			t := geom.Cross(along, f.A.Sub(p)).Div(geom.Cross(along, step))
+			v = len(out.Source)
+			cuts[EdgeOf(a, b)] = v
+			out.Source = append(out.Source, geom.Lerp(m.Source[a], m.Source[b], t))
+			out.Destination = append(out.Destination, p.Add(step.Scale(t)))
+		}
+		return v
+	}
+	for _, facet := range m.Facets {
+		out.Facets = appendSplit(out.Facets, facet, side, cut)
+	}
+	mirror := geom.Reflection(f.A, f.B)
+	for v, s := range side {
+		if s == moves {
+			out.Destination[v] = mirror.Apply(m.Destination[v])
+		}
+	}
+	return out, true
+}
+
+// role is what a fold does to a vertex.
+type role int8
+
+const (
+	stays role = iota - 1
+	onLine
+	moves
+)
+
+func (m Mesh) sides(f Fold) []role {
+	side := make([]role, len(m.Destination))
+	for v, p := range m.Destination {
+		side[v] = role(geom.Orient(f.A, f.B, p))
+	}
+	if f.Flap == AllLayers {
+		return side
+	}
+	// The moving part of a convex facet is connected, so a facet joins all of
+	// its moving vertices.
+	flaps := newPartition(len(side))
+	for _, facet := range m.Facets {
+		first := -1
+		for _, v := range facet {
+			if side[v] == moves {
+				if first < 0 {
+					first = v
+				}
+				flaps.join(first, v)
+			}
+		}
+	}
+	for v := range side {
+		if side[v] == moves && flaps.find(v) != flaps.find(f.Flap) {
+			side[v] = stays
+		}
+	}
+	return side
+}
+
+// appendSplit appends the facet, in two parts if the fold runs through it.
+func appendSplit(facets [][]int, facet []int, side []role, cut func(a, b int) int) [][]int {
+	has := func(r role) bool { return slices.ContainsFunc(facet, func(v int) bool { return side[v] == r }) }
+	if !has(moves) || !has(stays) {
+		return append(facets, facet)
+	}
+	moved, kept := make([]int, 0, len(facet)+1), make([]int, 0, len(facet)+1)
+	for a, b := range geom.Sides(facet) {
+		if side[a] != stays {
+			moved = append(moved, a)
+		}
+		if side[a] != moves {
+			kept = append(kept, a)
+		}
+		if side[a]*side[b] < 0 {
+			v := cut(a, b)
+			moved, kept = append(moved, v), append(kept, v)
+		}
+	}
+	return append(facets, kept, moved)
+}
+
+// partition is a union-find structure.
+type partition []int
+
+func newPartition(n int) partition {
+	p := make(partition, n)
+	for i := range p {
+		p[i] = i
+	}
+	return p
+}
+
+func (p partition) find(i int) int {
+	for p[i] != i {
+		p[i] = p[p[i]]
+		i = p[i]
+	}
+	return i
+}
+
+func (p partition) join(i, j int) { p[p.find(j)] = p.find(i) }

@@ -1,0 +1,52 @@
+package kind
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/stumper/stumper/internal/scene"
+)
+
+// Compiler is a Kind whose problems can be made from a hand-made design.
+type Compiler interface {
+	// Compile returns the problem of a design, and the design as its key.
+	Compile(design string) (Problem, string, error)
+	// DrawDesign shows a design. It returns an error if the text is not one.
+	DrawDesign(design string) (scene.Picture, error)
+}
+
+// Baselined is a Kind that ships simple solvers to compare with, by name.
+type Baselined interface {
+	Baselines() map[string]func(Problem) string
+}
+
+// Counter is a Problem whose exact solutions can be counted.
+type Counter interface {
+	// Count returns the number found, and whether that is all of them.
+	Count(context.Context) (int64, bool)
+}
+
+// Animator is a Kind that can show a recipe being carried out.
+type Animator interface {
+	Animate(Recipe) ([]Frame, error)
+}
+
+// Frame is a picture of an animation, and how long it stays.
+type Frame struct {
+	Picture scene.Picture
+	Shown   time.Duration
+}
+
+// Exporter is a Kind whose solutions other programs can read.
+type Exporter interface {
+	// Export writes a solution in the format of the extension. The recipe, if the
+	// solution has one, adds what only its history can tell.
+	Export(w io.Writer, extension, solution string, recipe Recipe) error
+}
+
+// Contested is a Kind that has a contest's rule for points.
+type Contested interface {
+	// Points shares out one problem's points among solvers with the given verdicts.
+	Points(keySize int, verdicts []Verdict) []float64
+}

@@ -1,0 +1,137 @@
+// Package kind is the interface of a kind of puzzle. The generator's loop, corpora,
+// benchmarks and commands are written against it, and know no kind by name.
+package kind
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/scene"
+)
+
+// Kind is a kind of puzzle under some options. It is safe for concurrent use.
+type Kind interface {
+	Describe() Description
+	// With returns the kind under the given values of its options.
+	With(Values) (Kind, error)
+	// Read parses a problem. Its errors name the line.
+	Read(text string) (Problem, error)
+	// Ladder returns the solver efforts that part the levels.
+	Ladder(Brief) Ladder
+	Propose(Brief, *rand.Rand) Recipe
+	Mutate(Brief, Recipe, *rand.Rand) Recipe
+	// Build makes the puzzle of a recipe, and gives the reason if it does not suit
+	// the brief. The puzzle depends on the recipe alone. Its Problem is nil if the
+	// recipe makes none.
+	Build(Brief, Recipe) (Puzzle, Rejection)
+}
+
+// Problem is a parsed problem. Keys and answers are the text of solution files.
+type Problem interface {
+	String() string
+	// Check judges an answer, without any help from the solver.
+	Check(answer string) Verdict
+	// Audit makes sure that a key is exact, and that the solver's rules allow it.
+	Audit(key string) error
+	Solve(context.Context, Effort) Attempt
+	// Score is cheap. The size of the key is zero if it is not known.
+	Score(keySize int) Score
+	// Fingerprint is the same for problems that are congruent.
+	Fingerprint() string
+	// Draw shows the problem, with the answer if one is given. That must be valid.
+	Draw(answer string) scene.Picture
+}
+
+type (
+	// Name is what --kind calls a kind.
+	Name string
+	// Style is a way of designing puzzles.
+	Style string
+	// Recipe is a short text that a kind builds into a puzzle.
+	Recipe string
+	// Rejection says in a few words why a candidate was dropped. Empty is no reason.
+	Rejection string
+)
+
+// AnyStyle draws on every style of a kind.
+const AnyStyle Style = "any"
+
+// Description is what the rest of the program needs to know of a kind.
+type Description struct {
+	Name Name
+	// Extension is that of its problem and solution files, with the dot.
+	Extension string
+	// FileLimit is the most bytes of a problem or answer.
+	FileLimit int
+	// Styles starts with the default one.
+	Styles  []Style
+	Options []Option
+	// Values has the options that are in force, as a corpus records them.
+	Values Values
+	// Quality names what Verdict.Quality measures.
+	Quality string
+	// Rules is a plain text for entrants.
+	Rules string
+	// Advice says which setting to relax when a rejection prevails.
+	Advice map[Rejection]string
+}
+
+// Brief is what a slot of a corpus asks for.
+type Brief struct {
+	// Niche tells slots of one style and level apart: it counts them from 0.
+	Niche int
+	Style Style
+	Level Level
+	// Slack grows from 0 to 1 as the search goes on without success. A kind asks
+	// for less than the settings allow while it is small.
+	Slack float64
+}
+
+// Puzzle is a problem with its planted key.
+type Puzzle struct {
+	Problem Problem
+	Key     string
+	// Recipe is the one built, less any moves that did nothing.
+	Recipe Recipe
+	Score  Score
+	// Cost is what the search charges for the puzzle's size, in doublings of effort.
+	Cost float64
+	// Axes are settings that a benchmark's report plots its results against.
+	Axes Numbers
+}
+
+// Effort bounds a run of the bundled solver.
+type Effort struct {
+	Seed uint64
+	// Steps is zero for no limit.
+	Steps budget.Steps
+	Jobs  int
+	// ExactOnly says that nothing less is of use.
+	ExactOnly bool
+}
+
+// Attempt is the result of a run of the bundled solver.
+type Attempt struct {
+	// Answer has passed Check as valid, unless Verdict says otherwise: then there is none.
+	Answer  string
+	Verdict Verdict
+	// Refuted says that the search ran out of possibilities, not of time.
+	Refuted bool
+	// Note tells people how a search ended that found nothing exact.
+	Note     string
+	Strategy string
+	Steps    budget.Steps
+}
+
+// Handle carries a Kind through the public packages, without making it public API.
+type Handle struct{ kind Kind }
+
+// Wrap returns a handle for k.
+func Wrap(k Kind) Handle { return Handle{k} }
+
+// Of returns the kind of a handle.
+func Of(h Handle) Kind { return h.kind }
+
+// String returns the name of the kind.
+func (h Handle) String() string { return string(h.kind.Describe().Name) }

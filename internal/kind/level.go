@@ -1,0 +1,23 @@
+package kind
+
+import "github.com/stumper/stumper/internal/budget"
+
+// Level says how much effort a puzzle takes the bundled solver.
+type Level string
+
+// The levels. Mixed is no puzzle's level: it asks for easy, medium and hard in turn.
+const (
+	Easy   Level = "easy"
+	Medium Level = "medium"
+	Hard   Level = "hard"
+	Brutal Level = "brutal"
+	Mixed  Level = "mixed"
+)
+
+// Levels lists the levels of puzzles, from the easiest.
+func Levels() []Level { return []Level{Easy, Medium, Hard, Brutal} }
+
+// Ladder holds the thresholds between levels. An easy puzzle falls within Easy
+// steps at the median, and a medium one within Hard. A hard one holds for Hard
+// steps on every seed, and a brutal one for Brutal.
+type Ladder struct{ Easy, Hard, Brutal budget.Steps }

@@ -1,0 +1,71 @@
+package kind
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// OptionName is the name of a flag, without its dashes.
+type OptionName string
+
+// Values holds options as they were typed. A switch that is on has the value "true".
+type Values map[OptionName]string
+
+// Use is a set of the jobs that an option bears on.
+type Use uint8
+
+// The jobs. An option for Judging is part of the rules, and stays with a corpus.
+const (
+	Designing Use = 1 << iota
+	Judging
+	Scoring
+)
+
+// Option is a flag that only some kinds have.
+type Option struct {
+	Name OptionName
+	// Usage has the name of the value in backquotes, unless the option is a Switch.
+	Usage  string
+	Switch bool
+	Use    Use
+}
+
+// Int returns the value of a whole-number option, or fallback if it is not given.
+func (v Values) Int(name OptionName, fallback, low, high int) (int, error) {
+	typed, given := v[name]
+	if !given {
+		return fallback, nil
+	}
+	n, err := strconv.Atoi(typed)
+	if err != nil || n < low || n > high {
+		return 0, fmt.Errorf("--%s must be a whole number from %d to %d, not %q", name, low, high, typed)
+	}
+	return n, nil
+}
+
+// Share returns the value of an option from 0 to 1, or 0 if it is not given.
+func (v Values) Share(name OptionName) (float64, error) {
+	typed, given := v[name]
+	if !given {
+		return 0, nil
+	}
+	x, err := strconv.ParseFloat(typed, 64)
+	if err != nil || !(0 <= x && x <= 1) {
+		return 0, fmt.Errorf("--%s must be a number from 0 to 1, not %q", name, typed)
+	}
+	return x, nil
+}
+
+// On reports whether a switch is on.
+func (v Values) On(name OptionName) bool { return v[name] == "true" }
+
+// For returns the values of the options that bear on a job.
+func (d Description) For(use Use, values Values) Values {
+	chosen := Values{}
+	for _, option := range d.Options {
+		if value, given := values[option.Name]; given && option.Use&use != 0 {
+			chosen[option.Name] = value
+		}
+	}
+	return chosen
+}

@@ -1,0 +1,38 @@
+package render
+
+import (
+	"strings"
+	"sync"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+)
+
+var fonts = sync.OnceValue(func() map[bool]*opentype.Font {
+	regular, _ := opentype.Parse(goregular.TTF) // the Go fonts are compiled in, and parse
+	bold, _ := opentype.Parse(gobold.TTF)
+	return map[bool]*opentype.Font{false: regular, true: bold}
+})
+
+// face returns a new face each time, as one is not safe to share between goroutines.
+func (s textStyle) face() font.Face {
+	face, _ := opentype.NewFace(fonts()[s.bold], &opentype.FaceOptions{Size: s.size, DPI: 72})
+	return face
+}
+
+// write draws a line of text, shortened to the given width if need be.
+func write(c canvas, s string, at complex128, width float64, style textStyle) {
+	letters := []rune(strings.Join(strings.Fields(s), " "))
+	if len(letters) == 0 {
+		return
+	}
+	face := style.face()
+	s, letters = string(letters), letters[:min(len(letters), 400)]
+	for float64(font.MeasureString(face, s).Ceil()) > width && len(letters) > 1 {
+		letters = letters[:len(letters)-1]
+		s = string(letters) + "…"
+	}
+	c.text(s, at, style)
+}

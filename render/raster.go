@@ -1,0 +1,62 @@
+package render
+
+import (
+	"image/png"
+	"io"
+
+	"github.com/fogleman/gg"
+
+	"github.com/stumper/stumper/internal/scene"
+)
+
+// raster is a canvas of pixels.
+type raster struct{ *gg.Context }
+
+func newRaster(width, height float64) raster {
+	r := raster{gg.NewContext(int(width), int(height))}
+	r.SetColor(background)
+	r.Clear()
+	r.SetFillRuleEvenOdd()
+	return r
+}
+
+func (r raster) shape(s scene.Shape) {
+	if s.Fill.A > 0 {
+		r.trace(s.Rings)
+		r.SetColor(s.Fill)
+		r.Fill()
+	}
+	if s.Stroke.A > 0 {
+		// Edges are stroked apart: gg draws spikes at very sharp joins.
+		for _, ring := range s.Rings {
+			for i, p := range ring {
+				if q := ring[(i+1)%len(ring)]; len(ring) > 2 || i == 0 {
+					r.DrawLine(real(p), imag(p), real(q), imag(q))
+				}
+			}
+		}
+		r.SetColor(s.Stroke)
+		r.SetLineWidth(s.Width)
+		r.Stroke()
+	}
+}
+
+func (r raster) trace(rings [][]complex128) {
+	for _, ring := range rings {
+		r.NewSubPath()
+		for _, p := range ring {
+			r.LineTo(real(p), imag(p))
+		}
+		r.ClosePath()
+	}
+}
+
+func (r raster) text(s string, at complex128, style textStyle) {
+	r.SetFontFace(style.face())
+	r.SetColor(style.color)
+	r.DrawString(s, real(at), imag(at))
+}
+
+func (r raster) encode(w io.Writer) error {
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, r.Image())
+}

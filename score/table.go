@@ -1,0 +1,136 @@
+package score
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/internal/text"
+)
+
+// A problem younger than minAge hours says little yet. The organisers' own
+// problems are open from the start, and say too much.
+const (
+	minAge     = 6
+	organisers = "organisers"
+)
+
+// ReadSamples reads a table of results, and the problem ID.txt of each row from a
+// folder. The table is separated by tabs, commas or semicolons, and has the columns
+// id, setter, solution_size and exact_solvers, and perhaps age_hours. It skips rows
+// without a count, those under six hours old, and those whose setter is "organisers".
+func ReadSamples(table, problems string) ([]Sample, error) {
+	content, err := text.ReadFile(table, 64<<20)
+	if err != nil {
+		return nil, err
+	}
+	rows, header, err := openTable(content)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", table, err)
+	}
+	var samples []Sample
+	for {
+		cells, err := rows.Read()
+		if errors.Is(err, io.EOF) {
+			return samples, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", table, err)
+		}
+		line, _ := rows.FieldPos(0)
+		r := record{header, cells, line}
+		s, use, err := r.sample()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", table, err)
+		}
+		if use {
+			if s.Problem, err = readProblem(filepath.Join(problems, r.cell("id")+".txt")); err != nil {
+				return nil, fmt.Errorf("%s: line %d: %w", table, line, err)
+			}
+			samples = append(samples, s)
+		}
+	}
+}
+
+// openTable reads up to the header: the first row with the column exact_solvers.
+func openTable(content string) (*csv.Reader, []string, error) {
+	for _, separator := range "\t,;" {
+		rows := csv.NewReader(strings.NewReader(content))
+		rows.Comma, rows.FieldsPerRecord, rows.LazyQuotes = separator, -1, true
+		for header, err := rows.Read(); err == nil; header, err = rows.Read() {
+			for i := range header {
+				header[i] = strings.ReplaceAll(strings.ToLower(strings.TrimSpace(header[i])), " ", "_")
+			}
+			if !slices.Contains(header, "exact_solvers") {
+				continue
+			}
+			for _, name := range []string{"id", "setter", "solution_size"} {
+				if !slices.Contains(header, name) {
+					line, _ := rows.FieldPos(0)
+					return nil, nil, fmt.Errorf("line %d: the header has no column %s", line, name)
+				}
+			}
+			return rows, header, nil
+		}
+	}
+	return nil, nil, errors.New("expected a header with the columns id, setter, solution_size and exact_solvers, and found none")
+}
+
+type record struct {
+	header, cells []string
+	line          int
+}
+
+func (r record) cell(name string) string {
+	if i := slices.Index(r.header, name); 0 <= i && i < len(r.cells) {
+		return strings.TrimSpace(r.cells[i])
+	}
+	return ""
+}
+
+func (r record) number(name string, least float64, whole bool) (float64, error) {
+	x, err := strconv.ParseFloat(r.cell(name), 64)
+	if err != nil || !(least <= x && x < 1e9) || whole && x != math.Trunc(x) {
+		return 0, fmt.Errorf("line %d: expected a plain number of at least %g as %s, found %s", r.line, least, name, text.Quote(r.cell(name)))
+	}
+	return x, nil
+}
+
+func (r record) sample() (s Sample, use bool, err error) {
+	s.Setter = r.cell("setter")
+	if r.cell("exact_solvers") == "" || strings.EqualFold(s.Setter, organisers) {
+		return s, false, nil
+	}
+	if r.cell("age_hours") != "" {
+		if s.AgeHours, err = r.number("age_hours", 0, false); err != nil || s.AgeHours < minAge {
+			return s, false, err
+		}
+	}
+	size, err := r.number("solution_size", 31, true)
+	if err != nil {
+		return s, false, err
+	}
+	count, err := r.number("exact_solvers", 0, true)
+	s.SolutionSize, s.Solvers = int(size), int(count)
+	return s, err == nil, err
+}
+
+func readProblem(path string) (fold.Problem, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return fold.Problem{}, err
+	}
+	defer file.Close()
+	p, err := fold.ReadProblem(file)
+	if err != nil {
+		return p, fmt.Errorf("%s: %w", path, err)
+	}
+	return p, nil
+}

@@ -3,8 +3,8 @@ package kind
 import (
 	"context"
 	"io"
-	"time"
 
+	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/scene"
 )
 
@@ -12,8 +12,10 @@ import (
 type Compiler interface {
 	// Compile returns the problem of a design, and the design as its key.
 	Compile(design string) (Problem, string, error)
-	// DrawDesign shows a design. It returns an error if the text is not one.
-	DrawDesign(design string) (scene.Picture, error)
+	// IsDesign reports whether a text is meant as a design, sound or not.
+	IsDesign(text string) bool
+	// DrawDesign shows the problem of a design, and perhaps the design as its key.
+	DrawDesign(design string, withKey bool) (scene.Picture, error)
 }
 
 // Baselined is a Kind that ships simple solvers to compare with, by name.
@@ -24,23 +26,18 @@ type Baselined interface {
 // Counter is a Problem whose exact solutions can be counted.
 type Counter interface {
 	// Count returns the number found, and whether that is all of them.
-	Count(context.Context) (int64, bool)
+	Count(context.Context, budget.Steps) (int64, bool)
 }
 
 // Animator is a Kind that can show a recipe being carried out.
 type Animator interface {
-	Animate(Recipe) ([]Frame, error)
-}
-
-// Frame is a picture of an animation, and how long it stays.
-type Frame struct {
-	Picture scene.Picture
-	Shown   time.Duration
+	Animate(Recipe) ([]scene.Frame, error)
 }
 
 // Exporter is a Kind whose solutions other programs can read.
 type Exporter interface {
-	// Export writes a solution in the format of the extension. The recipe, if the
+	Extensions() []string
+	// Export writes a solution in the format of one of those. The recipe, if the
 	// solution has one, adds what only its history can tell.
 	Export(w io.Writer, extension, solution string, recipe Recipe) error
 }

@@ -17,7 +17,7 @@ type Kind interface {
 	With(Values) (Kind, error)
 	// Read parses a problem. Its errors name the line.
 	Read(text string) (Problem, error)
-	// Ladder returns the solver efforts that part the levels.
+	// Ladder returns that of the problems that the brief will get.
 	Ladder(Brief) Ladder
 	Propose(Brief, *rand.Rand) Recipe
 	Mutate(Brief, Recipe, *rand.Rand) Recipe
@@ -35,6 +35,8 @@ type Problem interface {
 	// Audit makes sure that a key is exact, and that the solver's rules allow it.
 	Audit(key string) error
 	Solve(context.Context, Effort) Attempt
+	// Ladder returns the solver efforts that part the levels, for a problem of this size.
+	Ladder() Ladder
 	// Score is cheap. The size of the key is zero if it is not known.
 	Score(keySize int) Score
 	// Fingerprint is the same for problems that are congruent.
@@ -71,10 +73,14 @@ type Description struct {
 	Values Values
 	// Quality names what Verdict.Quality measures.
 	Quality string
+	// Measures names the numbers of a verdict that a benchmark reports for every run.
+	Measures []string
 	// Rules is a plain text for entrants.
 	Rules string
 	// Advice says which setting to relax when a rejection prevails.
 	Advice map[Rejection]string
+	// Harder says which of the kind's settings allows harder puzzles.
+	Harder string
 }
 
 // Brief is what a slot of a corpus asks for.

@@ -11,6 +11,10 @@ type OptionName string
 // Values holds options as they were typed. A switch that is on has the value "true".
 type Values map[OptionName]string
 
+// HashPrefix starts the recorded value of an option that names a file: a corpus
+// keeps the hash of the content, not the path.
+const HashPrefix = "sha256:"
+
 // Use is a set of the jobs that an option bears on.
 type Use uint8
 

@@ -26,7 +26,8 @@ func Onto(p, q geom.Point, flap int) Fold {
 
 // Fold returns the mesh after the fold, and false if the fold would make no
 // crease. The facets must be convex, and stay so. Vertices keep their numbers,
-// and those that the fold adds come last.
+// and those that the fold adds come last. So do the facets that move, in reverse
+// order: if facets are listed from the bottom layer up, the flap lands on top.
 func (m Mesh) Fold(f Fold) (Mesh, bool) {
 	side := m.sides(f)
 	if !slices.Contains(side, moves) || !slices.Contains(side, stays) {
@@ -51,9 +52,18 @@ func (m Mesh) Fold(f Fold) (Mesh, bool) {
 		}
 		return v
 	}
+	var flap [][]int
 	for _, facet := range m.Facets {
-		out.Facets = appendSplit(out.Facets, facet, side, cut)
+		kept, moved := split(facet, side, cut)
+		if kept != nil {
+			out.Facets = append(out.Facets, kept)
+		}
+		if moved != nil {
+			flap = append(flap, moved)
+		}
 	}
+	slices.Reverse(flap)
+	out.Facets = append(out.Facets, flap...)
 	mirror := geom.Reflection(f.A, f.B)
 	for v, s := range side {
 		if s == moves {
@@ -102,13 +112,16 @@ func (m Mesh) sides(f Fold) []role {
 	return side
 }
 
-// appendSplit appends the facet, in two parts if the fold runs through it.
-func appendSplit(facets [][]int, facet []int, side []role, cut func(a, b int) int) [][]int {
+// split returns the part of a facet that stays and the part that moves. One may be nil.
+func split(facet []int, side []role, cut func(a, b int) int) (kept, moved []int) {
 	has := func(r role) bool { return slices.ContainsFunc(facet, func(v int) bool { return side[v] == r }) }
-	if !has(moves) || !has(stays) {
-		return append(facets, facet)
+	switch {
+	case !has(moves):
+		return facet, nil
+	case !has(stays):
+		return nil, facet
 	}
-	moved, kept := make([]int, 0, len(facet)+1), make([]int, 0, len(facet)+1)
+	moved, kept = make([]int, 0, len(facet)+1), make([]int, 0, len(facet)+1)
 	for a, b := range geom.Sides(facet) {
 		if side[a] != stays {
 			moved = append(moved, a)
@@ -121,7 +134,7 @@ func appendSplit(facets [][]int, facet []int, side []role, cut func(a, b int) in
 			moved, kept = append(moved, v), append(kept, v)
 		}
 	}
-	return append(facets, kept, moved)
+	return kept, moved
 }
 
 // partition is a union-find structure.

@@ -4,12 +4,19 @@ package scene
 import (
 	"image/color"
 	"math"
+	"time"
 )
 
 // Picture is a row of square panels over a caption.
 type Picture struct {
 	Title, Caption string
 	Panels         []Panel
+}
+
+// Frame is a picture of an animation, and how long it stays.
+type Frame struct {
+	Picture Picture
+	Shown   time.Duration
 }
 
 // Panel is scaled to fit its square, with y upwards. Later shapes cover earlier ones.

@@ -1,0 +1,225 @@
+package creases
+
+import (
+	"math"
+
+	"github.com/stumper/stumper/fold/solve/internal/pins"
+	"github.com/stumper/stumper/fold/solve/internal/sat"
+	"github.com/stumper/stumper/fold/solve/internal/skeleton"
+	"github.com/stumper/stumper/internal/exact"
+)
+
+// A crease pattern is made of three kinds of part. Each is a variable, made when
+// first needed and found again by its residues.
+type partKind uint8
+
+const (
+	nodePart partKind = iota
+	creasePart
+	cornerPart
+)
+
+type part struct {
+	kind  partKind
+	index int32
+}
+
+const (
+	none   = -1
+	unmade = -2
+)
+
+// node is a pin on a joint, with its links. The pin has the same index on the board.
+type node struct {
+	parent int32 // the crease that first led here; none at the origin
+	// The last placed crease and corner at this node; each links to the one before.
+	lastCrease, lastCorner int32
+	parentEnd              uint8
+}
+
+// crease says that the paper between two nodes is folded along a ray, or ends there.
+type crease struct {
+	nodes   [2]int32
+	spoke   spoke // at end 0
+	v       sat.Var
+	checked uint32
+	// options[slots[k]:slots[k+1]] are the corners that can fill slot k.
+	slots  [5]int32
+	filled [4]int32 // the placed corner in each slot, or none
+	before [2]int32 // the crease placed before it at each end
+	open   uint8    // a bit for each slot that has paper and no corner
+	border bool
+	// parent is the crease that it was first reached from, across a facet that
+	// lies face down if mirrored. A root has none.
+	mirrored bool
+	parent   int32
+	// twin is its image under the search's symmetry, once made. isTwin says that
+	// it was first made as the image of its parent.
+	twin    int32
+	isTwin  bool
+	unit    complex128 // from end 0 on paper
+	heading float64
+	turn    skeleton.Shadow // takes the ray to the crease
+}
+
+// A slot is one side of a crease at one end: twice the end, plus 1 for the side
+// that is clockwise of the crease as it leaves that end.
+const slotCount = 4
+
+// corner says that two creases meet at a node with one facet between them, which
+// runs counterclockwise from the first to the second.
+type corner struct {
+	creases  [2]int32
+	node     int32
+	v        sat.Var
+	before   int32
+	angle    float32
+	straight bool
+}
+
+// option is a way to fill a slot: a corner, its other crease, and that crease's far node.
+type option struct{ corner, crease, node int32 }
+
+func (c *crease) end(n int32) int {
+	if c.nodes[0] == n {
+		return 0
+	}
+	return 1
+}
+
+func (c *crease) spokeAt(end int) spoke {
+	if end == 1 {
+		return c.spoke.reversed()
+	}
+	return c.spoke
+}
+
+func (c *crease) headingAt(end int) float64 { return c.heading + math.Pi*float64(end) }
+
+func (s *Search) newVar(kind partKind, index int32) sat.Var {
+	s.parts = append(s.parts, part{kind, index})
+	s.meter.Add(150)
+	return s.sat.NewVar()
+}
+
+// nodeAt returns the node for a point and joint. A new one is at the given end of
+// the crease that is about to be made.
+func (s *Search) nodeAt(at skeleton.Shadow, on skeleton.Sides, joint int32, end uint8) int32 {
+	n, fresh := s.board.Intern(at, on, joint)
+	if fresh {
+		s.board.Pins[n].Var = s.newVar(nodePart, n)
+		s.nodes = append(s.nodes, node{int32(len(s.creases)), none, none, end})
+	}
+	return n
+}
+
+func (s *Search) pin(n int32) *pins.Pin { return &s.board.Pins[n] }
+
+// lay completes a crease of which end 0 and the direction are given, and returns
+// its index, or none if it cannot be part of any pattern.
+func (s *Search) lay(c crease) int32 {
+	near := s.pin(c.nodes[0])
+	at := s.Plus(near.At, s.Times(c.turn, s.rays[c.spoke.ray()].delta))
+	on, sure := s.sheet.Locate(at)
+	if !sure && !s.sheet.Holds(s.exactEnd(&c)) || !s.fits(c.spoke, c.heading, near.On) || !s.fits(c.spoke.reversed(), c.headingAt(1), on) {
+		return none
+	}
+	c.nodes[1] = s.nodeAt(at, on, s.rays[c.spoke.ray()^1].joint, 1)
+	return s.intern(c)
+}
+
+// intern returns the index of a crease whose nodes are given.
+func (s *Search) intern(c crease) int32 {
+	low, high, lowSpoke := c.nodes[0], c.nodes[1], c.spoke
+	if low > high {
+		low, high, lowSpoke = high, low, lowSpoke.reversed()
+	}
+	index, fresh := s.creaseTable.Intern(exact.Mix(uint64(low)<<32|uint64(high), uint64(lowSpoke)), len(s.creases))
+	if fresh {
+		c.v, c.border, c.slots[0] = s.newVar(creasePart, index), s.pin(low).On&s.pin(high).On != 0, none
+		c.twin = unmade
+		c.unit = c.turn.Float * s.rays[c.spoke.ray()].unit
+		c.open, c.filled = s.paperedSlots(&c), [slotCount]int32{none, none, none, none}
+		s.creases = append(s.creases, c)
+	}
+	return index
+}
+
+// expand lists the options of each slot of a crease.
+func (s *Search) expand(index int32) {
+	for slot := range slotCount {
+		s.creases[index].slots[slot] = int32(len(s.options))
+		if s.paperedSlots(&s.creases[index])>>slot&1 == 1 {
+			for _, t := range s.turnsFrom(s.creases[index].spokeAt(slot / 2)) {
+				s.addOption(index, slot, t)
+			}
+		}
+	}
+	s.creases[index].slots[slotCount] = int32(len(s.options))
+}
+
+// paperedSlots leaves out the side of a border that faces away from the sheet.
+func (s *Search) paperedSlots(c *crease) uint8 {
+	const left, right = 0b1001, 0b0110
+	if !c.border {
+		return left | right
+	}
+	toCentre := s.sheet.Far.Float/2 - s.pin(c.nodes[0]).At.Float
+	if real(c.unit)*imag(toCentre) > imag(c.unit)*real(toCentre) {
+		return left
+	}
+	return right
+}
+
+func (s *Search) addOption(index int32, slot int, t turn) {
+	from := &s.creases[index]
+	end, clockwise := slot/2, slot%2 == 1
+	n, sp := from.nodes[end], from.spokeAt(end)
+	next := crease{nodes: [2]int32{n}, spoke: t.to, parent: index, mirrored: sp.onRight() != clockwise, turn: from.turn}
+	a, b := &s.rays[sp.ray()], &s.rays[t.to.ray()]
+	s.meter.Add(40)
+	turn := from.turn.Float
+	if next.mirrored {
+		turn *= a.line.Spin.Float * complex(real(b.line.Spin.Float), -imag(b.line.Spin.Float))
+	}
+	if s.sheet.Beyond(s.pin(n).At.Float+turn*b.delta.Float) || s.pin(n).On == 0 && !s.fills(sp, t.to, fullTurn-t.angle) {
+		return
+	}
+	if next.mirrored {
+		next.turn = s.Times(from.turn, s.Times(a.line.Spin, s.Conj(b.line.Spin)))
+	}
+	if next.heading = from.headingAt(end) + t.angle; clockwise {
+		next.heading -= 2 * t.angle
+	}
+	next.heading -= fullTurn * math.Round(next.heading/fullTurn)
+	s.meter.Add(250)
+	other := s.lay(next)
+	if other == none {
+		return
+	}
+	pair := [2]int32{index, other}
+	if clockwise {
+		pair = [2]int32{other, index}
+	}
+	k, fresh := s.cornerTable.Intern(exact.Mix(uint64(pair[0])<<32|uint64(pair[1]), uint64(n)), len(s.corners))
+	if fresh {
+		s.corners = append(s.corners, corner{creases: pair, node: n, v: s.newVar(cornerPart, k), angle: float32(t.angle), straight: t.straight})
+	}
+	o := &s.creases[other]
+	s.options = append(s.options, option{k, other, o.nodes[1-o.end(n)]})
+}
+
+// addRoots lists the ways in which the bottom border can leave the origin.
+func (s *Search) addRoots() {
+	for sp := range spoke(2 * len(s.rays)) {
+		r := &s.rays[sp.ray()]
+		if !r.line.Rational || !s.papered(sp) || r.length > real(s.sheet.Far.Float)+skeleton.Slack || !s.fillsToBorder(sp, math.Pi/2) {
+			continue
+		}
+		origin := s.nodeAt(skeleton.Shadow{}, skeleton.Bottom|skeleton.Left, r.joint, 0)
+		s.nodes[origin].parent = none
+		if root := s.lay(crease{nodes: [2]int32{origin}, spoke: sp, parent: none, turn: s.Level(r.half)}); root != none {
+			s.roots = append(s.roots, root)
+		}
+	}
+}

@@ -1,0 +1,41 @@
+package sat
+
+// Table finds what a search has already made, by a hash of its geometry. Two
+// things with one hash are taken to be the same: if they are not, the search
+// misses a solution or offers a wrong one, which the judge refuses.
+type Table struct {
+	entries []entry
+	count   int
+}
+
+type entry struct {
+	hash   uint64
+	index1 int32 // the index plus one; zero in a free entry
+}
+
+// Intern returns the index stored for the hash, storing next if there is none.
+func (t *Table) Intern(hash uint64, next int) (index int32, fresh bool) {
+	if 2*t.count >= len(t.entries) {
+		old := t.entries
+		t.entries = make([]entry, max(256, 4*len(old)))
+		for _, e := range old {
+			if e.index1 != 0 {
+				*t.find(e.hash) = e
+			}
+		}
+	}
+	e := t.find(hash)
+	if fresh = e.index1 == 0; fresh {
+		*e = entry{hash, int32(next) + 1}
+		t.count++
+	}
+	return e.index1 - 1, fresh
+}
+
+func (t *Table) find(hash uint64) *entry {
+	for i := hash; ; i++ {
+		if e := &t.entries[i&uint64(len(t.entries)-1)]; e.index1 == 0 || e.hash == hash {
+			return e
+		}
+	}
+}

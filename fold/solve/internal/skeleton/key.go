@@ -1,0 +1,69 @@
+package skeleton
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/stumper/stumper/internal/geom"
+	"github.com/stumper/stumper/internal/paper"
+	"github.com/stumper/stumper/internal/planar"
+)
+
+// Key answers a search's questions from a known solution, to test the search's rules.
+type Key struct {
+	// Half is where the bottom border lands as it leaves the origin, and Mirrored
+	// says that the facet there lies face down.
+	Half     int
+	Mirrored bool
+
+	arithmetic Arithmetic
+	edges      [][2]Shadow
+}
+
+// Key prepares the normalized solution that the skeleton was compiled from.
+func (s *Skeleton) Key(m paper.Mesh) (*Key, error) {
+	k := &Key{Half: -1, arithmetic: s.Arithmetic}
+	shadows := make([]Shadow, len(m.Source))
+	for v, p := range m.Source {
+		var ok bool
+		if shadows[v], ok = s.Shadow(p); !ok {
+			return nil, errors.New("the prime divides a denominator of the key")
+		}
+	}
+	edges, beside := m.Edges()
+	for i, edge := range edges {
+		a, b := edge[0], edge[1]
+		k.edges = append(k.edges, [2]Shadow{shadows[a], shadows[b]})
+		if m.Source[b].Equal(geom.Point{}) {
+			a, b = b, a
+		}
+		if m.Source[a].Equal(geom.Point{}) && m.Source[b].Y.Sign() == 0 {
+			k.Half, k.Mirrored = s.halfTowards(m.Destination[a], m.Destination[b]), m.Mirrored(m.Facets[beside[i][0]])
+		}
+	}
+	if k.Half < 0 {
+		return nil, errors.New("the key's border is not on the skeleton")
+	}
+	return k, nil
+}
+
+func (s *Skeleton) halfTowards(from, to geom.Point) int {
+	if v := slices.IndexFunc(s.Points, from.Equal); v >= 0 {
+		for _, h := range s.Around[v] {
+			if next := s.Points[s.To(h)]; next.Equal(to) || geom.Between(from, next, to) {
+				return h
+			}
+		}
+	}
+	return -1
+}
+
+// Along reports whether the segment pq of the paper lies along an edge of the key.
+func (k *Key) Along(p, q Shadow) bool {
+	middle := planar.Scale(p.Float+q.Float, 0.5)
+	return slices.ContainsFunc(k.edges, func(e [2]Shadow) bool {
+		return math.Abs(planar.Cross(e[1].Float-e[0].Float, middle-e[0].Float)) < Slack && planar.Distance(middle, e[0].Float, e[1].Float) < Slack &&
+			k.arithmetic.Collinear(e[0].Mod, e[1].Mod, p.Mod) && k.arithmetic.Collinear(e[0].Mod, e[1].Mod, q.Mod)
+	})
+}

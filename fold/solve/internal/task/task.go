@@ -1,0 +1,60 @@
+// Package task is what the solver's strategies share: the problem, and the best answer so far.
+package task
+
+import (
+	"sync"
+
+	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/fold/solve/internal/skeleton"
+	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/paper"
+)
+
+// Strategy is one way of looking for a solution.
+type Strategy interface {
+	// Run works until its meter is over. A later call carries on from there.
+	Run() Outcome
+}
+
+// Outcome is how a turn of a strategy ended.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Unfinished Outcome = iota
+	Solved
+	// Exhausted means that the strategy has nothing left to try.
+	Exhausted
+)
+
+// Task is one problem being solved. It is safe for concurrent use.
+type Task struct {
+	Problem fold.Problem
+
+	mutex   sync.Mutex
+	best    fold.Solution
+	verdict fold.Verdict
+}
+
+// Offer shrinks and judges a folding, keeps it if it is the best so far, and
+// reports whether it is exact. It is the only way for an answer to get out.
+func (t *Task) Offer(m paper.Mesh, meter *budget.Meter) bool {
+	for v, p := range m.Source {
+		meter.Add(2000 + 2*skeleton.Cost(p) + 2*skeleton.Cost(m.Destination[v]))
+	}
+	solution := fold.Solution(m.Shrink())
+	verdict := fold.Judge(t.Problem, solution)
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if verdict.Valid && (!t.verdict.Valid || verdict.Resemblance > t.verdict.Resemblance) {
+		t.best, t.verdict = solution, verdict
+	}
+	return verdict.Exact()
+}
+
+// Best returns the best answer so far. The verdict is not valid if there is none.
+func (t *Task) Best() (fold.Solution, fold.Verdict) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.best, t.verdict
+}

@@ -1,0 +1,94 @@
+// Package solve is the bundled origami solver. It runs a portfolio of strategies on
+// one budget, and every answer passes the exact judge before it is returned.
+package solve
+
+import (
+	"context"
+	"math/rand/v2"
+	"sync"
+
+	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/fold/solve/internal/skeleton"
+	"github.com/stumper/stumper/fold/solve/internal/task"
+	"github.com/stumper/stumper/fold/solve/internal/wrap"
+	"github.com/stumper/stumper/internal/budget"
+)
+
+// Steps measures effort without a clock. A step takes about a microsecond. What
+// a problem costs in steps may change between versions.
+type Steps = budget.Steps
+
+// Strategy names a method of the solver, for people to read. The names may change
+// between versions.
+type Strategy string
+
+// Options adjust a search. The zero value searches on one core until it succeeds
+// or its context ends.
+type Options struct {
+	// Seed and Steps, with one job, give the same run every time.
+	Seed uint64
+	// Steps limits the effort of each job. Zero is no limit.
+	Steps Steps
+	// Jobs is the number of cores to use.
+	Jobs int
+	// ExactOnly skips the work on an approximate answer.
+	ExactOnly bool
+}
+
+// Result is the best that a search found.
+type Result struct {
+	// Solution is valid, unless ExactOnly was set and no exact one was found.
+	Solution fold.Solution
+	Verdict  fold.Verdict
+	// Strategy is the one that found an exact solution, if any did.
+	Strategy Strategy
+	// Refuted says that no folding has its creases on the skeleton and fits the size
+	// limit. The skeleton of a compiled problem always allows its key.
+	Refuted bool
+	// Steps is the effort of all jobs together.
+	Steps Steps
+}
+
+// Solve looks for an exact solution until the context ends, the steps run out or
+// every strategy is exhausted. Without one, it returns the nearest that it found.
+func Solve(ctx context.Context, p fold.Problem, options Options) Result {
+	return solveWith(ctx, p, options, portfolio())
+}
+
+func solveWith(ctx context.Context, p fold.Problem, options Options, members []member) Result {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	t := &task.Task{Problem: p}
+	meters := make([]*budget.Meter, max(options.Jobs, 1))
+	for i := range meters {
+		meters[i] = budget.New(ctx, options.Steps)
+	}
+	s := skeleton.New(p, meters[0])
+	var result Result
+	var won sync.Once
+	work := func(i int) {
+		end := newJob(t, s, meters[i], rand.New(rand.NewPCG(options.Seed, uint64(i))), options.ExactOnly).run(members, i == 0)
+		if i == 0 {
+			result.Refuted = end.refuted
+		}
+		if end.winner != "" {
+			won.Do(func() { result.Strategy = end.winner })
+			stop()
+		}
+	}
+	var workers sync.WaitGroup
+	for i := 1; i < len(meters); i++ {
+		workers.Go(func() { work(i) })
+	}
+	work(0)
+	workers.Wait()
+	if _, verdict := t.Best(); !verdict.Valid && !options.ExactOnly {
+		wrap.Cover(t, meters[0])
+	}
+	result.Solution, result.Verdict = t.Best()
+	result.Refuted = result.Refuted && !result.Verdict.Exact()
+	for _, meter := range meters {
+		result.Steps += meter.Used()
+	}
+	return result
+}

@@ -12,11 +12,8 @@ import (
 	"github.com/stumper/stumper/internal/scene"
 )
 
-// Frame is a picture of an animation, and how long it stays.
-type Frame struct {
-	Picture Picture
-	Shown   time.Duration
-}
+// Frame is a Picture of an animation, and the time.Duration that it is Shown.
+type Frame = scene.Frame
 
 // WriteGIF draws an animation that loops. The first frame sets its size.
 func WriteGIF(w io.Writer, frames []Frame) error {

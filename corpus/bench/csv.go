@@ -1,0 +1,38 @@
+package bench
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func (r *Report) writeCSV(w io.Writer) error {
+	measures := r.kind.Describe().Measures
+	rows := [][]string{slices.Concat([]string{"solver", "problem", "level", "style", "verdict"}, measures, []string{"reason", "cpu_seconds", "wall_seconds", "peak_bytes"})}
+	for _, x := range r.Results {
+		p := r.problems[x.Problem]
+		row := []string{asText(x.Solver), asText(x.Problem), asText(string(p.Level)), asText(string(p.Style)), string(x.Verdict)}
+		for _, name := range measures {
+			row = append(row, string(x.measures[name]))
+		}
+		rows = append(rows, append(row, asText(x.Reason), number(x.CPUSeconds), number(x.WallSeconds), number(x.PeakBytes)))
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// asText keeps a spreadsheet from running a user's text as a formula.
+func asText(cell string) string {
+	if start := strings.TrimSpace(cell); start != "" && strings.ContainsAny(start[:1]+cell[:1], "=+-@\t\r") {
+		return "'" + cell
+	}
+	return cell
+}
+
+func number[T int64 | float64](x *T) string {
+	if x == nil {
+		return ""
+	}
+	return strconv.FormatFloat(float64(*x), 'f', -1, 64)
+}

@@ -1,0 +1,101 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/kind"
+)
+
+// Merge joins the shards of a benchmark in the folder out, and writes their report.
+// It asks kindOf for the kind that the shards name.
+func Merge(dirs []string, out string, kindOf func(corpus.KindName, corpus.Options) (corpus.Kind, error)) (report *Report, err error) {
+	whole, results, err := loadShards(dirs)
+	if err != nil {
+		return nil, err
+	}
+	k, err := kindOf(whole.Kind, whole.Rules)
+	if err != nil {
+		return nil, err
+	}
+	s, err := openStore(out, whole, kind.Of(k), false)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, s.close()) }()
+	recorded := s.recorded()
+	for i, dir := range dirs {
+		for _, r := range results[i] {
+			if !recorded[[2]string{r.Solver, r.Problem}] {
+				if err := s.adopt(dir, r); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	report = s.report(0)
+	return report, s.writeReport(report)
+}
+
+func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
+	if len(dirs) == 0 {
+		return whole, nil, errors.New("there are no shards to merge")
+	}
+	var shards []corpus.Shard
+	var problems []problem
+	for i, dir := range dirs {
+		if !Holds(dir) {
+			return whole, nil, fmt.Errorf("%s is not a benchmark: it has no %s", dir, planName)
+		}
+		p, rs, err := load(dir)
+		if err != nil {
+			return whole, nil, err
+		}
+		if i == 0 {
+			whole = p
+		}
+		why := p.differs(whole)
+		switch {
+		case p.Set != whole.Set:
+			why = "for other problems"
+		case !slices.Equal(p.Solvers, whole.Solvers) || p.Version != whole.Version:
+			why = "of other solvers"
+		case len(rs) < len(p.Problems)*len(p.Solvers):
+			return whole, nil, fmt.Errorf("%s (shard %s) is not finished: run its bench command again", dir, p.Shard)
+		}
+		if why != "" {
+			return whole, nil, fmt.Errorf("%s does not match %s: it holds results %s", dir, dirs[0], why)
+		}
+		shards, problems, results = append(shards, p.Shard), append(problems, p.Problems...), append(results, rs)
+	}
+	slices.SortFunc(problems, func(a, b problem) int { return a.Number - b.Number })
+	whole.Shard, whole.Problems = corpus.Shard{}, problems
+	return whole, results, corpus.CheckShards(shards, dirs)
+}
+
+// adopt records a result from another folder, with its files.
+func (s *store) adopt(dir string, r Result) error {
+	var err error
+	read := func(path string) string {
+		data, readErr := os.ReadFile(filepath.Clean(path))
+		if !errors.Is(readErr, fs.ErrNotExist) {
+			err = errors.Join(err, readErr)
+		}
+		return string(data)
+	}
+	at := s.filesOf(dir, r)
+	if !files.Exists(at.answer) {
+		return fmt.Errorf("%s is missing", at.answer)
+	}
+	adopted := run{r, read(at.problem), output{answer: read(at.answer), stderr: read(at.stderr)}}
+	if err != nil {
+		return err
+	}
+	return s.record(adopted)
+}

@@ -1,0 +1,167 @@
+// Package corpus reads, writes and verifies sets of puzzles on disk. docs/corpus.md
+// describes the files.
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/text"
+)
+
+// Format is the version of the files that this package writes, and the newest that it reads.
+const Format = 1
+
+const (
+	manifestName = "corpus.json"
+	indexName    = "index.jsonl"
+	sheetName    = "sheet.png"
+	rejectedName = "rejected"
+)
+
+type (
+	// Kind is a kind of puzzle under its options. Package generate hands them out.
+	Kind = kind.Handle
+	// KindName is a string such as "origami".
+	KindName = kind.Name
+	// Style is a string such as "classic".
+	Style = kind.Style
+	// Level is a string: "easy", "medium", "hard" or "brutal", and in Settings also "mixed".
+	Level = kind.Level
+	// Options maps the names of a kind's flags, without dashes, to their values as typed.
+	Options = kind.Values
+)
+
+// Manifest is the content of corpus.json.
+type Manifest struct {
+	Format  int      `json:"format"`
+	Kind    KindName `json:"kind"`
+	Version string   `json:"version"`
+	// Seed is empty in a corpus that was picked, not generated.
+	Seed     string   `json:"seed"`
+	Settings Settings `json:"settings"`
+	// Shard is set if the corpus holds only some slots, of Count in all.
+	Shard Shard `json:"shard,omitzero"`
+	Count int   `json:"count,omitempty"`
+}
+
+// Settings decide, with the version and the seed, what each slot holds.
+type Settings struct {
+	Level        Level   `json:"level,omitempty"`
+	Style        Style   `json:"style,omitempty"`
+	Solvable     bool    `json:"solvable"`
+	KeepRejected int     `json:"keep_rejected"`
+	Options      Options `json:"options"`
+}
+
+// Corpus is a corpus as it was when opened.
+type Corpus struct {
+	Dir      string
+	Manifest Manifest
+	// Entries are the puzzles that were kept, in order of slot, and Rejected a
+	// sample of those that were not.
+	Entries, Rejected []Entry
+}
+
+// ErrNotCorpus is returned for a folder without a corpus.json.
+var ErrNotCorpus = errors.New("not a corpus: it has no " + manifestName)
+
+// ErrDamaged is returned for a manifest or index that cannot be read.
+var ErrDamaged = files.ErrDamaged
+
+// Open reads a corpus's manifest and index.
+func Open(dir string) (*Corpus, error) {
+	if !files.IsDir(dir) {
+		if files.Exists(dir) {
+			return nil, fmt.Errorf("%s is %w", dir, ErrNotCorpus)
+		}
+		return nil, &fs.PathError{Op: "open", Path: dir, Err: fs.ErrNotExist}
+	}
+	manifest, err := files.ReadVersioned[Manifest](filepath.Join(dir, manifestName), Format)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is %w", dir, ErrNotCorpus)
+	} else if err != nil {
+		return nil, err
+	}
+	c := &Corpus{Dir: dir, Manifest: manifest}
+	if c.Entries, err = files.ReadLines[Entry](filepath.Join(dir, indexName)); err != nil {
+		return nil, err
+	}
+	if c.Rejected, err = files.ReadLines[Entry](filepath.Join(dir, rejectedName, indexName)); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Around opens the corpus that a file or folder is part of. It returns nil and no
+// error if the path exists and is in none.
+func Around(path string) (*Corpus, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, err
+	}
+	dir := path
+	if !files.IsDir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	for range 3 {
+		if files.Exists(filepath.Join(dir, manifestName)) {
+			return Open(dir)
+		}
+		if full, _ := filepath.Abs(dir); !slices.Contains([]string{"problems", "solutions", rejectedName}, filepath.Base(full)) {
+			break
+		}
+		dir = filepath.Join(dir, "..")
+	}
+	return nil, nil
+}
+
+// Under returns the entries that a path in the corpus stands for: the kept ones
+// for the corpus's own folder, the rejected for theirs, and one for a puzzle's file.
+func (c *Corpus) Under(k Kind, path string) []Entry {
+	path, _ = filepath.Abs(path) // on failure nothing matches
+	return slices.DeleteFunc(slices.Concat(c.Entries, c.Rejected), func(e Entry) bool {
+		paths := c.Paths(k, e)
+		return !slices.ContainsFunc([]string{paths.Problem, paths.Solution}, func(file string) bool {
+			file, _ = filepath.Abs(file)
+			return path == file || path == filepath.Dir(file) || path == filepath.Dir(filepath.Dir(file))
+		})
+	})
+}
+
+// Paths are the files of one puzzle.
+type Paths struct{ Problem, Solution, Preview string }
+
+// Paths returns where the files of an entry are.
+func (c *Corpus) Paths(k Kind, e Entry) Paths {
+	dir, extension := c.Dir, kind.Of(k).Describe().Extension
+	if e.Reason != "" {
+		dir = filepath.Join(dir, rejectedName)
+	}
+	return Paths{
+		filepath.Join(dir, "problems", string(e.ID)+extension),
+		filepath.Join(dir, "solutions", string(e.ID)+extension),
+		filepath.Join(dir, "previews", string(e.ID)+".png"),
+	}
+}
+
+// Read returns the text of a puzzle's problem and key, if they are as the index says.
+func (c *Corpus) Read(k Kind, e Entry) (problem, key string, err error) {
+	paths, limit := c.Paths(k, e), kind.Of(k).Describe().FileLimit
+	read := func(path string, want Hash) (string, error) {
+		content, err := text.ReadFile(path, limit)
+		if content = unixLines(content); err == nil && hashOf([]byte(content)) != want {
+			err = fmt.Errorf("%s has been changed: run stumper verify", path)
+		}
+		return content, err
+	}
+	if problem, err = read(paths.Problem, e.ProblemSHA256); err == nil {
+		key, err = read(paths.Solution, e.SolutionSHA256)
+	}
+	return problem, key, err
+}

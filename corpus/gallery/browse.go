@@ -1,0 +1,55 @@
+package gallery
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/text"
+)
+
+// Browse writes the setter's private gallery, with keys and rejects, into the
+// corpus's folder. It returns the path of the page.
+func Browse(ctx context.Context, c *corpus.Corpus, k corpus.Kind) (string, error) {
+	home, err := filepath.Abs(c.Dir)
+	if err != nil {
+		return "", err
+	}
+	dir, entries := filepath.Join(c.Dir, "gallery"), slices.Clone(c.Entries)
+	kept := map[corpus.ID]bool{}
+	for _, e := range entries {
+		kept[e.ID] = true
+	}
+	for _, e := range c.Rejected {
+		if !kept[e.ID] {
+			entries = append(entries, e)
+		}
+	}
+	items, err := makeItems(ctx, len(entries), func(i int) (item, error) {
+		e := entries[i]
+		it, p, err := itemOf(c, k, e, string(e.ID))
+		if err != nil {
+			return it, err
+		}
+		it.Rejected, it.Points, it.Solver = e.Reason, e.ExpectedPoints, e.Solver.String()
+		return it, it.draw(dir, p)
+	})
+	if err != nil {
+		return "", err
+	}
+	return page{Title: filepath.Base(home), Pick: "stumper pick " + text.ShellWord(home), Items: items}.write(dir)
+}
+
+func itemOf(c *corpus.Corpus, k corpus.Kind, e corpus.Entry, name string) (item, kind.Problem, error) {
+	problem, key, err := c.Read(k, e)
+	if err != nil {
+		return item{}, nil, err
+	}
+	p, err := kind.Of(k).Read(problem)
+	return item{
+		Name: name, File: name + kind.Of(k).Describe().Extension, Problem: problem, Key: key,
+		Size: e.SolutionSize, Style: e.Style, Level: e.Level, Hardness: &e.Hardness,
+	}, p, err
+}

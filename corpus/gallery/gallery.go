@@ -1,0 +1,104 @@
+// Package gallery writes a corpus as web pages that need no server and no network:
+// a private one for the setter, and a public one for entrants.
+package gallery
+
+import (
+	"context"
+	_ "embed" // for the page
+	"html/template"
+	"io"
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/render"
+)
+
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed page.css
+	style string
+	//go:embed page.js
+	script string
+)
+
+const pageName = "index.html"
+
+// page is all that a gallery's script is told.
+type page struct {
+	Title string `json:"title"`
+	// Pick is the start of the command that picks from a private gallery.
+	Pick    string `json:"pick,omitempty"`
+	Archive string `json:"archive,omitempty"`
+	Rules   string `json:"rules,omitempty"`
+	Items   []item `json:"items"`
+}
+
+// item is one puzzle of a page. What a page must not tell is left zero.
+type item struct {
+	Name string `json:"name"`
+	File string `json:"file"`
+	// Problem and Key are the texts: a page opened from a disk cannot download its own files.
+	Problem    string         `json:"problem"`
+	Key        string         `json:"key,omitempty"`
+	Picture    string         `json:"picture"`
+	KeyPicture string         `json:"keyPicture,omitempty"`
+	Size       int            `json:"size"`
+	Style      kind.Style     `json:"style,omitempty"`
+	Level      kind.Level     `json:"level,omitempty"`
+	Rejected   kind.Rejection `json:"rejected,omitempty"`
+	Hardness   *float64       `json:"hardness,omitempty"`
+	Points     *float64       `json:"points,omitempty"`
+	Solver     string         `json:"solver,omitempty"`
+}
+
+func (p page) write(dir string) (string, error) {
+	t, err := template.New("gallery").Parse(pageSource)
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, pageName)
+	return path, files.Save(path, func(w io.Writer) error {
+		return t.Execute(w, struct {
+			Page   page
+			Style  template.CSS
+			Script template.JS
+		}{p, template.CSS(style), template.JS(script)})
+	})
+}
+
+// draw writes the item's pictures for the page.
+func (it *item) draw(dir string, p kind.Problem) error {
+	save := func(name, key string) (string, error) {
+		picture := p.Draw(key)
+		for i := range picture.Panels {
+			picture.Panels[i].Label = ""
+		}
+		return name, files.Save(filepath.Join(dir, name), func(w io.Writer) error { return render.Write(w, render.SVG, picture) })
+	}
+	var err error
+	if it.Picture, err = save("views/"+it.Name+".svg", ""); err == nil && it.Key != "" {
+		it.KeyPicture, err = save("views/"+it.Name+"-key.svg", it.Key)
+	}
+	return err
+}
+
+// makeItems makes n items, on all cores.
+func makeItems(ctx context.Context, n int, makeItem func(i int) (item, error)) ([]item, error) {
+	items := make([]item, n)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range items {
+		group.Go(func() (err error) {
+			if err = ctx.Err(); err == nil {
+				items[i], err = makeItem(i)
+			}
+			return err
+		})
+	}
+	return items, group.Wait()
+}

@@ -1,0 +1,57 @@
+package corpus
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/render"
+)
+
+// Picture draws a puzzle under its id, with or without its key.
+func (c *Corpus) Picture(k Kind, e Entry, withKey bool) (render.Picture, error) {
+	problem, key, err := c.Read(k, e)
+	if err != nil {
+		return render.Picture{}, err
+	}
+	if !withKey {
+		key = ""
+	}
+	return picture(k, e, problem, key)
+}
+
+func picture(k Kind, e Entry, problem, key string) (render.Picture, error) {
+	p, err := kind.Of(k).Read(problem)
+	if err != nil {
+		return render.Picture{}, err
+	}
+	picture := p.Draw(key)
+	parts := []string{string(e.Level), fmt.Sprintf("%d bytes", e.SolutionSize), fmt.Sprintf("hardness %.2f", e.Hardness)}
+	if e.Reason != "" {
+		parts[0] = "rejected: " + string(e.Reason)
+	}
+	picture.Title, picture.Caption = string(e.ID), strings.Join(parts, " · ")
+	return picture, nil
+}
+
+// Puzzle is an entry with the content of its files.
+type Puzzle struct {
+	Entry
+	problem, key string
+	preview      []byte
+}
+
+// NewPuzzle draws the preview, and fills in the entry's id, size and hashes.
+func NewPuzzle(k Kind, e Entry, problem, key string) (Puzzle, error) {
+	e.ID, e.SolutionSize = IDOf(problem), kind.KeySize(key)
+	drawn, err := picture(k, e, problem, key)
+	if err != nil {
+		return Puzzle{}, err
+	}
+	drawn.Caption += " · " + string(e.Style)
+	preview, err := files.Bytes(func(w io.Writer) error { return render.Write(w, render.PNG, drawn) })
+	e.ProblemSHA256, e.SolutionSHA256, e.PreviewSHA256 = hashOf([]byte(problem)), hashOf([]byte(key)), hashOf(preview)
+	return Puzzle{e, problem, key, preview}, err
+}

@@ -1,0 +1,159 @@
+package corpus
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/render"
+)
+
+// Writer adds puzzles to a corpus, which it keeps locked. A puzzle's files are
+// written first and its line of the index last, so whatever stops a writer, every
+// puzzle in the index is whole.
+type Writer struct {
+	*Corpus
+	kind            Kind
+	lock            io.Closer
+	index, rejected *files.Log[Entry]
+}
+
+// OpenWriter opens the corpus in dir, or starts one if the folder is missing or
+// empty. Under the lock, it calls decide with the corpus that is there, or with nil.
+// That returns the manifest to go on with, or an error to leave everything as it is.
+func OpenWriter(dir string, k Kind, decide func(existing *Corpus) (Manifest, error)) (*Writer, error) {
+	vacant, err := files.Vacant(dir)
+	if err != nil {
+		return nil, err
+	}
+	if !vacant && !files.Exists(filepath.Join(dir, manifestName)) {
+		return nil, fmt.Errorf("%s holds other files and no corpus: choose an empty or new folder with --out", dir)
+	}
+	w := &Writer{kind: k}
+	if w.lock, err = files.Lock(dir); err != nil {
+		return nil, err
+	}
+	if err := w.open(dir, decide); err != nil {
+		return nil, errors.Join(err, w.release())
+	}
+	return w, nil
+}
+
+func (w *Writer) open(dir string, decide func(*Corpus) (Manifest, error)) error {
+	existing, err := Open(dir)
+	if err != nil && !errors.Is(err, ErrNotCorpus) {
+		return err
+	}
+	manifest, err := decide(existing)
+	if err != nil {
+		return err
+	}
+	w.Corpus = cmp.Or(existing, &Corpus{Dir: dir})
+	for n, e := range w.Entries {
+		if want := manifest.Shard.Nth(n); e.Slot != want {
+			return fmt.Errorf("%s has no line for slot %d: run stumper verify", filepath.Join(dir, indexName), want)
+		}
+	}
+	if manifest.Format = Format; existing == nil || manifest.Count != existing.Manifest.Count {
+		if err := files.WriteJSON(filepath.Join(dir, manifestName), manifest); err != nil {
+			return err
+		}
+	}
+	w.Manifest = manifest
+	if w.index, err = files.OpenLog(filepath.Join(dir, indexName), w.Entries); err != nil {
+		return err
+	}
+	// The rejects of a slot that was not committed will come again.
+	w.Rejected = slices.DeleteFunc(w.Rejected, func(e Entry) bool { return e.Slot >= w.NextSlot() })
+	if manifest.Settings.KeepRejected > 0 {
+		if w.rejected, err = files.OpenLog(filepath.Join(dir, rejectedName, indexName), w.Rejected); err != nil {
+			return err
+		}
+	}
+	if !files.Exists(filepath.Join(dir, sheetName)) {
+		return w.writeSheet()
+	}
+	return nil
+}
+
+// NextSlot returns the slot that the next puzzle must have.
+func (w *Writer) NextSlot() int { return w.Manifest.Shard.Nth(len(w.Entries)) }
+
+// Append commits a puzzle. One with a Reason joins the rejected, unless the
+// settings allow no more for that reason, or it is there already.
+func (w *Writer) Append(p Puzzle) error {
+	log, list := w.index, &w.Entries
+	if p.Reason != "" {
+		log, list = w.rejected, &w.Rejected
+		if w.Room(p.Reason) == 0 || slices.ContainsFunc(w.Rejected, func(e Entry) bool { return e.ID == p.ID }) {
+			return nil
+		}
+	}
+	if p.Slot != w.NextSlot() {
+		return fmt.Errorf("the next slot is %d, not %d", w.NextSlot(), p.Slot)
+	}
+	paths := w.Paths(w.kind, p.Entry)
+	for _, file := range []struct {
+		path string
+		data []byte
+	}{{paths.Problem, []byte(p.problem)}, {paths.Solution, []byte(p.key)}, {paths.Preview, p.preview}} {
+		if err := files.Write(file.path, file.data); err != nil {
+			return err
+		}
+	}
+	if err := log.Append(p.Entry); err != nil {
+		return err
+	}
+	*list = append(*list, p.Entry)
+	return nil
+}
+
+// Room returns how many more candidates may be kept that were rejected for the reason.
+func (w *Writer) Room(reason kind.Rejection) int {
+	room := w.Manifest.Settings.KeepRejected
+	for _, e := range w.Rejected {
+		if e.Reason == reason {
+			room--
+		}
+	}
+	return max(room, 0)
+}
+
+// Close brings the contact sheet up to date, and releases the corpus.
+func (w *Writer) Close() error { return errors.Join(w.writeSheet(), w.release()) }
+
+func (w *Writer) release() error {
+	var err error
+	for _, log := range []*files.Log[Entry]{w.index, w.rejected} {
+		if log != nil {
+			err = errors.Join(err, log.Close())
+		}
+	}
+	return errors.Join(err, w.lock.Close())
+}
+
+func (w *Writer) writeSheet() error {
+	var pictures []render.Picture
+	for _, e := range w.Entries[:min(len(w.Entries), render.SheetSize)] {
+		picture, err := w.Picture(w.kind, e, true)
+		if err != nil {
+			return err
+		}
+		pictures = append(pictures, picture)
+	}
+	data, err := files.Bytes(func(out io.Writer) error { return render.WriteSheet(out, render.PNG, pictures) })
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(w.Dir, sheetName)
+	if old, err := os.ReadFile(path); err == nil && slices.Equal(old, data) {
+		return nil
+	}
+	return files.Write(path, data)
+}

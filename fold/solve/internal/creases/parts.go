@@ -97,7 +97,7 @@ func (c *crease) spokeAt(end int) spoke {
 func (c *crease) headingAt(end int) float64 { return c.heading + math.Pi*float64(end) }
 
 func (s *Search) newVar(kind partKind, index int32) sat.Var {
-	s.parts = append(s.parts, part{kind, index})
+	sat.Push(&s.parts, part{kind, index})
 	s.meter.Add(150)
 	return s.sat.NewVar()
 }
@@ -108,7 +108,7 @@ func (s *Search) nodeAt(at skeleton.Shadow, on skeleton.Sides, joint int32, end 
 	n, fresh := s.board.Intern(at, on, joint)
 	if fresh {
 		s.board.Pins[n].Var = s.newVar(nodePart, n)
-		s.nodes = append(s.nodes, node{int32(len(s.creases)), none, none, end})
+		sat.Push(&s.nodes, node{int32(len(s.creases)), none, none, end})
 	}
 	return n
 }
@@ -140,7 +140,7 @@ func (s *Search) intern(c crease) int32 {
 		c.twin = unmade
 		c.unit = c.turn.Float * s.rays[c.spoke.ray()].unit
 		c.open, c.filled = s.paperedSlots(&c), [slotCount]int32{none, none, none, none}
-		s.creases = append(s.creases, c)
+		sat.Push(&s.creases, c)
 	}
 	return index
 }
@@ -203,10 +203,10 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 	}
 	k, fresh := s.cornerTable.Intern(exact.Mix(uint64(pair[0])<<32|uint64(pair[1]), uint64(n)), len(s.corners))
 	if fresh {
-		s.corners = append(s.corners, corner{creases: pair, node: n, v: s.newVar(cornerPart, k), angle: float32(t.angle), straight: t.straight})
+		sat.Push(&s.corners, corner{creases: pair, node: n, v: s.newVar(cornerPart, k), angle: float32(t.angle), straight: t.straight})
 	}
 	o := &s.creases[other]
-	s.options = append(s.options, option{k, other, o.nodes[1-o.end(n)]})
+	sat.Push(&s.options, option{k, other, o.nodes[1-o.end(n)]})
 }
 
 // addRoots lists the ways in which the bottom border can leave the origin.

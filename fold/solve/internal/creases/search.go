@@ -46,7 +46,6 @@ type Search struct {
 	// symmetry, if set, is one that the pattern must have.
 	symmetry  *Symmetry
 	exacts    exacts
-	policy    policy
 	patient   bool // no pattern is too large
 	restarts  int
 	restartAt int

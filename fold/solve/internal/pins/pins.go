@@ -59,7 +59,7 @@ func NewBoard(metric *skeleton.Metric, sheet *skeleton.Sheet, solver *sat.Solver
 func (b *Board) Intern(at skeleton.Shadow, on skeleton.Sides, place int32) (int32, bool) {
 	index, fresh := b.table.Intern(exact.Mix(at.Mod.Hash(), uint64(place)), len(b.Pins))
 	if fresh {
-		b.Pins = append(b.Pins, Pin{At: at, Place: place, On: on})
+		sat.Push(&b.Pins, Pin{At: at, Place: place, On: on})
 	}
 	return index, fresh
 }

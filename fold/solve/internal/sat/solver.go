@@ -73,9 +73,11 @@ func New(theory Theory, meter *budget.Meter) *Solver {
 
 // NewVar makes a variable. They are numbered from 0.
 func (s *Solver) NewVar() Var {
-	s.vars = append(s.vars, variable{})
-	s.holds = append(s.holds, false, false)
-	s.watchList = append(s.watchList, 0, 0)
+	Push(&s.vars, variable{})
+	for range 2 {
+		Push(&s.holds, false)
+		Push(&s.watchList, 0)
+	}
 	return Var(len(s.vars) - 1)
 }
 

@@ -1,5 +1,7 @@
 package sat
 
+import "slices"
+
 // Table finds what a search has already made, by a hash of its geometry. Two
 // things with one hash are taken to be the same: if they are not, the search
 // misses a solution or offers a wrong one, which the judge refuses.
@@ -38,4 +40,13 @@ func (t *Table) find(hash uint64) *entry {
 			return e
 		}
 	}
+}
+
+// Push appends to a list that only grows. It doubles the room, where append adds a
+// quarter: copying was a sixth of a search's time.
+func Push[T any](list *[]T, item T) {
+	if len(*list) == cap(*list) {
+		*list = slices.Grow(*list, max(len(*list), 32))
+	}
+	*list = append(*list, item)
 }

@@ -81,16 +81,16 @@ func (s *Search) lay(t tile) int32 {
 		if fresh {
 			s.board.Pins[pin].Var = s.newVar(^pin)
 		}
-		s.tilePins = append(s.tilePins, pin)
+		sat.Push(&s.tilePins, pin)
 	}
 	s.meter.Add(budget.Work(120 * len(halves)))
-	s.tiles = append(s.tiles, t)
+	sat.Push(&s.tiles, t)
 	return index
 }
 
 // newVar makes the variable of a tile, or of the pin ^part.
 func (s *Search) newVar(part int32) sat.Var {
-	s.parts = append(s.parts, part)
+	sat.Push(&s.parts, part)
 	s.meter.Add(150)
 	return s.sat.NewVar()
 }
@@ -106,7 +106,7 @@ func (s *Search) expand(index int32) {
 	for i, h := range halves {
 		from := s.board.Pins[pins[i]]
 		if from.On&s.board.Pins[pins[(i+1)%len(pins)]].On != 0 {
-			s.links = append(s.links, link{border, border})
+			sat.Push(&s.links, link{border, border})
 			continue
 		}
 		across := link{none, none}
@@ -119,7 +119,7 @@ func (s *Search) expand(index int32) {
 		}
 		folded := s.anchored(motion{mirror: !t.mirror, turn: s.Times(t.turn, spin)}, s.Halves[h].From, from.At)
 		across.folded = s.lay(tile{motion: folded, face: t.face, parent: index, half: int32(h)})
-		s.links = append(s.links, across)
+		sat.Push(&s.links, across)
 	}
 }
 

@@ -23,7 +23,7 @@ type Kind interface {
 	Mutate(Brief, Recipe, *rand.Rand) Recipe
 	// Build makes the puzzle of a recipe, and gives the reason if it does not suit
 	// the brief. The puzzle depends on the recipe alone. Its Problem is nil if the
-	// recipe makes none.
+	// recipe makes none, and may be if it is rejected.
 	Build(Brief, Recipe) (Puzzle, Rejection)
 }
 
@@ -79,6 +79,8 @@ type Description struct {
 	Rules string
 	// Advice says which setting to relax when a rejection prevails.
 	Advice map[Rejection]string
+	// Guesses says that the Promise of its puzzles is worth climbing on.
+	Guesses bool
 	// Harder says which of the kind's settings allows harder puzzles.
 	Harder string
 }
@@ -92,6 +94,8 @@ type Brief struct {
 	// Slack grows from 0 to 1 as the search goes on without success. A kind asks
 	// for less than the settings allow while it is small.
 	Slack float64
+	// Samples says that rejected puzzles are wanted too.
+	Samples bool
 }
 
 // Puzzle is a problem with its planted key.
@@ -103,6 +107,8 @@ type Puzzle struct {
 	Score  Score
 	// Cost is what the search charges for the puzzle's size, in doublings of effort.
 	Cost float64
+	// Promise is a guess at the logarithm of the solver's effort, to base 2.
+	Promise float64
 	// Axes are settings that a benchmark's report plots its results against.
 	Axes Numbers
 }
@@ -125,7 +131,9 @@ type Attempt struct {
 	// Refuted says that the search ran out of possibilities, not of time.
 	Refuted bool
 	// Note tells people how a search ended that found nothing exact.
-	Note     string
+	Note string
+	// Rank is greater for the better of two inexact answers to one problem.
+	Rank     int
 	Strategy string
 	Steps    budget.Steps
 }

@@ -2,8 +2,12 @@ package kind
 
 import (
 	"encoding/json"
+	"errors"
+	"math"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/stumper/stumper/internal/stats"
 )
 
 // Verdict is the judgement of an answer.
@@ -81,4 +85,22 @@ func KeySize(key string) int {
 		size += utf8.RuneCountInString(word)
 	}
 	return size
+}
+
+// Flaw says why the answer could not be a key, or returns nil.
+func (v Verdict) Flaw() error {
+	switch {
+	case !v.Valid:
+		return errors.New("the key is not valid: " + v.Reason)
+	case !v.Exact:
+		return errors.New("the key is not exact: " + v.Summary)
+	}
+	return nil
+}
+
+// TreeHardness turns an estimate of the nodes of a search tree into a hardness: a
+// half for 10^half nodes, and towards 1 beyond.
+func TreeHardness(nodes, half float64) float64 {
+	digits := math.Log10(max(nodes, 1))
+	return stats.Round(digits/(digits+half), 6)
 }

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/corpus/gallery"
+)
+
+func browseCommand() *cli.Command {
+	return &cli.Command{
+		Name: "browse", Category: curateGroup, Usage: "write the setter's private gallery, rejects included", ArgsUsage: "CORPUS",
+		Description: "It prints the path of the page to open. Ticking puzzles there gives the pick command.\n\nExample: stumper browse puzzles",
+		Flags:       kindFlags(0),
+		Action:      runBrowse,
+	}
+}
+
+func runBrowse(c *cli.Context) error {
+	home, k, err := openCorpus(c)
+	if err != nil {
+		return err
+	}
+	page, err := gallery.Browse(c.Context, home, k)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(c.App.Writer, page)
+	return nil
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/text"
+)
+
+func checkCommand() *cli.Command {
+	return &cli.Command{
+		Name: "check", Category: solveGroup, Usage: "judge a solution", ArgsUsage: "PROBLEM SOLUTION",
+		Description: "It exits with 0 only for an exact solution.\n\nExample: stumper solve problem.txt | stumper check problem.txt - --json",
+		Flags:       append([]cli.Flag{switchFlag("json", "print the verdict as JSON")}, kindFlags(kind.Judging)...),
+		Action:      runCheck,
+	}
+}
+
+func runCheck(c *cli.Context) error {
+	args, err := operands(c, 2, 2)
+	if err != nil {
+		return err
+	}
+	in, err := openInput(c, args[0])
+	if err != nil {
+		return err
+	}
+	p, err := in.problem()
+	if err != nil {
+		return err
+	}
+	solution := in.beside(args[1])
+	_, v, err := solution.validAnswer(p)
+	if errors.Is(err, text.ErrTooLarge) {
+		v, err = kind.Invalid(err), negative{err}
+	}
+	if err != nil && !errors.As(err, new(negative)) {
+		return err
+	}
+	if printErr := printVerdict(c, v); printErr != nil {
+		return printErr
+	}
+	if v.Valid && !v.Exact {
+		return negative{solution.blame(errors.New("valid, but not exact"))}
+	}
+	return err
+}
+
+func printVerdict(c *cli.Context, v kind.Verdict) error {
+	line := "invalid"
+	switch {
+	case c.Bool("json"):
+		object, err := json.Marshal(struct {
+			Valid  bool   `json:"valid"`
+			Exact  bool   `json:"exact"`
+			Reason string `json:"reason,omitempty"`
+		}{v.Valid, v.Exact, v.Reason})
+		if err == nil {
+			object, err = v.Measures.Extend(object)
+		}
+		if err != nil {
+			return err
+		}
+		line = string(object)
+	case v.Exact:
+		line = "exact: " + v.Summary
+	case v.Valid:
+		line = "inexact: " + v.Summary
+	}
+	fmt.Fprintln(c.App.Writer, line)
+	return nil
+}

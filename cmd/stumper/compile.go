@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/internal/kind"
+)
+
+func compileCommand() *cli.Command {
+	return &cli.Command{
+		Name: "compile", Category: designGroup, Usage: "print the problem of a solution", ArgsUsage: "SOLUTION",
+		Description: "An origami must be valid and normalized. A box is drawn as a grid of letters.\n\nExample: stumper compile crane.txt > problem.txt",
+		Flags:       kindFlags(kind.Judging),
+		Action:      runCompile,
+	}
+}
+
+func runCompile(c *cli.Context) error {
+	args, err := operands(c, 1, 1)
+	if err != nil {
+		return err
+	}
+	in, err := openInput(c, args[0])
+	if err != nil {
+		return err
+	}
+	compiler, ok := in.kind.(kind.Compiler)
+	if !ok {
+		return fmt.Errorf("compile makes no sense for the kind %s", in.handle)
+	}
+	design, err := in.text()
+	if err != nil {
+		return err
+	}
+	p, _, err := compiler.Compile(design)
+	if err != nil {
+		return negative{in.blame(err)}
+	}
+	fmt.Fprint(c.App.Writer, p)
+	return nil
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+)
+
+func completionCommand() *cli.Command {
+	return &cli.Command{
+		Name: "completion", Category: otherGroup, Usage: "print a completion script for a shell", ArgsUsage: "bash|zsh|fish",
+		Description: "Example: source <(stumper completion bash)",
+		Action:      runCompletion,
+	}
+}
+
+func runCompletion(c *cli.Context) error {
+	args, err := operands(c, 1, 1)
+	if err != nil {
+		return err
+	}
+	var script string
+	switch args[0] {
+	case "bash":
+		script = bashCompletion(c.App)
+	case "zsh":
+		script = "autoload -U +X compinit bashcompinit\n(( $+functions[compdef] )) || compinit\nbashcompinit\n" + bashCompletion(c.App)
+	case "fish":
+		script, err = c.App.ToFishCompletion()
+	default:
+		err = fmt.Errorf("there is no completion for %q: choose bash, zsh or fish", args[0])
+	}
+	fmt.Fprint(c.App.Writer, script)
+	return err
+}
+
+// bashCompletion completes commands and flags, and leaves the rest to file names.
+func bashCompletion(app *cli.App) string {
+	var names []string
+	var cases strings.Builder
+	for _, command := range app.VisibleCommands() {
+		names = append(names, command.Name)
+		flags := []string{"--help"}
+		for _, flag := range command.Flags {
+			flags = append(flags, "--"+flag.Names()[0])
+		}
+		fmt.Fprintf(&cases, "      %s) choices=%q ;;\n", command.Name, strings.Join(flags, " "))
+	}
+	return fmt.Sprintf(`_stumper() {
+  local word=${COMP_WORDS[COMP_CWORD]} choices=
+  if [ "$COMP_CWORD" -eq 1 ]; then
+    choices="%s --help --version"
+  elif [[ $word == -* ]]; then
+    case ${COMP_WORDS[1]} in
+%s    esac
+  fi
+  COMPREPLY=($(compgen -W "$choices" -- "$word"))
+}
+complete -o default -F _stumper stumper
+`, strings.Join(names, " "), cases.String())
+}

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/text"
+)
+
+func generateCommand() *cli.Command {
+	var styles []string
+	for _, k := range generate.Kinds() {
+		styles = append(styles, k.String()+": "+strings.Trim(fmt.Sprint(kind.Of(k).Describe().Styles), "[]"))
+	}
+	return &cli.Command{
+		Name: "generate", Category: designGroup, Usage: "design puzzles into a corpus",
+		Description: "The same command carries on after an interruption, and a larger --count extends the corpus.\n\n" +
+			"Example: stumper generate --level brutal --style any --count 46 --out round1",
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "out", Value: "puzzles", Usage: "write the corpus to `DIR`"},
+			&cli.IntFlag{Name: "count", Value: 20, Usage: "fill `N` slots"},
+			&cli.StringFlag{Name: "seed", Usage: "a whole number `N` that decides the puzzles", DefaultText: "the corpus's own, or one that cannot be guessed"},
+			&cli.StringFlag{Name: "level", Value: string(kind.Hard), Usage: "the `LEVEL`: easy, medium, hard, brutal, or mixed for a ladder of the first three"},
+			&cli.StringFlag{Name: "style", Usage: "the `STYLE`, or any (" + strings.Join(styles, "; ") + ")", DefaultText: "the kind's first"},
+			switchFlag("solvable", "keep only puzzles that the solver does solve blind, given longer"),
+			&cli.IntFlag{Name: "keep-rejected", Usage: "keep `N` rejected candidates for each reason"},
+			&cli.StringFlag{Name: "timeout", Usage: "stop after `TIME`, such as 90s or 8h"},
+			&cli.IntFlag{Name: "jobs", Usage: "use `N` cores", DefaultText: "all"},
+			shardFlag("slots"),
+		}, kindFlags(kind.Designing|kind.Judging)...),
+		Action: runGenerate,
+	}
+}
+
+func runGenerate(c *cli.Context) error {
+	_, argsErr := operands(c, 0, 0)
+	out, outErr := required(c, "out")
+	timeout, timeoutErr := timeoutOf(c)
+	jobs, jobsErr := jobsOf(c, runtime.GOMAXPROCS(0))
+	shard, shardErr := shardOf(c)
+	if err := cmp.Or(argsErr, outErr, timeoutErr, jobsErr, shardErr); err != nil {
+		return err
+	}
+	if c.Int("count") < 1 {
+		return errors.New("--count must be at least 1")
+	}
+	ctx := c.Context
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	name := corpus.KindName(c.String("kind"))
+	if existing, err := corpus.Open(out); err == nil {
+		name = cmp.Or(name, existing.Manifest.Kind)
+	}
+	bar := newProgress(c.App.ErrWriter, "puzzles")
+	report, err := generate.Run(ctx, generate.Options{
+		Dir: out, Kind: name, Count: c.Int("count"), Seed: c.String("seed"), Shard: shard, Jobs: jobs, Progress: bar.update,
+		Settings: corpus.Settings{
+			Level: corpus.Level(c.String("level")), Style: corpus.Style(c.String("style")),
+			Solvable: c.Bool("solvable"), KeepRejected: c.Int("keep-rejected"), Options: kindOptions(c),
+		},
+	})
+	if bar.end(); err != nil {
+		return err
+	}
+	return reportGenerated(ctx, c, report)
+}
+
+func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) error {
+	w, dir, have := c.App.Writer, r.Corpus.Dir, len(r.Corpus.Entries)
+	if r.Added == 0 && have >= r.Wanted {
+		fmt.Fprintf(w, "%s is already complete, with %s. Use --out for a new corpus, or a larger --count to extend this one.\n", dir, text.Count(have, "puzzle"))
+		return nil
+	}
+	if have > 0 {
+		fmt.Fprintln(w, entryTable(r.Corpus.Entries))
+	}
+	if len(r.Rejected) > 0 {
+		rows := [][]string{{"rejected", "because"}}
+		for _, why := range slices.SortedFunc(maps.Keys(r.Rejected), func(a, b generate.Rejection) int { return cmp.Or(r.Rejected[b]-r.Rejected[a], cmp.Compare(a, b)) }) {
+			rows = append(rows, []string{strconv.Itoa(r.Rejected[why]), string(why)})
+		}
+		fmt.Fprintln(w, text.Table(rows))
+	}
+	if have > 0 {
+		fmt.Fprintf(w, "%s in %s. Look at %s, or run: stumper browse %s\n", text.Count(have, "puzzle"), dir, filepath.Join(dir, "sheet.png"), text.ShellWord(dir))
+	}
+	shortfall := fmt.Sprintf("kept %d of %s", have, text.Count(r.Wanted, "puzzle"))
+	switch {
+	case have >= r.Wanted:
+		return nil
+	case r.Advice != "":
+		return negative{fmt.Errorf("%s, and the next slot found none: %s, with another --out", shortfall, r.Advice)}
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return negative{fmt.Errorf("%s before the --timeout: raise it, or run the same command again to carry on", shortfall)}
+	}
+	return negative{fmt.Errorf("interrupted, and %s: run the same command again to carry on", shortfall)}
+}

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/text"
+)
+
+var errTwoStdins = errors.New("only one file can be standard input")
+
+// input is a file or folder named on the command line, with the kind to read it as.
+type input struct {
+	path string
+	// home is the corpus that it is in, or nil.
+	home   *corpus.Corpus
+	handle corpus.Kind
+	kind   kind.Kind
+	stdin  io.Reader
+}
+
+func openInput(c *cli.Context, path string) (input, error) {
+	in := input{path: path, stdin: c.App.Reader}
+	var err error
+	if path != "-" {
+		// A damaged index need not keep anyone from a plain file beside it.
+		if in.home, err = corpus.Around(path); err != nil && (files.IsDir(path) || !files.Exists(path)) {
+			return in, err
+		}
+	}
+	if in.handle, err = kindFor(c, in.home); err != nil {
+		return in, err
+	}
+	in.kind = kind.Of(in.handle)
+	return in, nil
+}
+
+// beside returns another file of the same kind.
+func (in input) beside(path string) input {
+	in.path = path
+	return in
+}
+
+func (in input) name() string {
+	if in.path == "-" {
+		return "standard input"
+	}
+	return in.path
+}
+
+func (in input) text() (string, error) {
+	limit := in.kind.Describe().FileLimit
+	if in.path != "-" {
+		if files.IsDir(in.path) {
+			return "", fmt.Errorf("%s is a folder, where a file belongs", in.path)
+		}
+		return text.ReadFile(in.path, limit)
+	}
+	content, err := text.Read(in.stdin, limit)
+	return content, in.blame(err)
+}
+
+// blame puts the file's name before an error about its content.
+func (in input) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", in.name(), err)
+}
+
+func (in input) problem() (kind.Problem, error) {
+	content, err := in.text()
+	if err != nil {
+		return nil, err
+	}
+	p, err := in.kind.Read(content)
+	return p, in.blame(err)
+}
+
+// entry returns the puzzle of its corpus that the file belongs to.
+func (in input) entry() (corpus.Entry, bool) {
+	if in.home != nil {
+		if entries := in.home.Under(in.handle, in.path); len(entries) > 0 {
+			return entries[0], true
+		}
+	}
+	return corpus.Entry{}, false
+}
+
+// member is a problem file, and its entry if it is in a corpus.
+type member struct {
+	input
+	entry *corpus.Entry
+}
+
+// members returns the problems that a path stands for: itself, those in a folder,
+// or those of a corpus.
+func (in input) members() ([]member, error) {
+	var members []member
+	if !files.IsDir(in.path) {
+		m := member{input: in}
+		if e, ok := in.entry(); ok {
+			m.entry = &e
+		}
+		return append(members, m), nil
+	}
+	if in.home == nil {
+		paths, err := files.List(in.path, in.kind.Describe().Extension)
+		for _, path := range paths {
+			members = append(members, member{input: in.beside(path)})
+		}
+		return members, err
+	}
+	for _, e := range in.home.Under(in.handle, in.path) {
+		members = append(members, member{in.beside(in.home.Paths(in.handle, e).Problem), &e})
+	}
+	if members == nil {
+		return nil, fmt.Errorf("%s has no puzzles", in.path)
+	}
+	return members, nil
+}
+
+// validAnswer reads the file as an answer to p. One that is not valid is a negative.
+func (in input) validAnswer(p kind.Problem) (string, kind.Verdict, error) {
+	answer, err := in.text()
+	if err != nil {
+		return "", kind.Verdict{}, err
+	}
+	verdict := p.Check(answer)
+	if !verdict.Valid {
+		err = negative{in.blame(errors.New(verdict.Reason))}
+	}
+	return answer, verdict, err
+}
+
+// openCorpus opens the one corpus that a command is given.
+func openCorpus(c *cli.Context) (*corpus.Corpus, corpus.Kind, error) {
+	args, err := operands(c, 1, 1)
+	if err != nil {
+		return nil, corpus.Kind{}, err
+	}
+	home, err := corpus.Open(args[0])
+	if err != nil {
+		return nil, corpus.Kind{}, err
+	}
+	k, err := generate.KindOf(home)
+	if err == nil && c.IsSet("kind") {
+		k, err = kindFor(c, home)
+	}
+	return home, k, err
+}

@@ -1,0 +1,101 @@
+// Command stumper designs hard puzzles, verifies them against its own solver, draws
+// them, and benchmarks other solvers on them. Run stumper --help for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/internal/version"
+)
+
+// The groups of commands in --help, which sorts them.
+const (
+	designGroup = "1. Design"
+	solveGroup  = "2. Solve"
+	curateGroup = "3. Curate"
+	otherGroup  = "4. The rest"
+)
+
+func main() {
+	// The first Ctrl-C asks the command to stop in good order, and the second ends it.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr))
+}
+
+// negative is an answer of "no", as opposed to a failure to answer. It exits with 1.
+type negative struct{ error }
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	out := &checkedWriter{Writer: stdout}
+	app := newApp()
+	app.Reader, app.Writer, app.ErrWriter = stdin, out, stderr
+	args, err := flagsFirst(app, args)
+	if err == nil {
+		err = app.RunContext(ctx, args)
+	}
+	if out.err != nil {
+		err = out.err
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		err = negative{errors.New("interrupted")}
+	}
+	fmt.Fprintln(stderr, "stumper:", err)
+	if errors.As(err, new(negative)) {
+		return 1
+	}
+	return 2
+}
+
+// checkedWriter remembers a failed write, so that results lost to a full disk are never a success.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(data []byte) (int, error) {
+	n, err := w.Writer.Write(data)
+	if w.err == nil {
+		w.err = err
+	}
+	return n, err
+}
+
+func newApp() *cli.App {
+	app := &cli.App{
+		Name: "stumper", HelpName: "stumper", Version: version.Current,
+		Usage:       "design, verify and preview hard puzzles, and benchmark solvers on them",
+		UsageText:   "stumper COMMAND [ARGUMENTS] [OPTIONS]",
+		Description: "Start with: stumper generate\nEach command's --help has an example.",
+		Commands: []*cli.Command{
+			generateCommand(), scoreCommand(), compileCommand(), renderCommand(),
+			solveCommand(), checkCommand(), benchCommand(),
+			listCommand(), browseCommand(), pickCommand(), publishCommand(), verifyCommand(),
+			mergeCommand(), exportCommand(), fitCommand(), completionCommand(),
+		},
+		Action: func(c *cli.Context) error {
+			if name := c.Args().First(); name != "" {
+				return fmt.Errorf("there is no command %q. Did you mean %s? See stumper --help", name, nearestCommand(c.App, name))
+			}
+			return cli.ShowAppHelp(c)
+		},
+		DisableSliceFlagSeparator: true,
+		OnUsageError:              usageError,
+		ExitErrHandler:            func(*cli.Context, error) {},
+	}
+	for _, command := range app.Commands {
+		command.OnUsageError, command.HideHelpCommand = usageError, true
+	}
+	return app
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/corpus/bench"
+	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/internal/kind"
+)
+
+func mergeCommand() *cli.Command {
+	return &cli.Command{
+		Name: "merge", Category: otherGroup, Usage: "join the shards of a corpus, or of a benchmark", ArgsUsage: "DIR... --out DIR",
+		Description: "Example: stumper merge shards/* --out puzzles",
+		Flags:       append([]cli.Flag{&cli.StringFlag{Name: "out", Usage: "write the whole to `DIR`"}}, kindFlags(kind.Scoring)...),
+		Action:      runMerge,
+	}
+}
+
+func runMerge(c *cli.Context) error {
+	dirs, argsErr := operands(c, 1, -1)
+	out, outErr := required(c, "out")
+	if err := cmp.Or(argsErr, outErr); err != nil {
+		return err
+	}
+	if bench.Holds(dirs[0]) {
+		report, err := bench.Merge(dirs, out, func(name corpus.KindName, rules corpus.Options) (corpus.Kind, error) {
+			if c.IsSet("kind") && c.String("kind") != string(name) {
+				return corpus.Kind{}, fmt.Errorf("%s is a benchmark of the kind %s, not %s", dirs[0], name, c.String("kind"))
+			}
+			return generate.Kind(name, rules)
+		})
+		if err != nil {
+			return err
+		}
+		return printBench(c, report)
+	}
+	if _, err := openInput(c, dirs[0]); err != nil { // holds --kind to the shards' own
+		return err
+	}
+	report, err := generate.Merge(c.Context, dirs, out, kindOptions(c))
+	if err != nil {
+		return err
+	}
+	return reportGenerated(c.Context, c, report)
+}

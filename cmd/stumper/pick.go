@@ -1,0 +1,60 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/text"
+)
+
+func pickCommand() *cli.Command {
+	return &cli.Command{
+		Name: "pick", Category: curateGroup, Usage: "build a corpus from corpora, rejects and hand-made solutions", ArgsUsage: "SOURCE... --out DIR",
+		Description: "Every puzzle is verified and scored again, and congruent copies are refused.\n\n" +
+			"Example: stumper pick puzzles more crane.txt --top 10 --out round1",
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "out", Usage: "write the corpus to `DIR`"},
+			&cli.StringSliceFlag{Name: "ids", Usage: "pick only these `ID,...`, rejects too; a unique prefix will do"},
+			&cli.StringSliceFlag{Name: "drop", Usage: "leave out these `ID,...`"},
+			&cli.IntFlag{Name: "top", Usage: "keep the `N` with the most expected points, or else the hardest", DefaultText: "all"},
+		}, kindFlags(kind.Judging|kind.Scoring)...),
+		Action: runPick,
+	}
+}
+
+func runPick(c *cli.Context) error {
+	args, argsErr := operands(c, 1, -1)
+	out, outErr := required(c, "out")
+	switch err := cmp.Or(argsErr, outErr); {
+	case err != nil:
+		return err
+	case c.IsSet("top") && c.Int("top") < 1:
+		return errors.New("--top must be at least 1")
+	case c.IsSet("ids") && len(commaList(c, "ids")) == 0:
+		return errors.New("--ids names no puzzle")
+	}
+	picked, err := generate.Pick(c.Context, generate.Selection{
+		Sources: args, Kind: corpus.KindName(c.String("kind")), Options: kindOptions(c),
+		IDs: commaList(c, "ids"), Drop: commaList(c, "drop"), Top: c.Int("top"),
+	}, out)
+	for _, refusal := range picked.Refused {
+		fmt.Fprintln(c.App.ErrWriter, "refused:", refusal)
+	}
+	if errors.Is(err, generate.ErrUnsound) {
+		return negative{err}
+	} else if err != nil {
+		return err
+	}
+	entries := picked.Corpus.Entries
+	fmt.Fprintf(c.App.Writer, "%s\n%s in %s. Next: stumper publish %s --out DIR\n", entryTable(entries), text.Count(len(entries), "puzzle"), out, text.ShellWord(out))
+	if wanted := cmp.Or(c.Int("top"), len(commaList(c, "ids"))); len(entries) < wanted && (c.IsSet("top") || picked.Refused != nil) {
+		return negative{fmt.Errorf("picked %d of the %d asked for", len(entries), wanted)}
+	}
+	return nil
+}

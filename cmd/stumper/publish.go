@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/corpus/gallery"
+	"github.com/stumper/stumper/internal/text"
+)
+
+func publishCommand() *cli.Command {
+	return &cli.Command{
+		Name: "publish", Category: curateGroup, Usage: "write a public gallery and an archive of the problems", ArgsUsage: "CORPUS --out DIR",
+		Description: "It prints which id got which number. That list is not in the output.\n\nExample: stumper publish round1 --out site --title 'Round 1' --blind",
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "out", Usage: "write to `DIR`, replacing an earlier round there"},
+			&cli.StringFlag{Name: "title", Value: "Problems", Usage: "head the page with `TEXT`"},
+			switchFlag("blind", "leave out style, level and hardness"),
+			switchFlag("solutions", "include the keys"),
+		}, kindFlags(0)...),
+		Action: runPublish,
+	}
+}
+
+func runPublish(c *cli.Context) error {
+	home, k, err := openCorpus(c)
+	if err != nil {
+		return err
+	}
+	out, err := required(c, "out")
+	if err != nil {
+		return err
+	}
+	page, ids, err := gallery.Publish(c.Context, home, k, gallery.Round{Dir: out, Title: c.String("title"), Blind: c.Bool("blind"), Solutions: c.Bool("solutions")})
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"number", "id"}}
+	for i, id := range ids {
+		rows = append(rows, []string{strconv.Itoa(i + 1), string(id)})
+	}
+	keys := "without"
+	if c.Bool("solutions") {
+		keys = "WITH"
+	}
+	fmt.Fprintf(c.App.Writer, "%s\nPublished %s %s keys: %s\n", text.Table(rows), text.Count(len(ids), "problem"), keys, page)
+	return nil
+}

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/render"
+)
+
+func renderCommand() *cli.Command {
+	return &cli.Command{
+		Name: "render", Category: designGroup, Usage: "draw a problem, a solution, both, or a folder as contact sheets", ArgsUsage: "PATH",
+		Description: "The extension of --out picks the format: .png, .svg, or .gif for a puzzle of a corpus being folded.\n" +
+			"A puzzle of a corpus is drawn with its key. An inexact solution is drawn where it differs from the problem.\n\n" +
+			"Example: stumper render problem.txt --solution answer.txt --out answer.png",
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "solution", Usage: "draw the solution in `FILE` beside the problem"},
+			switchFlag("no-key", "show nothing of any solution"),
+			&cli.StringFlag{Name: "out", Usage: "write to `FILE`, or - for a PNG on standard output", DefaultText: "the name of PATH with .png, in this folder"},
+		}, kindFlags(kind.Judging)...),
+		Action: runRender,
+	}
+}
+
+func runRender(c *cli.Context) error {
+	args, err := operands(c, 1, 1)
+	if err != nil {
+		return err
+	}
+	in, err := openInput(c, args[0])
+	if err != nil {
+		return err
+	}
+	full, _ := filepath.Abs(in.path) // only for a name
+	out := cmp.Or(c.String("out"), strings.TrimPrefix(files.Stem(full), "-")+".png")
+	if out == ".png" {
+		out = "problem.png"
+	}
+	format, err := render.FormatOf(out)
+	switch {
+	case c.IsSet("solution") && (c.Bool("no-key") || files.IsDir(in.path)):
+		return errors.New("--solution goes with one problem, and not with --no-key")
+	case c.String("solution") == "-" && in.path == "-":
+		return errTwoStdins
+	case strings.EqualFold(filepath.Ext(out), ".gif"):
+		return animate(c, in, out)
+	case out == "-":
+		format = render.PNG
+	case err != nil:
+		return fmt.Errorf("%w, or .gif for a folding", err)
+	}
+	members, err := in.members()
+	if err != nil {
+		return err
+	}
+	if files.IsDir(in.path) {
+		return renderSheets(c, members, format, out)
+	}
+	picture, err := pictureOf(c, members[0])
+	if err != nil {
+		return err
+	}
+	return save(c, out, func(w io.Writer) error { return render.Write(w, format, picture) })
+}
+
+// save writes a file and prints its name, or writes to standard output for "-".
+func save(c *cli.Context, path string, write func(io.Writer) error) error {
+	if path == "-" {
+		return write(c.App.Writer)
+	}
+	if err := files.Save(path, write); err != nil {
+		return err
+	}
+	fmt.Fprintln(c.App.Writer, path)
+	return nil
+}
+
+// renderSheets numbers the sheets after the first: sheet.png, sheet-2.png and so on.
+func renderSheets(c *cli.Context, members []member, format render.Format, out string) error {
+	if out == "-" && len(members) > render.SheetSize {
+		return errors.New("these problems fill several sheets: give --out a file name")
+	}
+	path, number := out, 1
+	for sheet := range slices.Chunk(members, render.SheetSize) {
+		var pictures []render.Picture
+		for _, m := range sheet {
+			picture, err := pictureOf(c, m)
+			if err = cmp.Or(err, c.Context.Err()); err != nil {
+				return err
+			}
+			pictures = append(pictures, picture)
+		}
+		if err := save(c, path, func(w io.Writer) error { return render.WriteSheet(w, format, pictures) }); err != nil {
+			return err
+		}
+		number++
+		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(out, filepath.Ext(out)), number, filepath.Ext(out))
+	}
+	return nil
+}
+
+func pictureOf(c *cli.Context, m member) (picture render.Picture, err error) {
+	if m.entry != nil && !c.IsSet("solution") {
+		return m.home.Picture(m.handle, *m.entry, !c.Bool("no-key"))
+	}
+	content, err := m.text()
+	if err != nil {
+		return picture, err
+	}
+	p, err := m.kind.Read(content)
+	switch {
+	case err != nil && !c.IsSet("solution"):
+		picture, err = drawDesign(m.input, content, err, c.Bool("no-key"))
+	case err != nil:
+		err = m.blame(err)
+	case c.IsSet("solution"):
+		answer, verdict, err := m.beside(c.String("solution")).validAnswer(p)
+		if err != nil {
+			return picture, err
+		}
+		picture = p.Draw(answer)
+		picture.Caption = verdict.Summary
+	default:
+		picture = p.Draw("")
+		picture.Caption = fmt.Sprintf("hardness %.2f", p.Score(0).Hardness)
+	}
+	picture.Title = files.Stem(m.name())
+	return picture, err
+}
+
+// drawDesign draws a file that is not a problem, if it is a solution.
+func drawDesign(in input, content string, notProblem error, noKey bool) (picture render.Picture, err error) {
+	compiler, ok := in.kind.(kind.Compiler)
+	if !ok || !compiler.IsDesign(content) {
+		return picture, in.blame(notProblem)
+	}
+	if picture, err = compiler.DrawDesign(content, !noKey); err != nil {
+		return picture, negative{in.blame(err)}
+	}
+	return picture, nil
+}
+
+func animate(c *cli.Context, in input, out string) error {
+	animator, ok := in.kind.(kind.Animator)
+	e, inCorpus := in.entry()
+	switch {
+	case !ok:
+		return fmt.Errorf("a GIF makes no sense for the kind %s", in.handle)
+	case c.Bool("no-key") || c.IsSet("solution"):
+		return errors.New("a GIF shows the puzzle's own key being folded, so it goes with neither --no-key nor --solution")
+	case !inCorpus || files.IsDir(in.path) || e.Recipe == "":
+		return fmt.Errorf("%s has no fold sequence: a GIF needs a generated puzzle in its corpus, such as puzzles/problems/ID.txt", in.name())
+	}
+	frames, err := animator.Animate(e.Recipe)
+	if err != nil {
+		return in.blame(err)
+	}
+	for i := range frames {
+		frames[i].Picture.Title = string(e.ID)
+	}
+	return save(c, out, func(w io.Writer) error { return render.WriteGIF(w, frames) })
+}

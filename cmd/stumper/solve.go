@@ -1,0 +1,102 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/kind"
+)
+
+func solveCommand() *cli.Command {
+	return &cli.Command{
+		Name: "solve", Category: solveGroup, Usage: "print a solution of a problem", ArgsUsage: "PROBLEM",
+		Description: "Without an exact solution in time, or on Ctrl-C, it prints the best so far and exits with 1.\n\n" +
+			"Example: stumper solve problem.txt --timeout 1m --jobs 2 --out answer.txt",
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "stop after `TIME`"},
+			&cli.Int64Flag{Name: "steps", Usage: "stop after `N` steps, of about a microsecond; with one job, a seed then gives the same run every time", DefaultText: "no limit"},
+			&cli.IntFlag{Name: "jobs", Value: 1, Usage: "use `N` cores"},
+			&cli.Uint64Flag{Name: "seed", Usage: "the whole number `N` that decides the solver's choices"},
+			&cli.StringFlag{Name: "out", Usage: "write the solution to `FILE`", DefaultText: "standard output"},
+			switchFlag("verbose", "say which strategy won, after how many steps"),
+			switchFlag("count-packings", "box: print the number of complete packings instead"),
+		}, kindFlags(kind.Judging)...),
+		Action: runSolve,
+	}
+}
+
+func runSolve(c *cli.Context) error {
+	start := time.Now()
+	args, argsErr := operands(c, 1, 1)
+	timeout, timeoutErr := timeoutOf(c)
+	jobs, jobsErr := jobsOf(c, 1)
+	if err := cmp.Or(argsErr, timeoutErr, jobsErr); err != nil {
+		return err
+	}
+	if c.IsSet("steps") && c.Int64("steps") < 1 {
+		return errors.New("--steps must be at least 1")
+	}
+	in, err := openInput(c, args[0])
+	if err != nil {
+		return err
+	}
+	p, err := in.problem()
+	if err != nil {
+		return err
+	}
+	ctx := c.Context
+	if c.IsSet("timeout") || !c.IsSet("steps") {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, start.Add(timeout))
+		defer cancel()
+	}
+	if c.Bool("count-packings") {
+		return count(ctx, c, in, p)
+	}
+	attempt := p.Solve(ctx, kind.Effort{Seed: c.Uint64("seed"), Steps: budget.Steps(c.Int64("steps")), Jobs: jobs})
+	if c.Bool("verbose") {
+		outcome := "no strategy won"
+		if attempt.Verdict.Exact {
+			outcome = "the strategy " + attempt.Strategy + " won"
+		}
+		fmt.Fprintf(c.App.ErrWriter, "%s after %d steps and %s: %s\n", outcome, attempt.Steps, time.Since(start).Round(10*time.Microsecond), attempt.Verdict.Summary)
+	}
+	if attempt.Verdict.Valid {
+		if err := emit(c, attempt.Answer); err != nil || attempt.Verdict.Exact {
+			return err
+		}
+		return negative{fmt.Errorf("%s; the best answer has %s", cmp.Or(attempt.Note, "no exact solution was found"), attempt.Verdict.Summary)}
+	}
+	return negative{errors.New(cmp.Or(attempt.Note, "no solution was found in time"))}
+}
+
+func count(ctx context.Context, c *cli.Context, in input, p kind.Problem) error {
+	counter, ok := p.(kind.Counter)
+	if !ok {
+		return fmt.Errorf("--count-packings makes no sense for the kind %s", in.handle)
+	}
+	n, complete := counter.Count(ctx, budget.Steps(c.Int64("steps")))
+	if !complete {
+		return negative{fmt.Errorf("the count was cut short at %d packings: raise --timeout", n)}
+	}
+	return emit(c, fmt.Sprintln(n))
+}
+
+// emit writes a result to --out, or to standard output. It falls back on that if
+// the file cannot be written, as the result may have taken long to find.
+func emit(c *cli.Context, result string) (err error) {
+	if out := c.String("out"); out != "" && out != "-" {
+		if err = files.Put(out, []byte(result)); err == nil {
+			return nil
+		}
+	}
+	fmt.Fprint(c.App.Writer, result)
+	return err
+}

@@ -1,0 +1,63 @@
+package bench_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stumper/stumper/corpus/bench"
+	"github.com/stumper/stumper/generate"
+)
+
+const fixture = "../testdata/format1"
+
+func Example() {
+	report, err := bench.Run(context.Background(), bench.Options{Dir: fixture, Kind: generate.Kinds()[0]})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(len(report.Results), report.Results[0].Solver, report.Results[0].Verdict)
+	// Output: 4 stumper exact
+}
+
+func TestNoProcessIsLeftBehind(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only on Linux are processes found that leave their group")
+	}
+	pids := filepath.Join(t.TempDir(), "pids")
+	_, err := bench.Run(t.Context(), bench.Options{Dir: fixture, Kind: generate.Kinds()[0], Jobs: 2, Solvers: []bench.Solver{
+		{Name: "forks", Command: fmt.Sprintf("sleep 600 & echo $! >>'%s'; setsid sleep 600 & echo $! >>'%[1]s'", pids)},
+	}})
+	listed, readErr := os.ReadFile(pids)
+	if err = errors.Join(err, readErr); err != nil || len(strings.Fields(string(listed))) != 8 {
+		t.Fatalf("started %q: %v", listed, err)
+	}
+	for pid := range strings.FieldsSeq(string(listed)) {
+		// A process that has ended has no command line, whether or not it was reaped.
+		if line, _ := os.ReadFile("/proc/" + pid + "/cmdline"); len(line) > 0 {
+			t.Errorf("process %s lives on", pid)
+		}
+	}
+}
+
+func TestAnInterruptedRunResumes(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	o := bench.Options{Dir: fixture, Kind: generate.Kinds()[0], Out: t.TempDir(), Timeout: time.Minute, Progress: func(done, _ int) {
+		if done == 2 {
+			cancel()
+		}
+	}}
+	if report, err := bench.Run(ctx, o); !errors.Is(err, context.Canceled) || len(report.Results) != 2 {
+		t.Fatalf("got %+v, %v", report, err)
+	}
+	if report, err := bench.Run(t.Context(), o); err != nil || report.Reused != 2 || len(report.Results) != 4 {
+		t.Fatalf("got %+v, %v", report, err)
+	}
+}

@@ -1,0 +1,147 @@
+package generate
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/kind"
+)
+
+const (
+	duplicate kind.Rejection = "congruent to a kept puzzle"
+	// maxDuplicates is how many copies a slot may find before the settings count as used up.
+	maxDuplicates = 40
+	// lookahead is how many slots for each job may be finished and waiting for an earlier one.
+	lookahead = 32
+)
+
+// filler commits slots in order, and settles duplicates as it goes.
+type filler struct {
+	designer designer
+	writer   *corpus.Writer
+	count    int
+	shapes   map[string]bool
+	progress func(done, wanted int)
+	report   Report
+}
+
+func newFiller(k corpus.Kind, w *corpus.Writer, count int, progress func(done, wanted int)) *filler {
+	f := &filler{designer: newDesigner(k, w.Manifest, w.Dir), writer: w, count: count, shapes: map[string]bool{}, progress: progress}
+	f.report = Report{Corpus: w.Corpus, Rejected: map[Rejection]int{}}
+	for w.Manifest.Shard.Nth(f.report.Wanted) < count {
+		f.report.Wanted++
+	}
+	for _, e := range w.Entries {
+		f.shapes[e.Shape] = true
+	}
+	if progress == nil {
+		f.progress = func(int, int) {}
+	}
+	return f
+}
+
+// fill runs find on each slot that is missing, several at a time.
+func (f *filler) fill(ctx context.Context, jobs int, find func(context.Context, int) finding) error {
+	ctx, stop := context.WithCancel(ctx)
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer stop()
+	queue, cores := make(chan chan finding, lookahead*jobs), make(chan struct{}, jobs)
+	first, shard := len(f.writer.Entries), f.writer.Manifest.Shard
+	workers.Go(func() {
+		defer close(queue)
+		for n := first; n < f.report.Wanted; n++ {
+			result := make(chan finding, 1)
+			select {
+			case queue <- result:
+			case <-ctx.Done():
+				return
+			}
+			cores <- struct{}{}
+			workers.Go(func() {
+				result <- find(ctx, shard.Nth(n))
+				<-cores
+			})
+		}
+	})
+	f.progress(first, f.report.Wanted)
+	for result := range queue {
+		if filled, err := f.commit(ctx, <-result); errors.Is(err, errInterrupted) {
+			return nil
+		} else if !filled {
+			return err
+		}
+		f.report.Added++
+		f.progress(len(f.writer.Entries), f.report.Wanted)
+	}
+	return nil
+}
+
+// commit writes a slot's finding. Of two congruent puzzles the lower slot wins, so
+// a copy sends this slot on to its next attempt.
+func (f *filler) commit(ctx context.Context, found finding) (bool, error) {
+	for copies := 0; found.err == nil; copies++ {
+		isCopy := found.puzzle != nil && f.shapes[found.puzzle.Shape]
+		if isCopy {
+			found.rejectKept(duplicate)
+		}
+		for reason, n := range found.rejected {
+			f.report.Rejected[reason] += n
+		}
+		if err := f.keepSamples(found.samples); err != nil {
+			return false, err
+		}
+		switch {
+		case found.puzzle == nil:
+			f.report.Advice = f.advice(found.rejected)
+			return false, nil
+		case !isCopy:
+			f.shapes[found.puzzle.Shape] = true
+			err := f.writer.Append(*found.puzzle)
+			return err == nil, err
+		case copies == maxDuplicates:
+			f.report.Advice = "these settings give few distinct puzzles: loosen them, or lower --count"
+			return false, nil
+		}
+		found = f.designer.find(ctx, found.puzzle.Slot, found.puzzle.Attempt+1)
+	}
+	return false, found.err
+}
+
+func (f *filler) keepSamples(samples []draft) error {
+	for _, sample := range samples {
+		if f.writer.Room(sample.entry.Reason) == 0 {
+			continue
+		}
+		p, err := sample.finish(f.designer.handle)
+		if err == nil {
+			err = f.writer.Append(p)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// advice names the setting behind the commonest rejection.
+func (f *filler) advice(rejected map[Rejection]int) string {
+	d := f.designer.kind.Describe()
+	known := map[Rejection]string{unsolved: "drop --solvable, or lower --level", tooHard: "raise --level"}
+	maps.Copy(known, d.Advice)
+	reasons := slices.Sorted(maps.Keys(rejected))
+	if rejected[unsolved] > 0 {
+		return known[unsolved]
+	}
+	if len(reasons) > 0 {
+		commonest := slices.MaxFunc(reasons, func(a, b Rejection) int { return rejected[a] - rejected[b] })
+		if advice := known[commonest]; advice != "" {
+			return advice
+		}
+	}
+	return "lower --level, or " + d.Harder
+}

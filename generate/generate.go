@@ -1,0 +1,68 @@
+// Package generate designs puzzles into a corpus. It proposes a candidate, scores
+// it, verifies it against the bundled solver, and rejects or keeps it.
+//
+// A corpus is a row of slots. Each runs a search of its own, bounded in steps, that
+// depends only on the version, the seed, the settings and the slot's number. So the
+// same bytes result however a run is spread over cores, interrupted or extended.
+package generate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/kind"
+)
+
+// Options say what to generate. Fields that are left zero take the defaults of the
+// generate command.
+type Options struct {
+	// Dir is the folder of the corpus.
+	Dir  string
+	Kind corpus.KindName
+	// Count is the number of slots that the corpus should have.
+	Count int
+	// Seed is a whole number in decimal. If it is empty, an existing corpus supplies
+	// its own, and a new one gets a seed that cannot be guessed.
+	Seed     string
+	Settings corpus.Settings
+	Shard    corpus.Shard
+	Jobs     int
+	// Progress, if set, is called at the start and after each puzzle is committed.
+	Progress func(done, wanted int)
+}
+
+// Rejection is a string that says why candidates were dropped.
+type Rejection = kind.Rejection
+
+// Report says what a run did.
+type Report struct {
+	// Corpus is the corpus as the run left it.
+	Corpus *corpus.Corpus
+	// Added counts the puzzles of this run, and Wanted those that the corpus should have.
+	Added, Wanted int
+	// Rejected counts this run's candidates by the reason that they were dropped.
+	Rejected map[Rejection]int
+	// Advice says which setting to relax, if a slot found no puzzle.
+	Advice string
+}
+
+// Run fills the slots that the corpus does not have yet. If the context ends or a
+// slot finds nothing, it keeps what it has and returns no error: compare the count of
+// entries with Wanted. It never changes a corpus that has other settings.
+func Run(ctx context.Context, o Options) (Report, error) {
+	o.Dir, o.Count = cmp.Or(o.Dir, "puzzles"), cmp.Or(o.Count, 20)
+	k, manifest, err := plan(o)
+	if err != nil {
+		return Report{}, err
+	}
+	w, err := corpus.OpenWriter(o.Dir, k, func(existing *corpus.Corpus) (corpus.Manifest, error) { return agree(manifest, existing) })
+	if err != nil {
+		return Report{}, err
+	}
+	f := newFiller(k, w, o.Count, o.Progress)
+	err = f.fill(ctx, cmp.Or(max(o.Jobs, 0), runtime.NumCPU()), f.designer.firstFound)
+	return f.report, errors.Join(err, w.Close())
+}

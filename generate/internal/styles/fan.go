@@ -1,0 +1,23 @@
+package styles
+
+import (
+	"math/rand/v2"
+
+	"github.com/stumper/stumper/internal/kind"
+)
+
+// fan opens with many creases from one corner or border point, where any angles
+// fold flat. Smaller fans and single creases then cross it.
+type fan struct{}
+
+func (fan) name() kind.Style  { return "fan" }
+func (fan) lattices() []int64 { return []int64{24, 20, 12, 18, 30} }
+
+func (fan) start(lattice int64) design { return newPattern(lattice, fanMove) }
+
+func fanMove(p *pattern, directions []direction, rng *rand.Rand) Move {
+	if p.blank() {
+		return p.fromBorder(4+rng.IntN(4), directions, rng)
+	}
+	return p.fromBorder(oneOf(rng, 1, 2, 2, 3), oneOf(rng, compass(), compass(), directions), rng)
+}

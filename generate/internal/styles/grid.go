@@ -1,0 +1,23 @@
+package styles
+
+import (
+	"math/rand/v2"
+
+	"github.com/stumper/stumper/internal/kind"
+)
+
+// grid draws creases on a 45° grid. All its angles and most of its lengths repeat,
+// so a wrong placement survives for long.
+type grid struct{}
+
+func (grid) name() kind.Style  { return "grid" }
+func (grid) lattices() []int64 { return []int64{24, 18, 20, 16, 30} }
+
+func (grid) start(lattice int64) design { return newPattern(lattice, gridMove) }
+
+func gridMove(p *pattern, _ []direction, rng *rand.Rand) Move {
+	if rng.IntN(3) == 0 {
+		return p.fromBorder(1, compass(), rng)
+	}
+	return p.fromInside(3, compass(), rng)
+}

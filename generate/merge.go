@@ -1,0 +1,116 @@
+package generate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/version"
+)
+
+// Merge joins the shards of a corpus in the folder out, with the bytes that one
+// unbroken run gives. A slot whose puzzle is congruent to an earlier one from
+// another shard runs its next attempt here. That needs the version and the options
+// that made the shards: options gives those that a corpus records only as a hash.
+func Merge(ctx context.Context, dirs []string, out string, options corpus.Options) (Report, error) {
+	shards, err := openShards(dirs)
+	if err != nil {
+		return Report{}, err
+	}
+	manifest := shards[0].Manifest
+	count := manifest.Count
+	manifest.Shard, manifest.Count = corpus.Shard{}, 0
+	k, refusal, err := mergingKind(shards[0], options)
+	if err != nil {
+		return Report{}, err
+	}
+	w, err := corpus.OpenWriter(out, k, func(existing *corpus.Corpus) (corpus.Manifest, error) { return agree(manifest, existing) })
+	if err != nil {
+		return Report{}, err
+	}
+	f := newFiller(k, w, count, nil)
+	f.designer.refusal = refusal
+	err = f.fill(ctx, runtime.GOMAXPROCS(0), func(ctx context.Context, slot int) finding {
+		shard := shards[slot%len(shards)]
+		e := shard.Entries[slot/len(shards)]
+		if e.Attempt > 0 && refusal == nil { // its rival in the shard may have lost to another
+			return f.designer.firstFound(ctx, slot)
+		}
+		return reread(shard, k, e)
+	})
+	return f.report, errors.Join(err, w.Close())
+}
+
+// openShards returns the shards in order, if they are all there, alike and finished.
+func openShards(dirs []string) ([]*corpus.Corpus, error) {
+	if len(dirs) == 0 {
+		return nil, errors.New("there are no shards to merge")
+	}
+	var shards []*corpus.Corpus
+	var parts []corpus.Shard
+	for _, dir := range dirs {
+		c, err := corpus.Open(dir)
+		if err != nil {
+			return nil, err
+		}
+		shards, parts = append(shards, c), append(parts, c.Manifest.Shard)
+		m, first := c.Manifest, shards[0].Manifest
+		found := differences(m, first)
+		if m.Count != first.Count {
+			found = append(found, fmt.Sprintf("--count %d, not %d", m.Count, first.Count))
+		}
+		switch next := m.Shard.Nth(len(c.Entries)); {
+		case m.Shard.Of == 0:
+			return nil, fmt.Errorf("%s is a whole corpus, not a shard: use pick to combine corpora", dir)
+		case found != nil:
+			return nil, fmt.Errorf("%s does not match %s: it was made with %s", dir, dirs[0], strings.Join(found, "; "))
+		case next < m.Count:
+			return nil, fmt.Errorf("%s (shard %s) is not finished: it lacks slot %d. Run its generate command again", dir, m.Shard, next)
+		}
+	}
+	slices.SortFunc(shards, func(a, b *corpus.Corpus) int { return a.Manifest.Shard.Index - b.Manifest.Shard.Index })
+	return shards, corpus.CheckShards(parts, dirs)
+}
+
+// mergingKind also says why this program could not design the shards' slots again, if so.
+func mergingKind(c *corpus.Corpus, given corpus.Options) (k corpus.Kind, refusal, err error) {
+	recorded := c.Manifest.Settings.Options
+	options := maps.Clone(recorded)
+	maps.DeleteFunc(options, func(_ kind.OptionName, value string) bool { return strings.HasPrefix(value, kind.HashPrefix) })
+	maps.Copy(options, given)
+	if k, err = Kind(c.Manifest.Kind, options); err != nil {
+		return k, nil, err
+	}
+	now := c.Manifest
+	now.Version, now.Settings.Options = version.Current, kind.Of(k).Describe().Values
+	if found := differences(c.Manifest, now); found != nil {
+		refusal = fmt.Errorf("two shards hold congruent puzzles, and replacing one needs %s", strings.Join(found, "; "))
+	}
+	return k, refusal, nil
+}
+
+// reread returns a slot of a shard as if it had just been found.
+func reread(shard *corpus.Corpus, k corpus.Kind, e corpus.Entry) finding {
+	found := finding{rejected: map[Rejection]int{}}
+	load := func(e corpus.Entry) draft {
+		problem, key, err := shard.Read(k, e)
+		found.err = errors.Join(found.err, err)
+		return draft{e, problem, key}
+	}
+	for _, sample := range shard.Rejected {
+		if sample.Slot == e.Slot {
+			found.samples = append(found.samples, load(sample))
+		}
+	}
+	if found.kept = load(e); found.err == nil {
+		puzzle, err := found.kept.finish(k)
+		found.puzzle, found.err = &puzzle, err
+	}
+	return found
+}

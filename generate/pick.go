@@ -1,0 +1,155 @@
+package generate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/version"
+)
+
+// Selection says what to pick.
+type Selection struct {
+	// Sources are corpora, their rejected folders, hand-made solution files, files
+	// of a corpus, and folders of solution files.
+	Sources []string
+	// Kind and Options are for hand-made files and for scoring. A corpus knows its own kind.
+	Kind    corpus.KindName
+	Options corpus.Options
+	// IDs, if any, are all to pick, in order; they may name rejects too. Drop are
+	// left out. A prefix that is unique will do for an id.
+	IDs, Drop []string
+	// Top, if not zero, keeps that many: those with the most expected points, or else the hardest.
+	Top int
+}
+
+// Picked is the result of Pick.
+type Picked struct {
+	Corpus *corpus.Corpus
+	// Refused says which puzzles were left out as congruent to which others.
+	Refused []string
+}
+
+// Pick builds a new corpus in the folder out. It judges and scores every puzzle
+// again, and attacks those that have no level yet. It writes nothing unless all are sound.
+func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
+	k, offers, err := gather(s)
+	if err != nil {
+		return Picked{}, err
+	}
+	if offers, err = choose(offers, s.IDs, s.Drop); err != nil {
+		return Picked{}, err
+	}
+	var picked Picked
+	var drafts []draft
+	first := map[string]string{}
+	for _, o := range offers {
+		d, err := o.examine(k)
+		if err != nil {
+			return picked, fmt.Errorf("%s: %w", o.origin, err)
+		}
+		if original, isCopy := first[d.entry.Shape]; isCopy {
+			picked.Refused = append(picked.Refused, o.origin+" is congruent to "+original)
+			continue
+		}
+		first[d.entry.Shape], drafts = o.origin, append(drafts, d)
+	}
+	if drafts = top(drafts, s.Top); len(drafts) == 0 {
+		return picked, errors.New("there is nothing to pick")
+	}
+	for i := range drafts {
+		if err := level(ctx, k, &drafts[i]); err != nil {
+			return picked, err
+		}
+	}
+	picked.Corpus, err = writePicked(out, k, drafts)
+	return picked, err
+}
+
+func choose(offers []offer, ids, drop []string) ([]offer, error) {
+	find := func(prefix string) (offer, error) {
+		var matches []offer
+		for _, o := range offers {
+			if strings.HasPrefix(string(o.entry.ID), strings.ToLower(prefix)) && (matches == nil || o.entry.ID != matches[0].entry.ID) {
+				matches = append(matches, o)
+			}
+		}
+		switch len(matches) {
+		case 0:
+			return offer{}, fmt.Errorf("no puzzle's id starts with %q", prefix)
+		case 1:
+			return matches[0], nil
+		}
+		return offer{}, fmt.Errorf("%q is the start of both %s and %s: give more of the id", prefix, matches[0].entry.ID, matches[1].entry.ID)
+	}
+	var chosen []offer
+	if len(ids) == 0 {
+		chosen = slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return o.onlyByID })
+	}
+	for i, prefix := range slices.Concat(ids, drop) {
+		o, err := find(prefix)
+		if err != nil {
+			return nil, err
+		}
+		if chosen = slices.DeleteFunc(chosen, func(c offer) bool { return c.entry.ID == o.entry.ID }); i < len(ids) {
+			chosen = append(chosen, o)
+		}
+	}
+	return chosen, nil
+}
+
+func top(drafts []draft, n int) []draft {
+	if n <= 0 {
+		return drafts
+	}
+	worth := func(d draft) float64 { return *cmp.Or(d.entry.ExpectedPoints, &d.entry.Hardness) }
+	slices.SortStableFunc(drafts, func(a, b draft) int { return cmp.Compare(worth(b), worth(a)) })
+	return drafts[:min(n, len(drafts))]
+}
+
+// level attacks a puzzle that has no level yet.
+func level(ctx context.Context, k corpus.Kind, d *draft) error {
+	if d.entry.Level != "" {
+		return nil
+	}
+	p, err := kind.Of(k).Read(d.problem)
+	if err != nil {
+		return err
+	}
+	a := attacker{ladder: p.Ladder(), rng: rand.New(rand.NewPCG(0, 0))}
+	d.entry.Level, d.entry.Solver, err = a.classify(ctx, p)
+	return err
+}
+
+func writePicked(out string, k corpus.Kind, drafts []draft) (*corpus.Corpus, error) {
+	d := kind.Of(k).Describe()
+	w, err := corpus.OpenWriter(out, k, func(existing *corpus.Corpus) (corpus.Manifest, error) {
+		m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: corpus.Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}}
+		// The same pick may carry on where it was stopped.
+		if existing != nil && (differences(existing.Manifest, m) != nil || len(existing.Entries) > len(drafts) ||
+			!slices.EqualFunc(existing.Entries, drafts[:len(existing.Entries)], func(e corpus.Entry, d draft) bool { return e.ID == d.entry.ID })) {
+			return m, fmt.Errorf("%s holds a different corpus: choose a new folder with --out", out)
+		}
+		return m, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range drafts[len(w.Entries):] {
+		d.entry.Slot, d.entry.Attempt = w.NextSlot(), 0
+		var p corpus.Puzzle
+		if p, err = d.finish(k); err == nil {
+			err = w.Append(p)
+		}
+		if err != nil {
+			break
+		}
+	}
+	return w.Corpus, errors.Join(err, w.Close())
+}

@@ -1,0 +1,167 @@
+package generate
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/kind"
+)
+
+const (
+	// A search may spend this many times the steps that its puzzle must hold. The
+	// brief gets its slack between two shares of that.
+	hardAllowance, brutalAllowance = 100, 32
+	slackFrom, slackBy             = 0.45, 0.85
+	// maxBarren ends a search whose candidates never get as far as the solver.
+	maxBarren = 1200
+	// firstDraws candidates reach the solver before any is mutated, and freshShare after that are new.
+	firstDraws = 2
+	freshShare = 0.5
+	// temperature is in doublings of effort. A lucky measurement of the current
+	// candidate fades by fade for each rival, so that it cannot hold the search for good.
+	temperature = 0.4
+	fade        = 0.03
+)
+
+// climb is how many mutations are judged by their promise alone before an attack,
+// on a new candidate and on a mutation of the current one.
+type climb struct{ fresh, mutated int }
+
+var climbs = map[kind.Level]climb{kind.Hard: {240, 15}, kind.Brutal: {900, 30}}
+
+// The promise is rough, and a climb is short, so it is nearly greedy.
+const climbTemperature, climbCost = 0.03, 0.15
+
+const outdone kind.Rejection = "less promising than a rival"
+
+// search anneals recipes towards a level, for one attempt of one slot.
+type search struct {
+	designer
+	attacker
+	found *finding
+	brief kind.Brief
+	entry corpus.Entry
+	seen  map[corpus.ID]bool
+
+	climb   climb
+	current kind.Recipe
+	merit   float64
+	// attacked counts candidates that reached the solver, and barren those since the last.
+	attacked, barren int
+}
+
+// run returns the first candidate that reaches the level.
+func (s *search) run(ctx context.Context) (draft, bool) {
+	allowance := hardAllowance * s.ladder.Hard
+	if s.brief.Level == kind.Brutal {
+		allowance = brutalAllowance * s.ladder.Brutal
+	}
+	if s.kind.Describe().Guesses && !s.drawOnly {
+		s.climb = climbs[s.brief.Level]
+	}
+	if s.manifest.Settings.Solvable {
+		allowance *= 3
+	}
+	for s.spent < allowance && s.barren < maxBarren {
+		used, stuck := float64(s.spent)/float64(allowance), float64(s.barren-maxBarren/6)/(maxBarren/2)
+		s.brief.Slack = min(max(s.brief.Slack, (used-slackFrom)/(slackBy-slackFrom), stuck), 1)
+		puzzle, ok := s.next(ctx)
+		if ctx.Err() != nil {
+			s.found.err = errInterrupted
+			break
+		} else if !ok {
+			continue
+		}
+		g, err := s.verify(ctx, puzzle)
+		if err != nil {
+			s.found.err = err
+			break
+		}
+		if g.rejection == "" {
+			s.entry.Level, s.entry.Solver = s.brief.Level, g.effort
+			return describe(puzzle, s.entry), true
+		}
+		s.reject(puzzle, g.rejection, g.effort)
+		s.consider(puzzle, g)
+	}
+	return draft{}, false
+}
+
+// next returns a candidate for the solver: a new one or a mutation of the current
+// one, improved by the kind's cheap guess at its effort.
+func (s *search) next(ctx context.Context) (kind.Puzzle, bool) {
+	var recipe kind.Recipe
+	steps := s.climb.mutated
+	if s.drawOnly || s.attacked < firstDraws || s.rng.Float64() < freshShare {
+		recipe, steps = s.kind.Propose(s.brief, s.rng), s.climb.fresh
+	} else {
+		recipe = s.kind.Mutate(s.brief, s.current, s.rng)
+	}
+	best, ok := s.build(recipe)
+	for i := 0; ok && i < steps && ctx.Err() == nil; i++ {
+		if rival, ok := s.build(s.kind.Mutate(s.brief, best.Recipe, s.rng)); ok {
+			if rival.Promise-climbCost*rival.Cost > best.Promise-climbCost*best.Cost+climbTemperature*math.Log(s.rng.Float64()) {
+				best, rival = rival, best
+			}
+			s.reject(rival, outdone, corpus.Effort{})
+		}
+	}
+	if ok {
+		s.attacked, s.barren, s.seen[corpus.IDOf(best.Problem.String())] = s.attacked+1, 0, true
+	} else {
+		s.barren++
+	}
+	return best, ok
+}
+
+// build returns false for a candidate that is rejected, or has been attacked before.
+func (s *search) build(recipe kind.Recipe) (kind.Puzzle, bool) {
+	puzzle, why := s.kind.Build(s.brief, recipe)
+	if why != "" {
+		s.reject(puzzle, why, corpus.Effort{})
+	}
+	return puzzle, why == "" && !s.seen[corpus.IDOf(puzzle.Problem.String())]
+}
+
+// verify audits a candidate's key, and then attacks it blind.
+func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
+	if err := p.Problem.Audit(p.Key); err != nil {
+		return grade{}, s.fault(p, err)
+	}
+	g, err := s.attack(ctx, p.Problem, s.brief.Level, s.manifest.Settings.Solvable)
+	if errors.Is(err, errRefuted) {
+		err = s.fault(p, err)
+	}
+	return g, err
+}
+
+// consider is the Metropolis rule, on the logarithm of effort less the cost of size.
+func (s *search) consider(p kind.Puzzle, g grade) {
+	merit := g.nearness - p.Cost/2
+	if s.climb.fresh > 0 { // a measurement is noisy, and the promise steadies it
+		merit += p.Promise / 2
+	}
+	s.merit -= fade
+	if s.current == "" || merit > s.merit+temperature*math.Log(s.rng.Float64()) {
+		s.current, s.merit = p.Recipe, merit
+	}
+}
+
+func (s *search) reject(p kind.Puzzle, why Rejection, effort corpus.Effort) {
+	s.found.rejected[why]++
+	kept := 0
+	for _, sample := range s.found.samples {
+		if sample.entry.Reason == why {
+			kept++
+		}
+	}
+	if p.Problem == nil || kept >= s.manifest.Settings.KeepRejected {
+		return
+	}
+	e := s.entry
+	e.Reason, e.Solver = why, effort
+	p.Score = p.Problem.Score(kind.KeySize(p.Key))
+	s.found.samples = append(s.found.samples, describe(p, e))
+}

@@ -1,0 +1,112 @@
+package generate
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/version"
+)
+
+const (
+	maxCount        = 1_000_000
+	maxKeepRejected = 1000
+)
+
+// plan checks the options, and returns the manifest that they ask for.
+func plan(o Options) (corpus.Kind, corpus.Manifest, error) {
+	k, err := Kind(o.Kind, o.Settings.Options)
+	if err != nil {
+		return k, corpus.Manifest{}, err
+	}
+	d, s := kind.Of(k).Describe(), o.Settings
+	s.Level, s.Style, s.Options = cmp.Or(s.Level, kind.Hard), cmp.Or(s.Style, d.Styles[0]), d.Values
+	m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: s}
+	if o.Shard.Of > 0 {
+		m.Shard, m.Count = o.Shard, o.Count
+	}
+	levels, styles := append(kind.Levels(), kind.Mixed), append(d.Styles, kind.AnyStyle)
+	seed, isNumber := new(big.Int).SetString(o.Seed, 10)
+	switch {
+	case !slices.Contains(levels, s.Level):
+		err = fmt.Errorf("there is no level %q: choose %s", s.Level, alternatives(levels))
+	case !slices.Contains(styles, s.Style):
+		err = fmt.Errorf("the kind %s has no style %q: choose %s", d.Name, s.Style, alternatives(styles))
+	case o.Count < 1 || o.Count > maxCount:
+		err = fmt.Errorf("--count must be from 1 to %d", maxCount)
+	case s.KeepRejected < 0 || s.KeepRejected > maxKeepRejected:
+		err = fmt.Errorf("--keep-rejected must be from 0 to %d", maxKeepRejected)
+	case o.Shard != corpus.Shard{} && (o.Shard.Index < 0 || o.Shard.Index >= o.Shard.Of):
+		err = fmt.Errorf("there is no shard %s", o.Shard)
+	case o.Seed == "" && o.Shard.Of > 0:
+		err = errors.New("--shard needs --seed, so that all shards are of one corpus")
+	case o.Seed != "" && !isNumber:
+		err = fmt.Errorf("--seed must be a whole number, not %q", o.Seed)
+	case o.Seed != "":
+		m.Seed = seed.String()
+	}
+	return k, m, err
+}
+
+// agree returns the manifest to go on with, if the corpus that is there, if any, is the one asked for.
+func agree(want corpus.Manifest, existing *corpus.Corpus) (corpus.Manifest, error) {
+	if existing == nil {
+		if want.Seed == "" {
+			seed, err := rand.Int(rand.Reader, new(big.Int).Lsh(big.NewInt(1), 63))
+			if err != nil {
+				return want, err
+			}
+			want.Seed = seed.String()
+		}
+		return want, nil
+	}
+	have := existing.Manifest
+	if have.Seed == "" {
+		return want, fmt.Errorf("%s holds a picked corpus, which cannot be extended: choose another folder with --out", existing.Dir)
+	}
+	want.Seed, want.Count = cmp.Or(want.Seed, have.Seed), max(want.Count, have.Count)
+	found := differences(have, want)
+	if have.Shard != want.Shard {
+		found = append(found, fmt.Sprintf("--shard %s, not %s", have.Shard, want.Shard))
+	}
+	if found != nil {
+		return want, fmt.Errorf("%s holds a different corpus, made with %s. Nothing was changed: repeat those settings to extend it, or choose another folder with --out",
+			existing.Dir, strings.Join(found, "; "))
+	}
+	return want, nil
+}
+
+// differences lists what would make the slots of two corpora differ.
+func differences(have, want corpus.Manifest) []string {
+	var found []string
+	compare := func(name, had, wanted string) {
+		if had != wanted {
+			found = append(found, fmt.Sprintf("%s %s, not %s", name, cmp.Or(had, "unset"), cmp.Or(wanted, "unset")))
+		}
+	}
+	if compare("--kind", string(have.Kind), string(want.Kind)); found != nil {
+		return found
+	}
+	a, b := have.Settings, want.Settings
+	compare("version", have.Version, want.Version)
+	compare("--seed", have.Seed, want.Seed)
+	compare("--level", string(a.Level), string(b.Level))
+	compare("--style", string(a.Style), string(b.Style))
+	compare("--solvable", strconv.FormatBool(a.Solvable), strconv.FormatBool(b.Solvable))
+	compare("--keep-rejected", strconv.Itoa(a.KeepRejected), strconv.Itoa(b.KeepRejected))
+	names := corpus.Options{}
+	maps.Copy(names, a.Options)
+	maps.Copy(names, b.Options)
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		compare("--"+string(name), a.Options[name], b.Options[name])
+	}
+	return found
+}

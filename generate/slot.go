@@ -1,0 +1,122 @@
+package generate
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/kind"
+)
+
+// maxFailures is how many searches of a slot may come to nothing before it gives up.
+const maxFailures = 3
+
+// errInterrupted ends a search whose context has ended, for whatever cause.
+var errInterrupted = context.Canceled
+
+// designer finds the puzzle of any slot of one corpus. It is safe for concurrent use.
+type designer struct {
+	handle   corpus.Kind
+	kind     kind.Kind
+	manifest corpus.Manifest
+	// dir is where a case that shows a fault in the solver is saved.
+	dir string
+	// refusal, if set, is why this program cannot design the corpus's slots.
+	refusal error
+	// drawOnly turns annealing off, to measure what it is worth.
+	drawOnly bool
+}
+
+func newDesigner(k corpus.Kind, m corpus.Manifest, dir string) designer {
+	return designer{handle: k, kind: kind.Of(k), manifest: m, dir: dir}
+}
+
+// finding is what a slot's searches came to.
+type finding struct {
+	// puzzle is nil if they found none. It was made from kept.
+	puzzle   *corpus.Puzzle
+	kept     draft
+	rejected map[Rejection]int
+	// samples holds the first few candidates of each rejection.
+	samples []draft
+	err     error
+}
+
+func (f *finding) rejectKept(why Rejection) {
+	f.rejected[why]++
+	sample := f.kept
+	sample.entry.Level, sample.entry.Reason = "", why
+	f.samples = append(f.samples, sample)
+}
+
+// draft is a puzzle whose preview has not been drawn.
+type draft struct {
+	entry        corpus.Entry
+	problem, key string
+}
+
+// describe starts the draft of a puzzle that has been scored.
+func describe(p kind.Puzzle, e corpus.Entry) draft {
+	e.Hardness, e.Recipe, e.Axes = p.Score.Hardness, p.Recipe, p.Axes
+	e.Shape = string(corpus.IDOf(p.Problem.Fingerprint()))
+	e.ExpectedSolvers, e.ExpectedPoints = nil, nil
+	if forecast := p.Score.Forecast; forecast != nil {
+		e.ExpectedSolvers, e.ExpectedPoints = &forecast.ExpectedSolvers, &forecast.ExpectedPoints
+	}
+	return draft{e, p.Problem.String(), p.Key}
+}
+
+func (d draft) finish(k corpus.Kind) (corpus.Puzzle, error) {
+	return corpus.NewPuzzle(k, d.entry, d.problem, d.key)
+}
+
+// brief deals out levels, styles and niches by the slot's number.
+func (d designer) brief(slot, attempt int) kind.Brief {
+	s := d.manifest.Settings
+	b := kind.Brief{Niche: slot, Style: s.Style, Level: s.Level, Samples: s.KeepRejected > 0}
+	if s.Level == kind.Mixed {
+		b.Level, b.Niche = kind.Levels()[slot%3], slot/3
+	}
+	if styles := d.kind.Describe().Styles; s.Style == kind.AnyStyle {
+		b.Style, b.Niche = styles[(b.Niche+attempt)%len(styles)], b.Niche/len(styles)+b.Niche%len(styles)
+	}
+	return b
+}
+
+func (d designer) firstFound(ctx context.Context, slot int) finding { return d.find(ctx, slot, 0) }
+
+// find runs a slot's attempts, from the given one, until one finds a puzzle.
+func (d designer) find(ctx context.Context, slot, first int) finding {
+	found := finding{rejected: map[Rejection]int{}, err: d.refusal}
+	for attempt := first; attempt < first+maxFailures && found.puzzle == nil && found.err == nil; attempt++ {
+		s := d.newSearch(slot, attempt, &found)
+		if kept, ok := s.run(ctx); ok {
+			puzzle, err := kept.finish(d.handle)
+			found.puzzle, found.kept, found.err = &puzzle, kept, err
+		}
+	}
+	return found
+}
+
+func (d designer) newSearch(slot, attempt int, found *finding) *search {
+	seed := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", d.manifest.Seed, slot, attempt))
+	b := d.brief(slot, attempt)
+	return &search{
+		designer: d, found: found, brief: b, entry: corpus.Entry{Slot: slot, Attempt: attempt, Style: b.Style},
+		attacker: attacker{ladder: d.kind.Ladder(b), rng: rand.New(rand.NewChaCha8(seed))}, seen: map[corpus.ID]bool{},
+	}
+}
+
+// fault saves a puzzle whose key the judge or the solver refused. Keeping quiet
+// would fill the corpus with the solver's bugs in place of hard puzzles.
+func (d designer) fault(p kind.Puzzle, cause error) error {
+	problem := p.Problem.String()
+	base, extension := filepath.Join(d.dir, "faults", string(corpus.IDOf(problem))), d.kind.Describe().Extension
+	saved := errors.Join(files.Write(base+"-problem"+extension, []byte(problem)), files.Write(base+"-key"+extension, []byte(p.Key)))
+	return errors.Join(fmt.Errorf("this is a bug in Stumper: %w. Please report it with the files %s-*", cause, base), saved)
+}

@@ -1,0 +1,83 @@
+package box
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/stumper/stumper/internal/budget"
+)
+
+// Count implements kind.Counter. Packings that differ only by swapping identical items count once.
+func (p *problem) Count(ctx context.Context, steps budget.Steps) (int64, bool) {
+	return newPacker(p, budget.New(ctx, steps)).count()
+}
+
+func (k *packer) count() (n int64, complete bool) {
+	if k.words == 1 && k.itemCells() == k.Area() && k.end <= 128 && !slices.ContainsFunc(k.forms, func(f form) bool { return f.unsure || len(f.mask) > 1 }) {
+		return k.countSmall()
+	}
+	s := search{packer: k, target: k.itemCells(), found: func([]move, int) bool { n++; return true }}
+	complete = s.run()
+	return n, complete
+}
+
+// counter counts perfect packings when the board fits two words, and the forms one.
+// It keeps the board in registers, shifted so that the first empty cell is bit 0.
+type counter struct {
+	*packer
+	masks, mates [64]uint64
+	left         [64]*int
+	lookup       [][256]uint64
+	shifts       []uint
+	found        int64
+	nodes        uint
+	stopped      bool
+}
+
+func (k *packer) countSmall() (int64, bool) {
+	c := counter{packer: k}
+	for i, f := range k.forms {
+		g := &k.groups[f.group]
+		c.masks[i], c.mates[i], c.left[i] = f.mask[0], (1<<(g.last-g.first)-1)<<g.first, &g.left
+	}
+	for _, t := range k.tables {
+		c.lookup, c.shifts = append(c.lookup, [256]uint64(t.sets)), append(c.shifts, uint(t.offset))
+	}
+	c.fill(^k.board[0], ^k.board[1], k.stocked[0], c.allowed(^k.board[0], k.stocked[0]))
+	return c.found, !c.stopped
+}
+
+func (c *counter) allowed(empty, stocked uint64) uint64 {
+	for i, shift := range c.shifts {
+		stocked &= c.lookup[i][uint8(^empty>>(shift&63))]
+	}
+	return stocked
+}
+
+// fill takes the empty cells as set bits, and tries the forms of the set at bit 0.
+func (c *counter) fill(low, high, stocked, set uint64) {
+	if c.nodes++; c.nodes%4096 == 0 && !c.meter.Spend(4096*25) {
+		c.stopped = true
+	}
+	for ; set != 0 && !c.stopped; set &= set - 1 {
+		i := bits.TrailingZeros64(set) & 63
+		lo, hi, rest := low^c.masks[i], high, stocked
+		if lo == 0 {
+			if lo, hi = hi, 0; lo == 0 {
+				c.found++
+				continue
+			}
+		}
+		skip := bits.TrailingZeros64(lo) & 63
+		lo, hi = lo>>skip|hi<<1<<(63-skip), hi>>skip
+		if *c.left[i] == 1 {
+			rest &^= c.mates[i]
+		}
+		if next := c.allowed(lo, rest); next != 0 {
+			*c.left[i]--
+			c.fill(lo, hi, rest, next)
+			*c.left[i]++
+		}
+	}
+}

@@ -77,7 +77,7 @@ func TestBrowsingAndPickingByKeyboard(t *testing.T) {
 	slices.SortStableFunc(c.Entries, func(a, b corpus.Entry) int { return a.SolutionSize - b.SolutionSize })
 	b.want(names, fmt.Sprintf("%s,%s,%s,%s", c.Entries[0].ID, c.Entries[1].ID, c.Entries[2].ID, c.Entries[3].ID))
 
-	b.run(chromedp.Focus(".open"), chromedp.KeyEvent(kb.Enter+"p"+kb.ArrowRight+kb.ArrowRight+"pk"),
+	b.run(chromedp.Focus(chromedp.CSS(".open")), chromedp.KeyEvent(kb.Enter+"p"+kb.ArrowRight+kb.ArrowRight+"pk"),
 		chromedp.Poll[chromedp.Void](`byId("view-picture").complete && byId("view-picture").naturalWidth > 1000`))
 	b.want(`byId("view-name").textContent`, string(c.Entries[2].ID))
 	b.run(chromedp.KeyEvent(kb.Escape))
@@ -96,7 +96,7 @@ func TestAPublishedRoundOnAPhone(t *testing.T) {
 	b.want(`document.querySelector("h1").textContent`, title)
 	b.want(`document.documentElement.scrollWidth <= innerWidth`, "true")
 	b.want(`byId("keys-label").hidden`, "true")
-	b.run(chromedp.SendKeys("#find", "03 easy"))
+	b.run(chromedp.SendKeys(chromedp.CSS("#find"), "03 easy"))
 	b.want(names, "03")
 
 	downloads := t.TempDir()
@@ -105,7 +105,7 @@ func TestAPublishedRoundOnAPhone(t *testing.T) {
 	if _, err := chromedp.Call(b.ctx, browser.SetDownloadBehavior, behaviour); err != nil {
 		t.Fatal(err)
 	}
-	b.run(chromedp.Click(".download"))
+	b.run(chromedp.Click(chromedp.CSS(".download")))
 	for event, err := range progress {
 		if err != nil || event.State != "inProgress" {
 			break

@@ -41,8 +41,8 @@ func parse(text kind.Recipe) (r recipe, err error) {
 // Propose implements kind.Kind. Large items are few, and easy to pack; small ones
 // pack in many ways. The hardest lie between.
 func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
-	board := k.boards[b.Niche%len(k.boards)]
-	size := 5.5 + 1.5*rng.Float64()
+	board := k.board(b)
+	size := 6.2 + rng.Float64()
 	if b.Level == kind.Easy || b.Level == kind.Medium {
 		size = 4 * math.Pow(max(float64(board.Area())/24, 1), rng.Float64())
 	}

@@ -76,10 +76,16 @@ func (k Kind) Read(content string) (kind.Problem, error) {
 }
 
 // Ladder implements kind.Kind.
-func (Kind) Ladder(kind.Brief) kind.Ladder { return new(problem).Ladder() }
+func (k Kind) Ladder(b kind.Brief) kind.Ladder { return (&problem{Board: k.board(b)}).Ladder() }
 
-func (*problem) Ladder() kind.Ladder {
-	return kind.Ladder{Easy: 5 * budget.Millisecond, Hard: 100 * budget.Millisecond, Brutal: 2 * budget.Second}
+// board deals the boards out to the slots in turn.
+func (k Kind) board(b kind.Brief) cells.Board { return k.boards[b.Niche%len(k.boards)] }
+
+// Ladder is lower for a small box, where no set of items holds the solver for long.
+func (p *problem) Ladder() kind.Ladder {
+	area := budget.Steps(p.Area())
+	hard := min(2*area*area, 250*budget.Millisecond)
+	return kind.Ladder{Easy: 60 + hard/20, Hard: 120 + hard, Brutal: 240 + min(max(area*area*area/12, 2*hard), 5*budget.Second)}
 }
 
 // Baselines implements kind.Baselined.

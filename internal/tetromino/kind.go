@@ -95,7 +95,7 @@ func (k Kind) Ladder(b kind.Brief) kind.Ladder {
 // Ladder grows with the region, as the effort of even the easiest does.
 func (p *problem) Ladder() kind.Ladder {
 	easy := budget.Steps(20 + p.Area()/8 + 2*p.size)
-	return kind.Ladder{Easy: easy, Hard: 6 * easy, Brutal: 100 * easy}
+	return kind.Ladder{Easy: easy, Hard: 12 * easy, Brutal: 200 * easy}
 }
 
 // Score takes as the hardness the share of the region that the greedy pass misses.

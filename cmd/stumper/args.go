@@ -51,11 +51,6 @@ func usageError(c *cli.Context, err error, _ bool) error {
 	return fmt.Errorf("%s. See %s --help", message, c.Command.HelpName)
 }
 
-func nearestCommand(app *cli.App, typed string) string {
-	suggestion := cli.SuggestCommand(app.Commands, typed)
-	return suggestion[strings.IndexByte(suggestion, '"'):strings.LastIndexByte(suggestion, '?')]
-}
-
 // operands returns the arguments, if there are from least to most of them. Most is -1 for any number.
 func operands(c *cli.Context, least, most int) ([]string, error) {
 	args := c.Args().Slice()
@@ -68,12 +63,4 @@ func operands(c *cli.Context, least, most int) ([]string, error) {
 		return nil, errTwoStdins
 	}
 	return args, nil
-}
-
-// required returns the value of a flag that must be given.
-func required(c *cli.Context, name string) (string, error) {
-	if c.String(name) == "" {
-		return "", fmt.Errorf("--%s is needed. See %s --help", name, c.Command.HelpName)
-	}
-	return c.String(name), nil
 }

@@ -61,7 +61,7 @@ func runBench(c *cli.Context) error {
 		return err
 	}
 	printErr := printBench(c, report)
-	if c.Context.Err() != nil && c.IsSet("out") {
+	if c.Err() != nil && c.IsSet("out") {
 		return negative{errors.New("interrupted: run the same command again to carry on")}
 	}
 	return cmp.Or(err, printErr)

@@ -25,7 +25,7 @@ func exportCommand() *cli.Command {
 
 func runExport(c *cli.Context) error {
 	args, argsErr := operands(c, 1, 1)
-	out, outErr := required(c, "out")
+	out, outErr := outOf(c)
 	if err := cmp.Or(argsErr, outErr); err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func fitCommand() *cli.Command {
 
 func runFit(c *cli.Context) error {
 	args, argsErr := operands(c, 2, 2)
-	out, outErr := required(c, "out")
+	out, outErr := outOf(c)
 	if err := cmp.Or(argsErr, outErr); err != nil {
 		return err
 	}

@@ -90,6 +90,14 @@ func kindFor(c *cli.Context, home *corpus.Corpus) (corpus.Kind, error) {
 	return generate.Kind(name, options)
 }
 
+// outOf reads an --out that must be given.
+func outOf(c *cli.Context) (string, error) {
+	if c.String("out") == "" {
+		return "", fmt.Errorf("--out is needed. See %s --help", c.Command.HelpName)
+	}
+	return c.String("out"), nil
+}
+
 // timeoutOf reads --timeout. A bare number is seconds.
 func timeoutOf(c *cli.Context) (time.Duration, error) {
 	typed := c.String("timeout")

@@ -47,7 +47,7 @@ func generateCommand() *cli.Command {
 
 func runGenerate(c *cli.Context) error {
 	_, argsErr := operands(c, 0, 0)
-	out, outErr := required(c, "out")
+	out, outErr := outOf(c)
 	timeout, timeoutErr := timeoutOf(c)
 	jobs, jobsErr := jobsOf(c, runtime.GOMAXPROCS(0))
 	shard, shardErr := shardOf(c)

@@ -86,7 +86,7 @@ func newApp() *cli.App {
 		},
 		Action: func(c *cli.Context) error {
 			if name := c.Args().First(); name != "" {
-				return fmt.Errorf("there is no command %q. Did you mean %s? See stumper --help", name, nearestCommand(c.App, name))
+				return fmt.Errorf("there is no command %q. %s See stumper --help", name, cli.SuggestCommand(c.App.Commands, name))
 			}
 			return cli.ShowAppHelp(c)
 		},

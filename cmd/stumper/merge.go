@@ -23,7 +23,7 @@ func mergeCommand() *cli.Command {
 
 func runMerge(c *cli.Context) error {
 	dirs, argsErr := operands(c, 1, -1)
-	out, outErr := required(c, "out")
+	out, outErr := outOf(c)
 	if err := cmp.Or(argsErr, outErr); err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func pickCommand() *cli.Command {
 
 func runPick(c *cli.Context) error {
 	args, argsErr := operands(c, 1, -1)
-	out, outErr := required(c, "out")
+	out, outErr := outOf(c)
 	switch err := cmp.Or(argsErr, outErr); {
 	case err != nil:
 		return err

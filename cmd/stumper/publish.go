@@ -29,7 +29,7 @@ func runPublish(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	out, err := required(c, "out")
+	out, err := outOf(c)
 	if err != nil {
 		return err
 	}

@@ -9,9 +9,13 @@ import (
 // Region tells from a face's winding whether the face belongs to it.
 type Region func(Winding) bool
 
-// Regions of an arrangement of two shapes.
-func First(w Winding) bool  { return w[0] > 0 }
-func Both(w Winding) bool   { return w[0] > 0 && w[1] > 0 }
+// First is the region that the first shape covers.
+func First(w Winding) bool { return w[0] > 0 }
+
+// Both is the intersection of the two shapes.
+func Both(w Winding) bool { return w[0] > 0 && w[1] > 0 }
+
+// Either is their union.
 func Either(w Winding) bool { return w[0] > 0 || w[1] > 0 }
 
 // Bounds reports whether half h has the region on its left and not on its right.
@@ -59,7 +63,8 @@ func (a *Arrangement) DoubleArea(region Region) *exact.Sum {
 	var sum exact.Sum
 	for _, ring := range a.Rings(region) {
 		for p, q := range Sides(ring) {
-			sum.Add(Cross(p, q))
+			sum.AddProduct(p.X, q.Y)
+			sum.AddProduct(p.Y.Neg(), q.X)
 		}
 	}
 	return &sum

@@ -101,7 +101,7 @@ func (Kind) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) 
 	var loose []polygon
 	for _, piece := range pieces {
 		handed, start := placement{flip: rng.IntN(2) == 0}.apply(piece), rng.IntN(len(piece))
-		loose = append(loose, polygon(slices.Concat(handed[start:], handed[:start])).moved(cmplx.Rect(1, 2*math.Pi*rng.Float64()), 0))
+		loose = append(loose, slices.Concat(handed[start:], handed[:start]).moved(cmplx.Rect(1, 2*math.Pi*rng.Float64()), 0))
 	}
 	var key []placement
 	for i, piece := range inRows(loose) {

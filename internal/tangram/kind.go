@@ -13,10 +13,9 @@ import (
 	"github.com/stumper/stumper/internal/stats"
 )
 
-const (
-	piecesOption  kind.OptionName = "pieces"
-	defaultPieces                 = 10
-)
+const piecesOption kind.OptionName = "pieces"
+
+const defaultPieces = 10
 
 const rules = `TANGRAM
 

@@ -30,7 +30,7 @@ func newGroup(shape polygon) group {
 		p := placement{flip: flip}.apply(shape)
 		for i := range p {
 			turn := cmplx.Conj(unit(p.at(i+1) - p[i]))
-			outline := polygon(slices.Concat(p[i:], p[:i])).moved(turn, -p[i]*turn)
+			outline := slices.Concat(p[i:], p[:i]).moved(turn, -p[i]*turn)
 			if p.angle(i) > math.Pi || slices.ContainsFunc(g.poses, func(o pose) bool { return agree(o.outline, outline, tolerance/20) }) {
 				continue
 			}

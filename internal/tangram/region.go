@@ -73,9 +73,9 @@ func (e edge) opposes(other edge) bool {
 	return max(math.Abs(imag(a)), math.Abs(imag(b))) <= slack*length && min(real(a), length*length)-max(real(b), 0) > slack*length
 }
 
-// next returns the edge that follows edge i around the same corner, and the angle
-// inside that corner. It returns -1 if the boundary is broken there.
-func (r region) next(i int) (int, float64) {
+// next returns the edge that follows edge i around the same corner: where several
+// leave it, the one at the least inner angle. It returns -1 if the boundary is broken there.
+func (r region) next(i int) int {
 	best, least := -1, math.Inf(1)
 	for j, e := range r {
 		if j != i && same(e.from, r[i].to) {
@@ -84,13 +84,13 @@ func (r region) next(i int) (int, float64) {
 			}
 		}
 	}
-	return best, least
+	return best
 }
 
 // straightened joins edges that go straight on.
 func (r region) straightened() region {
 	for i := 0; i < len(r); i++ {
-		if j, _ := r.next(i); j >= 0 && planar.Distance(r[i].to, r[i].from, r[j].to) <= slack/2 {
+		if j := r.next(i); j >= 0 && planar.Distance(r[i].to, r[i].from, r[j].to) <= slack/2 {
 			r[i].to = r[j].to
 			r, i = slices.Delete(r, j, j+1), min(i, j)-1
 		}
@@ -106,7 +106,7 @@ func (r region) loops() []polygon {
 		var loop polygon
 		for i := start; !seen[i]; {
 			seen[i], loop = true, append(loop, r[i].from)
-			if i, _ = r.next(i); i < 0 {
+			if i = r.next(i); i < 0 {
 				return nil
 			}
 		}

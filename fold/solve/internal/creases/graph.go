@@ -2,12 +2,17 @@ package creases
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/planar"
 )
+
+// maxRays bounds the tables of one joint, which grow with the square of its rays. A
+// solution of 5,000 bytes has fewer edges in all.
+const maxRays = 500
 
 // Graph is the skeleton cut only at joints: the vertices where a crease may do
 // something other than run straight on. Searches on one goroutine may share it.
@@ -73,7 +78,7 @@ func NewGraph(s *skeleton.Skeleton, which Joints, meter *budget.Meter) *Graph {
 			g.joints = append(g.joints, joint{vertex: v, bytes: int32(geom.TextLen(s.Points[v]))})
 		}
 	}
-	if len(vertices) > skeleton.MaxPlaces {
+	if len(vertices) > skeleton.MaxPlaces || slices.ContainsFunc(s.Around, func(rays []int) bool { return len(rays) > maxRays }) {
 		return nil
 	}
 	rayOf := make([]int32, len(s.Halves))

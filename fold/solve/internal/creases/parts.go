@@ -213,7 +213,7 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 func (s *Search) addRoots() {
 	for sp := range spoke(2 * len(s.rays)) {
 		r := &s.rays[sp.ray()]
-		if !r.line.Rational || !s.papered(sp) || r.length > real(s.sheet.Far.Float)+skeleton.Slack || !s.fillsToBorder(sp, math.Pi/2) {
+		if s.meter.Ended() || !r.line.Rational || !s.papered(sp) || r.length > real(s.sheet.Far.Float)+skeleton.Slack || !s.fillsToBorder(sp, math.Pi/2) {
 			continue
 		}
 		origin := s.nodeAt(skeleton.Shadow{}, skeleton.Bottom|skeleton.Left, r.joint, 0)

@@ -39,7 +39,7 @@ type Search struct {
 	options []option
 	roots   []int32
 
-	nodeTable, creaseTable, cornerTable sat.Table
+	creaseTable, cornerTable sat.Table
 
 	placement
 	board *pins.Board

@@ -13,7 +13,7 @@ const (
 	// A search may spend this many times the steps that its puzzle must hold. The
 	// brief gets its slack between two shares of that.
 	hardAllowance, brutalAllowance = 100, 32
-	slackFrom, slackBy             = 0.45, 0.85
+	slackFrom, slackBy             = 0.65, 0.9
 	// maxBarren ends a search whose candidates never get as far as the solver.
 	maxBarren = 1200
 	// firstDraws candidates reach the solver before any is mutated, and freshShare after that are new.

@@ -11,7 +11,7 @@ import (
 type fan struct{}
 
 func (fan) name() kind.Style  { return "fan" }
-func (fan) lattices() []int64 { return []int64{24, 20, 12, 18, 30} }
+func (fan) lattices() []int64 { return []int64{24, 20, 28, 18, 30} }
 
 func (fan) start(lattice int64) design { return newPattern(lattice, fanMove) }
 

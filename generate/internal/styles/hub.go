@@ -11,7 +11,7 @@ import (
 type hub struct{}
 
 func (hub) name() kind.Style  { return "hub" }
-func (hub) lattices() []int64 { return []int64{24, 12, 20, 30, 18} }
+func (hub) lattices() []int64 { return []int64{24, 28, 20, 30, 18} }
 
 func (hub) start(lattice int64) design { return newPattern(lattice, hubMove) }
 

@@ -14,6 +14,7 @@ import (
 type style interface {
 	name() kind.Style
 	// lattices lists those that suit the style, one for each niche in turn.
+	// On a coarse one the solver has few faces, and nothing small holds it for long.
 	lattices() []int64
 	start(lattice int64) design
 }

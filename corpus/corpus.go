@@ -34,6 +34,8 @@ type (
 	Style = kind.Style
 	// Level is a string: "easy", "medium", "hard" or "brutal", and in Settings also "mixed".
 	Level = kind.Level
+	// Rejection is a string that says why a candidate was dropped.
+	Rejection = kind.Rejection
 	// Options maps the names of a kind's flags, without dashes, to their values as typed.
 	Options = kind.Values
 )
@@ -155,7 +157,7 @@ func (c *Corpus) Read(k Kind, e Entry) (problem, key string, err error) {
 	paths, limit := c.Paths(k, e), kind.Of(k).Describe().FileLimit
 	read := func(path string, want Hash) (string, error) {
 		content, err := text.ReadFile(path, limit)
-		if content = unixLines(content); err == nil && hashOf([]byte(content)) != want {
+		if err == nil && hashOf([]byte(content)) != want {
 			err = fmt.Errorf("%s has been changed: run stumper verify", path)
 		}
 		return content, err

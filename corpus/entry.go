@@ -35,8 +35,6 @@ func (id *ID) UnmarshalText(data []byte) error {
 	return nil
 }
 
-func unixLines(s string) string { return strings.ReplaceAll(s, "\r\n", "\n") }
-
 // Entry is a line of index.jsonl.
 type Entry struct {
 	ID   ID  `json:"id"`
@@ -45,10 +43,10 @@ type Entry struct {
 	Attempt int   `json:"attempt"`
 	Style   Style `json:"style"`
 	// Level is empty for a candidate that was rejected, and Reason says why.
-	Level        Level          `json:"level,omitempty"`
-	Reason       kind.Rejection `json:"reason,omitempty"`
-	SolutionSize int            `json:"solution_size"`
-	Hardness     float64        `json:"hardness"`
+	Level        Level     `json:"level,omitempty"`
+	Reason       Rejection `json:"reason,omitempty"`
+	SolutionSize int       `json:"solution_size"`
+	Hardness     float64   `json:"hardness"`
 	// ExpectedSolvers and ExpectedPoints are nil for a kind without a model.
 	ExpectedSolvers *float64 `json:"expected_solvers,omitempty"`
 	ExpectedPoints  *float64 `json:"expected_points,omitempty"`

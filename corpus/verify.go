@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image/png"
@@ -70,7 +71,7 @@ func (c *Corpus) verifyPuzzle(k Kind, e Entry) []Fault {
 		case err != nil:
 			faults = append(faults, unreadable(path, err))
 		case hashOf(data) == want:
-		case hashOf([]byte(unixLines(string(data)))) == want:
+		case hashOf(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))) == want:
 			faults = append(faults, Fault{path, "has been changed: its line endings are now CRLF"})
 		default:
 			faults = append(faults, Fault{path, "has been changed: its SHA-256 is not the one in " + indexName})

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/render"
 )
 
@@ -115,7 +114,7 @@ func (w *Writer) Append(p Puzzle) error {
 }
 
 // Room returns how many more candidates may be kept that were rejected for the reason.
-func (w *Writer) Room(reason kind.Rejection) int {
+func (w *Writer) Room(reason Rejection) int {
 	room := w.Manifest.Settings.KeepRejected
 	for _, e := range w.Rejected {
 		if e.Reason == reason {

@@ -85,7 +85,7 @@ func TestRandomFolds(t *testing.T) {
 		}
 		// Another numbering of the same folding must give the same text.
 		other := paper.Mesh(shrunk)
-		other.Source = geom.SquareSymmetries()[3].ApplyAll(other.Source)
+		other.Source = geom.Reflection(geom.Pt(0, 1), geom.Pt(1, 0)).ApplyAll(other.Source)
 		other.Facets = append(other.Facets[1:len(other.Facets):len(other.Facets)], other.Facets[0])
 		if silhouette, skeleton := other.Normalized().Outline(); (fold.Problem{Silhouette: silhouette, Skeleton: skeleton}).String() != problem.String() {
 			t.Fatal("the compiled problem depends on how the key is written")
@@ -139,7 +139,7 @@ func TestProblemsAreReadAsPeopleSaveThem(t *testing.T) {
 	}
 	for _, variant := range []string{
 		utf16, "\ufeff" + halfProblem, strings.ReplaceAll(halfProblem, "\n", " \r\n\r\n\t"), strings.ReplaceAll(halfProblem, ",", ", "),
-		strings.ReplaceAll(halfProblem, "1/2", "0.5"), strings.NewReplacer(",", " , ", "/", " / ").Replace(halfProblem),
+		strings.ReplaceAll(halfProblem, "\n", "\r"), strings.ReplaceAll(halfProblem, "1/2", "0.5"), strings.NewReplacer(",", " , ", "/", " / ").Replace(halfProblem),
 		strings.Replace(strings.Replace(halfProblem, "4", "5", 1), "0,1/2\n4", "0,1/2\n0,0\n4", 1),
 	} {
 		if got := mustProblem(t, variant).String(); got != halfProblem {

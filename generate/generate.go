@@ -13,7 +13,6 @@ import (
 	"runtime"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/kind"
 )
 
 // Options say what to generate. Fields that are left zero take the defaults of the
@@ -35,7 +34,7 @@ type Options struct {
 }
 
 // Rejection is a string that says why candidates were dropped.
-type Rejection = kind.Rejection
+type Rejection = corpus.Rejection
 
 // Report says what a run did.
 type Report struct {

@@ -26,10 +26,13 @@ const (
 )
 
 // climb is how many mutations are judged by their promise alone before an attack,
-// on a new candidate and on a mutation of the current one.
-type climb struct{ fresh, mutated int }
+// on a new candidate and on a mutation of the current one. Each attack that fails
+// adds growth to the first, up to maxClimb: where puzzles are rare, choosing pays.
+type climb struct{ fresh, mutated, growth int }
 
-var climbs = map[kind.Level]climb{kind.Hard: {240, 15}, kind.Brutal: {900, 30}}
+const maxClimb = 1500
+
+var climbs = map[kind.Level]climb{kind.Hard: {200, 15, 80}, kind.Brutal: {900, 30, 0}}
 
 // The promise is rough, and a climb is short, so it is nearly greedy.
 const climbTemperature, climbCost = 0.03, 0.15
@@ -95,7 +98,7 @@ func (s *search) next(ctx context.Context) (kind.Puzzle, bool) {
 	var recipe kind.Recipe
 	steps := s.climb.mutated
 	if s.drawOnly || s.attacked < firstDraws || s.rng.Float64() < freshShare {
-		recipe, steps = s.kind.Propose(s.brief, s.rng), s.climb.fresh
+		recipe, steps = s.kind.Propose(s.brief, s.rng), min(s.climb.fresh+s.attacked*s.climb.growth, maxClimb)
 	} else {
 		recipe = s.kind.Mutate(s.brief, s.current, s.rng)
 	}

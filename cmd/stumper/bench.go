@@ -46,6 +46,7 @@ func runBench(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	catchInterrupt(c)
 	bar, begun := newProgress(c.App.ErrWriter, "runs"), false
 	report, err := bench.Run(c.Context, bench.Options{
 		Dir: in.path, Kind: in.handle, Solvers: solvers, Timeout: timeout, Jobs: jobs, Shard: shard, Out: c.String("out"), Fresh: c.Bool("fresh"),

@@ -57,6 +57,7 @@ func runGenerate(c *cli.Context) error {
 	if c.Int("count") < 1 {
 		return errors.New("--count must be at least 1")
 	}
+	catchInterrupt(c)
 	ctx := c.Context
 	if timeout > 0 {
 		var cancel context.CancelFunc

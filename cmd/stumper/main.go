@@ -25,22 +25,31 @@ const (
 )
 
 func main() {
-	// The first Ctrl-C asks the command to stop in good order, and the second ends it.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	os.Exit(run(os.Args, os.Stdin, os.Stdout, os.Stderr))
+}
+
+// catchInterrupt makes the first Ctrl-C end the command's context, so that it can stop
+// in good order. The second ends the program, as the first does for other commands.
+func catchInterrupt(c *cli.Context) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // nohup must keep working
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(c.Context, signals...)
 	context.AfterFunc(ctx, stop)
-	os.Exit(run(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr))
+	c.Context = ctx
 }
 
 // negative is an answer of "no", as opposed to a failure to answer. It exits with 1.
 type negative struct{ error }
 
-func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &checkedWriter{Writer: stdout}
 	app := newApp()
 	app.Reader, app.Writer, app.ErrWriter = stdin, out, stderr
 	args, err := flagsFirst(app, args)
 	if err == nil {
-		err = app.RunContext(ctx, args)
+		err = app.Run(args)
 	}
 	if out.err != nil {
 		err = out.err

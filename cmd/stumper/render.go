@@ -94,7 +94,7 @@ func renderSheets(c *cli.Context, members []member, format render.Format, out st
 		var pictures []render.Picture
 		for _, m := range sheet {
 			picture, err := pictureOf(c, m)
-			if err = cmp.Or(err, c.Err()); err != nil {
+			if err != nil {
 				return err
 			}
 			pictures = append(pictures, picture)

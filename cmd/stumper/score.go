@@ -59,9 +59,6 @@ func runScore(c *cli.Context) error {
 	// One bad file should not hide the scores of the rest.
 	var failures []error
 	for _, m := range problems {
-		if c.Err() != nil {
-			return c.Err()
-		}
 		failures = append(failures, scoreOne(c, m))
 	}
 	return errors.Join(failures...)

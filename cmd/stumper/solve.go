@@ -51,6 +51,7 @@ func runSolve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	catchInterrupt(c)
 	ctx := c.Context
 	if c.IsSet("timeout") || !c.IsSet("steps") {
 		var cancel context.CancelFunc

@@ -50,11 +50,6 @@ func Sqrt(a Rat) (Rat, bool) {
 	return adopt(new(big.Rat).SetFrac(&roots[0], &roots[1])), true
 }
 
-// Round returns the multiple of 1/den that is nearest to x, a modest finite number.
-func Round(x float64, den int64) Rat {
-	return Frac(int64(math.Round(x*float64(den))), den)
-}
-
 // Floor returns the greatest integer that is at most a.
 func Floor(a Rat) Rat {
 	r := a.view()

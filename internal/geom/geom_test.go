@@ -54,7 +54,9 @@ func TestArrangementAgreesWithCountingCells(t *testing.T) {
 				}
 			}
 			for _, r := range a.Rings(region) {
-				got = got.Add(Area(r))
+				for p, q := range Sides(r) {
+					got = got.Add(Cross(p, q).Div(exact.Int(2)))
+				}
 			}
 			if !got.Equal(want) {
 				t.Fatalf("area %s, want %s, for %v", got, want, strokes)

@@ -31,16 +31,6 @@ func Carry(a, b, p, q Point, mirror bool) Isometry {
 	return Isometry{mirror, turn, p.Sub(Times(turn, a))}
 }
 
-// SquareSymmetries returns the eight isometries that take the unit square to itself.
-func SquareSymmetries() []Isometry {
-	var all []Isometry
-	for corner, next := range Sides(Rectangle(Pt(1, 1))) {
-		along := next.Sub(corner)
-		all = append(all, Isometry{false, along, corner}, Isometry{true, Perp(along), corner})
-	}
-	return all
-}
-
 // Apply returns where m takes p.
 func (m Isometry) Apply(p Point) Point {
 	if m.Mirror {

@@ -30,15 +30,6 @@ func Pick(points []Point, indices []int) Ring {
 	return ring
 }
 
-// Area returns the area of r: positive if it runs counterclockwise.
-func Area(r Ring) exact.Rat {
-	var twice exact.Rat
-	for a, b := range Sides(r) {
-		twice = twice.Add(Cross(a, b))
-	}
-	return twice.Mul(exact.Frac(1, 2))
-}
-
 // Corner returns the Orient of r at vertex i: 1 for a left turn.
 func Corner(r Ring, i int) int {
 	return Orient(r[(i+len(r)-1)%len(r)], r[i], r[(i+1)%len(r)])

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -15,7 +16,7 @@ import (
 var ErrTooLarge = errors.New("the file is too large")
 
 // Read returns the text of r, which may be UTF-8 or, after a byte-order mark,
-// UTF-16. It reads no further than limit bytes of text.
+// UTF-16. Lines come back ending in \n. It reads no further than limit bytes of text.
 func Read(r io.Reader, limit int) (string, error) {
 	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 	data, err := io.ReadAll(io.LimitReader(decoded, int64(limit)+1))
@@ -25,7 +26,7 @@ func Read(r io.Reader, limit int) (string, error) {
 	if len(data) > limit {
 		return "", fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, limit>>20)
 	}
-	return string(data), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), nil
 }
 
 // ReadFile is Read for a file. Its errors name the file.

@@ -4,6 +4,7 @@ package tetromino
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -92,10 +93,12 @@ func (k Kind) Ladder(b kind.Brief) kind.Ladder {
 	return (&problem{Board: board, size: int(density * float64(board.Area()))}).Ladder()
 }
 
-// Ladder grows with the region, as the effort of even the easiest does.
+// Ladder grows with the region, as the effort of even the easiest does. Its rungs
+// are closer for a sparse region, which falls into small parts that no stock makes hard.
 func (p *problem) Ladder() kind.Ladder {
-	easy := budget.Steps(20 + p.Area()/8 + 2*p.size)
-	return kind.Ladder{Easy: easy, Hard: 12 * easy, Brutal: 200 * easy}
+	density := min(float64(p.size)/float64(p.Area())/0.8, 1)
+	easy, rung := 20+float64(p.Area())/10+2*density*float64(p.size), max(12*math.Pow(density, 6), 1.3)
+	return kind.Ladder{Easy: budget.Steps(easy), Hard: budget.Steps(rung * easy), Brutal: budget.Steps(1.4 * rung * rung * easy)}
 }
 
 // Score takes as the hardness the share of the region that the greedy pass misses.

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/kind"
 )
 
@@ -14,6 +15,8 @@ const (
 	// brief gets its slack between two shares of that.
 	hardAllowance, brutalAllowance = 100, 32
 	slackFrom, slackBy             = 0.65, 0.9
+	// leastAllowance is for small puzzles, whose thresholds are a few hundred steps.
+	leastAllowance = 2 * budget.Second
 	// maxBarren ends a search whose candidates never get as far as the solver.
 	maxBarren = 1200
 	// firstDraws candidates reach the solver before any is mutated, and freshShare after that are new.
@@ -61,6 +64,7 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 	if s.brief.Level == kind.Brutal {
 		allowance = brutalAllowance * s.ladder.Brutal
 	}
+	allowance = max(allowance, leastAllowance)
 	if s.kind.Describe().Guesses && !s.drawOnly {
 		s.climb = climbs[s.brief.Level]
 	}

@@ -1,12 +1,11 @@
 package solve
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/shared"
 )
@@ -38,28 +37,33 @@ func TestSolvesEveryPitfallOfTheContest(t *testing.T) {
 	}
 }
 
-// BenchmarkPortfolio measures what each strategy is worth: how many of the contest's
-// problems fall within 250,000 steps without it.
+// BenchmarkPortfolio measures what each strategy is worth: how many problems fall within
+// 150,000 steps without it. It takes the contest's problems that the winner's solver
+// missed, less the grid patterns that no strategy solves so soon.
 func BenchmarkPortfolio(b *testing.B) {
-	rows := contestRows(b)
+	var problems []fold.Problem
+	for _, row := range contestRows(b) {
+		if row["winner_solved"] == "0" && row["setter"] != "Unagi" {
+			problems = append(problems, read(b, shared.Read(b, "contest/problems/"+row["id"]+".txt")))
+		}
+	}
 	for _, without := range append([]member{{name: "none"}}, portfolio()[:7]...) {
-		b.Run(fmt.Sprint("without-", without.name), func(b *testing.B) {
+		b.Run("without-"+string(without.name), func(b *testing.B) {
 			members := slices.DeleteFunc(portfolio(), func(m member) bool { return m.name == without.name })
-			solved, noLarger := 0, 0
+			var solved int
+			var steps budget.Steps
 			for b.Loop() {
-				solved, noLarger = 0, 0
-				for _, row := range rows {
-					p := read(b, shared.Read(b, "contest/problems/"+row["id"]+".txt"))
-					if r := solveWith(b.Context(), p, Options{Steps: 250 * budget.Millisecond, ExactOnly: true}, members); r.Verdict.Exact() {
-						if size, _ := strconv.Atoi(row["solution_size"]); r.Verdict.Size <= size {
-							noLarger++
-						}
+				solved, steps = 0, 0
+				for _, p := range problems {
+					r := solveWith(b.Context(), p, Options{Steps: 150 * budget.Millisecond, ExactOnly: true}, members)
+					if steps += r.Steps; r.Verdict.Exact() {
 						solved++
 					}
 				}
 			}
+			b.ReportMetric(float64(len(problems)), "problems")
 			b.ReportMetric(float64(solved), "solved")
-			b.ReportMetric(float64(noLarger), "no-larger")
+			b.ReportMetric(float64(steps)/1e6, "Msteps")
 		})
 	}
 }

@@ -115,6 +115,15 @@ func TestTheSameBytesHoweverTheRunIsSpread(t *testing.T) {
 	sameTree(t, "three shards", dir, want)
 }
 
+func TestJobsDoNotChangeOrigami(t *testing.T) {
+	o := Options{Dir: t.TempDir(), Count: 4, Seed: "1", Jobs: 1, Settings: corpus.Settings{Level: kind.Easy, Style: kind.AnyStyle}}
+	mustRun(t.Context(), t, o)
+	want := tree(t, o.Dir)
+	o.Dir, o.Jobs = t.TempDir(), 3
+	mustRun(t.Context(), t, o)
+	sameTree(t, "three jobs", o.Dir, want)
+}
+
 func TestLevelsRiseWithEffort(t *testing.T) {
 	report := mustRun(t.Context(), t, Options{Dir: t.TempDir(), Kind: "tetromino", Count: 6, Seed: "1", Settings: corpus.Settings{Level: kind.Mixed}})
 	k, _ := KindOf(report.Corpus)

@@ -137,7 +137,8 @@ func (f *filler) advice(rejected map[Rejection]int) string {
 	if rejected[unsolved] > 0 {
 		return known[unsolved]
 	}
-	if len(reasons) > 0 {
+	// A climb rejects many candidates on its way to each attack, and those are not the obstacle.
+	if len(reasons) > 0 && rejected[outdone] == 0 {
 		commonest := slices.MaxFunc(reasons, func(a, b Rejection) int { return rejected[a] - rejected[b] })
 		if advice := known[commonest]; advice != "" {
 			return advice

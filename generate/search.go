@@ -19,6 +19,8 @@ const (
 	leastAllowance = 2 * budget.Second
 	// maxBarren ends a search whose candidates never get as far as the solver.
 	maxBarren = 1200
+	// The builds are bounded too: where every candidate falls at once, the steps would last for hours.
+	hardBuilds, brutalBuilds = 60_000, 300_000
 	// firstDraws candidates reach the solver before any is mutated, and freshShare after that are new.
 	firstDraws = 2
 	freshShare = 0.5
@@ -56,22 +58,23 @@ type search struct {
 	merit   float64
 	// attacked counts candidates that reached the solver, and barren those since the last.
 	attacked, barren int
+	builds           int
 }
 
 // run returns the first candidate that reaches the level.
 func (s *search) run(ctx context.Context) (draft, bool) {
-	allowance := hardAllowance * s.ladder.Hard
+	allowance, builds := hardAllowance*s.ladder.Hard, hardBuilds
 	if s.brief.Level == kind.Brutal {
-		allowance = brutalAllowance * s.ladder.Brutal
+		allowance, builds = brutalAllowance*s.ladder.Brutal, brutalBuilds
 	}
 	allowance = max(allowance, leastAllowance)
 	if s.kind.Describe().Guesses && !s.drawOnly {
 		s.climb = climbs[s.brief.Level]
 	}
 	if s.manifest.Settings.Solvable {
-		allowance *= 3
+		allowance, builds = 3*allowance, 3*builds
 	}
-	for s.spent < allowance && s.barren < maxBarren {
+	for s.spent < allowance && s.builds < builds && s.barren < maxBarren {
 		used, stuck := float64(s.spent)/float64(allowance), float64(s.barren-maxBarren/6)/(maxBarren/2)
 		s.brief.Slack = min(max(s.brief.Slack, (used-slackFrom)/(slackBy-slackFrom), stuck), 1)
 		puzzle, ok := s.next(ctx)
@@ -125,6 +128,7 @@ func (s *search) next(ctx context.Context) (kind.Puzzle, bool) {
 
 // build returns false for a candidate that is rejected, or has been attacked before.
 func (s *search) build(recipe kind.Recipe) (kind.Puzzle, bool) {
+	s.builds++
 	puzzle, why := s.kind.Build(s.brief, recipe)
 	if why != "" {
 		s.reject(puzzle, why, corpus.Effort{})

@@ -9,7 +9,7 @@ import (
 	"github.com/stumper/stumper/internal/planar"
 )
 
-// classicSet returns the seven pieces, the large ones first.
+// classicSet returns the seven pieces.
 func classicSet() []polygon {
 	return []polygon{
 		{0, 2, 2i}, {0, 2, 2i}, {0, 2, 1 + 1i}, {0, 1, 2 + 1i, 1 + 1i}, {0, 1, 1 + 1i, 1i}, {0, 1, 1i}, {0, 1, 1i},

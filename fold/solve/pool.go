@@ -7,8 +7,9 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 )
 
-// poolLoad bounds the variables of all the searches of a pool together.
-const poolLoad = 400_000
+// poolLoad bounds the variables of all the searches of a pool together. At about 300
+// bytes each, this and the bounds of the single searches keep a job under 1 GB.
+const poolLoad = 150_000
 
 // search is a strategy that can give its memory back.
 type search interface {

@@ -19,7 +19,7 @@ import (
 )
 
 // maxVars bounds memory: past it, a search forgets everything and starts again.
-const maxVars = 400_000
+const maxVars = 200_000
 
 // restartUnit is the conflicts of the shortest run between restarts.
 const restartUnit = 14

@@ -70,7 +70,7 @@ func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 // Ladder gives the brutal threshold a margin over its five seconds, as a fresh
 // seed may be luckier than those tried.
 func (problem) Ladder() kind.Ladder {
-	return kind.Ladder{Easy: 10 * budget.Millisecond, Hard: 250 * budget.Millisecond, Brutal: 6 * budget.Second}
+	return kind.Ladder{Easy: 10 * budget.Millisecond, Hard: 250 * budget.Millisecond, Brutal: 7500 * budget.Millisecond}
 }
 
 func (p problem) Score(keySize int) kind.Score {

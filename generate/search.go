@@ -30,20 +30,6 @@ const (
 	fade        = 0.03
 )
 
-// climb is how many mutations are judged by their promise alone before an attack,
-// on a new candidate and on a mutation of the current one. Each attack that fails
-// adds growth to the first, up to maxClimb: where puzzles are rare, choosing pays.
-type climb struct{ fresh, mutated, growth int }
-
-const maxClimb = 1500
-
-var climbs = map[kind.Level]climb{kind.Hard: {200, 15, 80}, kind.Brutal: {900, 30, 0}}
-
-// The promise is rough, and a climb is short, so it is nearly greedy.
-const climbTemperature, climbCost = 0.03, 0.15
-
-const outdone kind.Rejection = "less promising than a rival"
-
 // search anneals recipes towards a level, for one attempt of one slot.
 type search struct {
 	designer
@@ -63,13 +49,13 @@ type search struct {
 
 // run returns the first candidate that reaches the level.
 func (s *search) run(ctx context.Context) (draft, bool) {
-	allowance, builds := hardAllowance*s.ladder.Hard, hardBuilds
+	threshold, allowance, builds := s.ladder.Hard, hardAllowance*s.ladder.Hard, hardBuilds
 	if s.brief.Level == kind.Brutal {
-		allowance, builds = brutalAllowance*s.ladder.Brutal, brutalBuilds
+		threshold, allowance, builds = s.ladder.Brutal, brutalAllowance*s.ladder.Brutal, brutalBuilds
 	}
 	allowance = max(allowance, leastAllowance)
-	if s.kind.Describe().Guesses && !s.drawOnly {
-		s.climb = climbs[s.brief.Level]
+	if !s.drawOnly {
+		s.climb = newClimb(s.kind, s.brief, threshold)
 	}
 	if s.manifest.Settings.Solvable {
 		allowance, builds = 3*allowance, 3*builds
@@ -103,22 +89,15 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 // one, improved by the kind's cheap guess at its effort.
 func (s *search) next(ctx context.Context) (kind.Puzzle, bool) {
 	var recipe kind.Recipe
-	steps := s.climb.mutated
+	length := s.climb.length(s.attacked)
 	if s.drawOnly || s.attacked < firstDraws || s.rng.Float64() < freshShare {
-		recipe, steps = s.kind.Propose(s.brief, s.rng), min(s.climb.fresh+s.attacked*s.climb.growth, maxClimb)
+		recipe = s.kind.Propose(s.brief, s.rng)
 	} else {
-		recipe = s.kind.Mutate(s.brief, s.current, s.rng)
+		recipe, length = s.kind.Mutate(s.brief, s.current, s.rng), length/shorter
 	}
 	best, ok := s.build(recipe)
-	for i := 0; ok && i < steps && ctx.Err() == nil; i++ {
-		if rival, ok := s.build(s.kind.Mutate(s.brief, best.Recipe, s.rng)); ok {
-			if rival.Promise-climbCost*rival.Cost > best.Promise-climbCost*best.Cost+climbTemperature*math.Log(s.rng.Float64()) {
-				best, rival = rival, best
-			}
-			s.reject(rival, outdone, corpus.Effort{})
-		}
-	}
 	if ok {
+		best = s.ascend(ctx, best, length)
 		s.attacked, s.barren, s.seen[corpus.IDOf(best.Problem.String())] = s.attacked+1, 0, true
 	} else {
 		s.barren++
@@ -151,7 +130,7 @@ func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
 // consider is the Metropolis rule, on the logarithm of effort less the cost of size.
 func (s *search) consider(p kind.Puzzle, g grade) {
 	merit := g.nearness - p.Cost/2
-	if s.climb.fresh > 0 { // a measurement is noisy, and the promise steadies it
+	if s.climb.first > 0 { // a measurement is noisy, and the promise steadies it
 		merit += p.Promise / 2
 	}
 	s.merit -= fade

@@ -38,7 +38,7 @@ func TestSolvesEveryPitfallOfTheContest(t *testing.T) {
 }
 
 // BenchmarkPortfolio measures what each strategy is worth: how many problems fall within
-// 150,000 steps without it. It takes the contest's problems that the winner's solver
+// a million steps without it. It takes the contest's problems that the winner's solver
 // missed, less the grid patterns that no strategy solves so soon.
 func BenchmarkPortfolio(b *testing.B) {
 	var problems []fold.Problem
@@ -55,7 +55,7 @@ func BenchmarkPortfolio(b *testing.B) {
 			for b.Loop() {
 				solved, steps = 0, 0
 				for _, p := range problems {
-					r := solveWith(b.Context(), p, Options{Steps: 150 * budget.Millisecond, ExactOnly: true}, members)
+					r := solveWith(b.Context(), p, Options{Steps: budget.Second, ExactOnly: true}, members)
 					if steps += r.Steps; r.Verdict.Exact() {
 						solved++
 					}

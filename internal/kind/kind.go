@@ -79,10 +79,14 @@ type Description struct {
 	Rules string
 	// Advice says which setting to relax when a rejection prevails.
 	Advice map[Rejection]string
-	// Guesses says that the Promise of its puzzles is worth climbing on.
-	Guesses bool
 	// Harder says which of the kind's settings allows harder puzzles.
 	Harder string
+}
+
+// Guesser is a Kind whose puzzles have a Promise worth climbing on.
+type Guesser interface {
+	// Climb returns how many mutations to judge by their promise before a first attack.
+	Climb(Brief) int
 }
 
 // Brief is what a slot of a corpus asks for.
@@ -107,7 +111,7 @@ type Puzzle struct {
 	Score  Score
 	// Cost is what the search charges for the puzzle's size, in doublings of effort.
 	Cost float64
-	// Promise is a guess at the logarithm of the solver's effort, to base 2.
+	// Promise is a guess at the natural logarithm of the solver's steps, if the kind is a Guesser.
 	Promise float64
 	// Axes are settings that a benchmark's report plots its results against.
 	Axes Numbers

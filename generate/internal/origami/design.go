@@ -55,6 +55,18 @@ func (k Kind) limits(b kind.Brief) styles.Limits {
 	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn, CompassOnly: b.Level == kind.Brutal || b.Slack > 0.5}
 }
 
+// Climb implements kind.Guesser. It is long where an attack is dear, and where
+// --max-size allows less than the level asks for, so that few candidates will do.
+func (k Kind) Climb(b kind.Brief) int {
+	switch {
+	case b.Level != kind.Hard && b.Level != kind.Brutal:
+		return 0
+	case b.Level == kind.Brutal || k.maxSize < ambitionOf(b).size:
+		return 3000
+	}
+	return 200
+}
+
 // Propose implements kind.Kind.
 func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
 	return styles.Propose(b.Style, b.Niche, k.limits(b), rng).Text()
@@ -97,7 +109,7 @@ func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejecti
 		return puzzle, tooFine
 	}
 	puzzle.Score = p.Score(size)
-	puzzle.Promise = promise(len(key.Source), puzzle.Score.Features)
+	puzzle.Promise = promise(key, skeleton, puzzle.Score.Features)
 	switch {
 	case puzzle.Score.Hardness < max(k.minHardness, k.floor(b)):
 		return puzzle, lowScore
@@ -105,12 +117,6 @@ func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejecti
 		return puzzle, offNiche
 	}
 	return puzzle, ""
-}
-
-// promise is a least-squares fit to the solver's effort on 1,900 random designs of
-// all styles. It explains about 45% of the variance.
-func promise(vertices int, f kind.Numbers) float64 {
-	return 4.3*math.Log(float64(vertices)) + 1.6*math.Log((f["crossings"]+1)/f["angle_families"]) + math.Log(f["vertices"]) - 6
 }
 
 // floor is the score below which the solver's time is better spent elsewhere. It

@@ -58,8 +58,7 @@ func (k Kind) Describe() kind.Description {
 			{Name: noTurnOption, Use: kind.Designing, Switch: true, Usage: "do not turn and shift the square in the classic style"},
 			{Name: modelOption, Use: kind.Designing | kind.Scoring, Usage: "score with the model in `FILE`, made by fit"},
 		},
-		Guesses: true,
-		Harder:  "raise --max-size, or try --style any",
+		Harder: "raise --max-size, or try --style any",
 		Advice: map[kind.Rejection]string{
 			tooLarge: "raise --max-size", convex: "raise --max-size", noFolds: "raise --max-size",
 			tooSmall: "lower --min-size", lowScore: "lower --min-hardness or raise --max-size",

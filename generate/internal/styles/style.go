@@ -98,16 +98,22 @@ func Propose(name kind.Style, niche int, limits Limits, rng *rand.Rand) Recipe {
 	if name == (classic{}).name() && !limits.NoTurn {
 		w.perform(randomTurn(rng))
 	}
+	return w.complete(limits, rng)
+}
+
+// complete adds moves until the key is about as large as the limits allow.
+func (w *workshop) complete(limits Limits, rng *rand.Rand) Recipe {
 	for overruns := 0; overruns < 3 && w.improvise(limits, rng); {
 		if w.size() > limits.Size {
-			w = begin(name, w.Lattice, w.Moves[:len(w.Moves)-1])
+			w = begin(w.Style, w.Lattice, w.Moves[:len(w.Moves)-1])
 			overruns++
 		}
 	}
 	return w.Recipe
 }
 
-// Mutate adds, drops, replaces or reorders a move, or changes one of its numbers.
+// Mutate adds, drops, replaces or reorders a move, changes one of its numbers, or
+// draws the last few afresh.
 // Late moves are picked more often, as a change to them disturbs less.
 func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 	first := 0
@@ -117,7 +123,7 @@ func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 			return r
 		}
 	}
-	moves, choice := slices.Clone(r.Moves), rng.IntN(10)
+	moves, choice := slices.Clone(r.Moves), rng.IntN(16)
 	if len(moves) == first {
 		choice = 0
 	}
@@ -142,10 +148,13 @@ func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 	case 7:
 		i, j := pick(), pick()
 		moves[i], moves[j] = moves[j], moves[i]
-	default:
+	case 8, 9:
 		m := &moves[pick()]
 		m.Args = slices.Clone(m.Args)
 		m.Args[rng.IntN(len(m.Args))] += int64(2*rng.IntN(2) - 1)
+	default:
+		keep := max(len(moves)-1-min(rng.IntN(5), rng.IntN(5)), first)
+		return begin(r.Style, r.Lattice, moves[:keep]).complete(limits, rng)
 	}
 	r.Moves = moves
 	return r

@@ -1,0 +1,72 @@
+package generate
+
+import (
+	"context"
+	"math"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/kind"
+)
+
+const outdone kind.Rejection = "less promising than a rival"
+
+const (
+	// A climb cools from hot to cold. Both are in units of promise, as are the next two.
+	hot, cold = 0.3, 0.05
+	// margin is how far above the level's threshold a climb stops early. To hold on
+	// five seeds in a row, a puzzle needs several times the threshold on average.
+	margin = 2.2
+	// climbCost is the weight of a key's size.
+	climbCost = 0.1
+	// Each attack that fails lengthens a short climb by growth mutations, up to
+	// longClimb: where puzzles are rare, choosing pays.
+	growth, longClimb = 80, 1500
+	// A mutation of a candidate that has been attacked climbs this many times less than a new one.
+	shorter = 15
+)
+
+// climb improves a candidate by its promise alone, which costs no solver steps.
+type climb struct {
+	// first is the length of the first climb, and 0 for none at all.
+	first int
+	// enough is the promise at which to stop early.
+	enough float64
+}
+
+func newClimb(k kind.Kind, b kind.Brief, threshold budget.Steps) climb {
+	guesser, ok := k.(kind.Guesser)
+	if !ok {
+		return climb{}
+	}
+	return climb{guesser.Climb(b), math.Log(float64(threshold)) + margin}
+}
+
+// length returns how many mutations to try on a new candidate, after some attacks.
+func (c climb) length(attacks int) int {
+	if c.first == 0 {
+		return 0
+	}
+	return max(c.first, min(c.first+attacks*growth, longClimb))
+}
+
+// ascend anneals through at most length mutations, and returns the best that it met.
+func (s *search) ascend(ctx context.Context, start kind.Puzzle, length int) kind.Puzzle {
+	height := func(p kind.Puzzle) float64 { return p.Promise - climbCost*p.Cost }
+	best, here := start, start
+	for i := 0; i < length && best.Promise < s.climb.enough && ctx.Err() == nil; i++ {
+		rival, ok := s.build(s.kind.Mutate(s.brief, here.Recipe, s.rng))
+		if !ok {
+			continue
+		}
+		heat := hot + (cold-hot)*float64(i)/float64(length)
+		if height(rival) > height(here)+heat*math.Log(s.rng.Float64()) {
+			here = rival
+		}
+		if height(rival) > height(best) {
+			best, rival = rival, best
+		}
+		s.reject(rival, outdone, corpus.Effort{})
+	}
+	return best
+}

@@ -21,12 +21,7 @@ func (p *problem) Audit(key string) error {
 	for range p.pieces {
 		moves := s.moves(at)
 		i := slices.IndexFunc(moves, func(m move) bool {
-			return slices.ContainsFunc(placed, func(piece polygon) bool {
-				return len(piece) == len(m.outline) &&
-					!slices.ContainsFunc(m.outline, func(v complex128) bool {
-						return !slices.ContainsFunc(piece, func(w complex128) bool { return same(v, w) })
-					})
-			})
+			return slices.ContainsFunc(placed, m.outline.coincides)
 		})
 		if i < 0 {
 			return errors.New("the solver's rules refuse a piece of the key")
@@ -35,4 +30,10 @@ func (p *problem) Audit(key string) error {
 		s.groups[at.group].left--
 	}
 	return nil
+}
+
+// coincides compares corners in their order, as concave polygons can differ by that alone.
+func (p polygon) coincides(q polygon) bool {
+	start := slices.IndexFunc(q, func(v complex128) bool { return same(v, p[0]) })
+	return start >= 0 && slices.EqualFunc(p, slices.Concat(q[start:], q[:start]), same)
 }

@@ -67,6 +67,19 @@ func TestConcavePiecesAroundAHole(t *testing.T) {
 	}
 }
 
+// A square with a notch to its centre has the same five corners in four poses.
+func TestAuditTellsPosesWithTheSameCornersApart(t *testing.T) {
+	square := polygon{0, 2, 2 + 2i, 2i}
+	for side := range square {
+		notch := polygon{square.at(side), square.at(side + 1), 1 + 1i}
+		rest := polygon{square.at(side), 1 + 1i, square.at(side + 1), square.at(side + 2), square.at(side + 3)}
+		p := &problem{rings: []polygon{{0, 4, 4 + 2i, 2i}}, pieces: []polygon{rest, notch, rest.moved(1, 2), notch.moved(1, 2)}}
+		if err := p.Audit(write(make([]placement, len(p.pieces)))); err != nil {
+			t.Errorf("notch in side %d: %v", side, err)
+		}
+	}
+}
+
 // BenchmarkBlind solves puzzles as they are drawn, before any choice for hardness, in 3 million steps each.
 func BenchmarkBlind(b *testing.B) {
 	for style, count := range map[kind.Style]int{classic: 200, holed: 200, dissection: 100} {

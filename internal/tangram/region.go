@@ -13,7 +13,16 @@ import (
 const slack = 2 * tolerance
 
 // edge has its region on its left.
-type edge struct{ from, to complex128 }
+type edge struct {
+	from, to complex128
+	// heading is the direction of the side that the edge is left over from. The ends of
+	// a short remnant would give it badly, and each piece laid along one would magnify that.
+	heading complex128
+}
+
+func (p polygon) side(i int) edge { return edge{p[i], p.at(i + 1), p.at(i+1) - p[i]} }
+
+func (e edge) length() float64 { return planar.Abs(e.to - e.from) }
 
 // region is the boundary of some area, as edges in any order.
 type region []edge
@@ -21,8 +30,8 @@ type region []edge
 func regionOf(rings ...polygon) region {
 	var r region
 	for _, ring := range rings {
-		for i, a := range ring {
-			r = append(r, edge{a, ring.at(i + 1)})
+		for i := range ring {
+			r = append(r, ring.side(i))
 		}
 	}
 	return r
@@ -46,13 +55,13 @@ func (r region) without(p polygon) region {
 		old := out[i]
 		out = slices.Delete(out, i, i+1)
 		// At each end, what is left over belongs to the edge that reaches further.
-		for _, rest := range [2]edge{{old.from, e.to}, {e.from, old.to}} {
+		for _, rest := range [2]edge{{old.from, e.to, old.heading}, {e.from, old.to, old.heading}} {
 			switch {
 			case same(rest.from, rest.to):
 			case planar.Dot(rest.to-rest.from, old.to-old.from) > 0:
 				out = append(out, rest)
 			default:
-				todo = append(todo, rest)
+				todo = append(todo, edge{rest.from, rest.to, e.heading})
 			}
 		}
 	}
@@ -91,6 +100,9 @@ func (r region) next(i int) int {
 func (r region) straightened() region {
 	for i := 0; i < len(r); i++ {
 		if j := r.next(i); j >= 0 && planar.Distance(r[i].to, r[i].from, r[j].to) <= slack/2 {
+			if r[j].length() > r[i].length() {
+				r[i].heading = r[j].heading
+			}
 			r[i].to = r[j].to
 			r, i = slices.Delete(r, j, j+1), min(i, j)-1
 		}

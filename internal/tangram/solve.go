@@ -120,7 +120,7 @@ func (s *solver) tightest(loops []polygon) (at edge, fewest []choice) {
 		inner, sides := angles(loop), lengths(loop)
 		for i, angle := range inner {
 			if angle.convex() {
-				corners = append(corners, corner{edge{loop[i], loop.at(i + 1)}, angle, sides[i], inner[(i+1)%len(loop)].convex()})
+				corners = append(corners, corner{loop.side(i), angle, sides[i], inner[(i+1)%len(loop)].convex()})
 			}
 		}
 	}
@@ -155,7 +155,10 @@ func (s *solver) tightest(loops []polygon) (at edge, fewest []choice) {
 // moves returns the ways to cover the tightest corner that leave a region worth going on with.
 func (s *solver) moves(from move) []move {
 	at, choices := s.tightest(from.loops)
-	turn, n := unit(at.to-at.from), len(from.rest)
+	if i := slices.IndexFunc(from.rest, func(e edge) bool { return e.from == at.from && same(e.to, at.to) }); i >= 0 {
+		at = from.rest[i]
+	}
+	turn, n := unit(at.heading), len(from.rest)
 	var moves []move
 	for _, pose := range choices {
 		g := pose.group

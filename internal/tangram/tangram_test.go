@@ -80,6 +80,19 @@ func TestAuditTellsPosesWithTheSameCornersApart(t *testing.T) {
 	}
 }
 
+// These keys lay long sides along short remnants, many times in a row.
+func TestErrorsDoNotGrowFromPieceToPiece(t *testing.T) {
+	for _, genes := range []kind.Recipe{
+		"46311 616168 127257 391501 267420 278036 889802 375056 766504 944716 753779 695471 53106 446601 808401 618340 420381 323256 330686 530292",
+		"556452 955009 95756 970596 125323 606982 137733 684530 237498 470049 881596 719164 107584 398724 438898 237909 160119 231826 454187 408297",
+	} {
+		puzzle, _ := Kind{}.Build(kind.Brief{}, "dissection "+genes)
+		if err := puzzle.Problem.Audit(puzzle.Key); err != nil {
+			t.Errorf("%s: %v", genes, err)
+		}
+	}
+}
+
 // BenchmarkBlind solves puzzles as they are drawn, before any choice for hardness, in 3 million steps each.
 func BenchmarkBlind(b *testing.B) {
 	for style, count := range map[kind.Style]int{classic: 200, holed: 200, dissection: 100} {

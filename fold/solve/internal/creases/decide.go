@@ -41,7 +41,7 @@ func (s *Search) decide() bool {
 	if options == nil {
 		return false
 	}
-	best, bestScore := sat.Var(0), math.Inf(-1)
+	best, bestScore := s.corners[options[0].corner].v, math.Inf(-1)
 	for _, o := range options {
 		if v := s.corners[o.corner].v; !s.sat.False(v) {
 			if score := s.promise(o); score > bestScore {

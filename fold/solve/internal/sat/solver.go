@@ -93,8 +93,12 @@ func (s *Solver) False(v Var) bool { return s.holds[v.Not()] }
 // Activity is high for a variable that took part in recent conflicts: about 1 for each.
 func (s *Solver) Activity(v Var) float32 { return s.vars[v].activity / s.bump }
 
-// Decide assumes that the unassigned variable v is true.
+// Decide assumes that v is true, unless it has a value. A clause can rule out an
+// option after the theory has last settled; the next Propagate takes that up.
 func (s *Solver) Decide(v Var) {
+	if s.True(v) || s.False(v) {
+		return
+	}
 	s.levels = append(s.levels, levelStart{len(s.trail), len(s.reasons)})
 	s.assign(v.Is(), span{size: decided})
 }

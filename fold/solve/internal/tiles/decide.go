@@ -46,7 +46,7 @@ func (s *Search) decide() bool {
 	return true
 }
 
-// chooseEdge returns the most urgent open edge. Both of its tiles are still viable.
+// chooseEdge returns the most urgent open edge. Both of its tiles were viable when it was last narrowed.
 func (s *Search) chooseEdge() (best link, found bool) {
 	bestScore, p := math.Inf(-1), policies[s.restarts%len(policies)]
 	for i := range s.placed {

@@ -39,7 +39,7 @@ type runner func(context.Context, task) (output, error)
 
 // bundled stops the solver a little early, so that its best answer comes in time.
 func bundled(ctx context.Context, t task) (output, error) {
-	ctx, cancel := context.WithTimeout(ctx, t.timeout-min(t.timeout/8, 30*time.Millisecond+t.timeout/100))
+	ctx, cancel := context.WithTimeout(ctx, t.timeout-min(t.timeout/8, 30*time.Millisecond+t.timeout/32))
 	defer cancel()
 	return inProcess(t, func(p kind.Problem) string { return p.Solve(ctx, kind.Effort{Jobs: 1}).Answer })
 }

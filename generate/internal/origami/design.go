@@ -38,9 +38,9 @@ type ambition struct {
 func ambitionOf(b kind.Brief) ambition {
 	ambitions := map[kind.Level]ambition{kind.Easy: {380, 0}, kind.Medium: {480, 0.5}, kind.Hard: {560, 0.8}, kind.Brutal: {698, 0.8}}
 	if b.Style == styles.Names()[0] { // real folds, and a turn, buy less difficulty for a byte
-		ambitions = map[kind.Level]ambition{kind.Easy: {500, 0}, kind.Medium: {700, 0.5}, kind.Hard: {1150, 0.8}, kind.Brutal: {1450, 0.8}}
+		ambitions = map[kind.Level]ambition{kind.Easy: {500, 0}, kind.Medium: {700, 0.5}, kind.Hard: {1150, 0.8}, kind.Brutal: {1500, 0.8}}
 	} else if b.Niche%5 == 0 { // a few larger keys, which hold far past the threshold
-		ambitions[kind.Brutal] = ambition{900, 0.8}
+		ambitions[kind.Brutal] = ambition{1000, 0.8}
 	}
 	return ambitions[b.Level]
 }

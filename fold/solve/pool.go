@@ -11,9 +11,8 @@ import (
 // bytes each, this and the bounds of the single searches keep a job under 1 GB.
 const poolLoad = 150_000
 
-// search is a strategy that can give its memory back.
-type search interface {
-	task.Strategy
+// hoarder is a strategy that gathers much, and can give its memory back.
+type hoarder interface {
 	Load() int
 	Forget()
 }
@@ -26,13 +25,13 @@ type pool struct {
 }
 
 type guess struct {
-	search
+	task.Strategy
 	weight, spent float64
 }
 
-func (p *pool) add(s search, weight float64) {
+func (p *pool) add(s task.Strategy, weight float64) {
 	if s != nil {
-		p.guesses = append(p.guesses, guess{search: s, weight: weight})
+		p.guesses = append(p.guesses, guess{Strategy: s, weight: weight})
 	}
 }
 
@@ -45,12 +44,14 @@ func (p *pool) Run() task.Outcome {
 		}
 		next, load := 0, 0
 		for i, g := range p.guesses {
-			if load += g.Load(); g.due() < p.guesses[next].due() {
+			load += g.load()
+			if g.due() < p.guesses[next].due() {
 				next = i
 			}
 		}
 		if load > poolLoad {
-			slices.MaxFunc(p.guesses, func(a, b guess) int { return a.Load() - b.Load() }).Forget()
+			largest := slices.MaxFunc(p.guesses, func(a, b guess) int { return a.load() - b.load() })
+			largest.Strategy.(hoarder).Forget()
 		}
 		g, before := &p.guesses[next], p.meter.Used()
 		var outcome task.Outcome
@@ -65,6 +66,13 @@ func (p *pool) Run() task.Outcome {
 		}
 	}
 	return task.Exhausted
+}
+
+func (g *guess) load() int {
+	if h, ok := g.Strategy.(hoarder); ok {
+		return h.Load()
+	}
+	return 0
 }
 
 func (g *guess) due() float64 { return (g.spent + 300) / g.weight }

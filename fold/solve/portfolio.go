@@ -1,11 +1,15 @@
 package solve
 
 import (
+	"math"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/stumper/stumper/fold/solve/internal/creases"
+	"github.com/stumper/stumper/fold/solve/internal/lattice"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
+	"github.com/stumper/stumper/fold/solve/internal/spread"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/fold/solve/internal/tiles"
 	"github.com/stumper/stumper/fold/solve/internal/wrap"
@@ -32,10 +36,36 @@ const (
 	aSkeleton needs = iota
 	// firstJob is for strategies that have no use for a seed.
 	firstJob
+	// everyJob is for searches that need no skeleton.
+	everyJob
 )
 
 // complete is the strategy that finds every folding along the skeleton, given time.
 const complete Strategy = "creases"
+
+// The two ways of attack, which have different weaknesses. These names will stay.
+const (
+	// Spread is the search that needs only the silhouette.
+	Spread Strategy = "spread"
+	// Skeleton stands for all the searches that read the skeleton.
+	Skeleton Strategy = "skeleton"
+)
+
+// Strategies lists the names that Options.Only takes.
+func Strategies() []Strategy {
+	names := []Strategy{Skeleton}
+	for _, m := range portfolio() {
+		names = append(names, m.name)
+	}
+	return names
+}
+
+// only returns the members that a name stands for. The empty name stands for all.
+func only(name Strategy) []member {
+	return slices.DeleteFunc(portfolio(), func(m member) bool {
+		return name != "" && name != m.name && (name != Skeleton || m.needs != aSkeleton)
+	})
+}
 
 // portfolio lists the strategies. The first solves most problems before any other begins.
 func portfolio() []member {
@@ -46,9 +76,10 @@ func portfolio() []member {
 		{complete, 1, 3 * ms, aSkeleton, func(j *job) task.Strategy { return j.creases(j.fullGraph(), j.square()) }},
 		{"tiles-on-sheets", 1.3, 4 * ms, aSkeleton, func(j *job) task.Strategy { return j.onSheets(j.tiles) }},
 		{"creases-on-sheets", 0.6, 6 * ms, aSkeleton, func(j *job) task.Strategy {
-			return j.onSheets(func(sheet skeleton.Sheet) search { return j.creases(j.fullGraph(), sheet) })
+			return j.onSheets(func(sheet skeleton.Sheet) task.Strategy { return j.creases(j.fullGraph(), sheet) })
 		}},
 		{"symmetry", 1.2, 8 * ms, aSkeleton, (*job).symmetric},
+		{Spread, 5, 3 * ms, everyJob, (*job).spreading},
 		{"wrap", 10, 5 * ms, firstJob, (*job).wrap},
 		{"approximate", 100, 40 * ms, firstJob, (*job).approximate},
 	}
@@ -82,21 +113,21 @@ func (j *job) square() skeleton.Sheet {
 	return square
 }
 
-func (j *job) creases(g *creases.Graph, sheet skeleton.Sheet) search {
+func (j *job) creases(g *creases.Graph, sheet skeleton.Sheet) task.Strategy {
 	if g == nil {
 		return nil
 	}
 	return creases.NewSearch(g, sheet, j.task, j.rng)
 }
 
-func (j *job) tiles(sheet skeleton.Sheet) search {
+func (j *job) tiles(sheet skeleton.Sheet) task.Strategy {
 	if j.faces() == nil {
 		return nil
 	}
 	return tiles.NewSearch(j.faces(), sheet, j.task, j.rng)
 }
 
-func (j *job) onSheets(newSearch func(skeleton.Sheet) search) task.Strategy {
+func (j *job) onSheets(newSearch func(skeleton.Sheet) task.Strategy) task.Strategy {
 	p := &pool{meter: j.meter}
 	for _, guess := range j.sheets() {
 		if sheet, ok := j.skeleton.Sheet(guess.far); ok {
@@ -116,16 +147,25 @@ func (j *job) symmetric() task.Strategy {
 	return p
 }
 
-func (j *job) wrap() task.Strategy {
-	if !j.task.Problem.Convex() {
-		return nil
-	}
-	return wrap.NewConvex(j.task, j.meter)
-}
+func (j *job) wrap() task.Strategy { return wrap.New(j.task, j.meter) }
 
 func (j *job) approximate() task.Strategy {
 	if j.exactOnly {
 		return nil
 	}
 	return wrap.NewApproximate(j.task, j.meter)
+}
+
+// spreading tries the lattices that suit the silhouette, and gives the best most of the time.
+func (j *job) spreading() task.Strategy {
+	// rankCost is in the units of a lattice's own cost. It keeps the search from thinning
+	// its time over many lattices that seem equally good.
+	const rankCost = 2.5
+	p := &pool{meter: j.meter}
+	guesses := lattice.Find(j.task.Problem.Silhouette, j.meter)
+	for rank, guess := range guesses {
+		cost := guess.Cost - guesses[0].Cost + rankCost*float64(rank)
+		p.add(spread.NewSearch(j.task, guess.Frame, j.rng, j.meter), math.Exp2(-cost))
+	}
+	return p
 }

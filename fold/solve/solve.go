@@ -5,6 +5,7 @@ package solve
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/stumper/stumper/fold"
@@ -33,6 +34,8 @@ type Options struct {
 	Jobs int
 	// ExactOnly skips the work on an approximate answer.
 	ExactOnly bool
+	// Only, if set, runs one of the Strategies alone. With an unknown name, none runs.
+	Only Strategy
 }
 
 // Result is the best that a search found.
@@ -52,7 +55,7 @@ type Result struct {
 // Solve looks for an exact solution until the context ends, the steps run out or
 // every strategy is exhausted. Without one, it returns the nearest that it found.
 func Solve(ctx context.Context, p fold.Problem, options Options) Result {
-	return solveWith(ctx, p, options, portfolio())
+	return solveWith(ctx, p, options, only(options.Only))
 }
 
 func solveWith(ctx context.Context, p fold.Problem, options Options, members []member) Result {
@@ -63,7 +66,10 @@ func solveWith(ctx context.Context, p fold.Problem, options Options, members []m
 	for i := range meters {
 		meters[i] = budget.New(ctx, options.Steps)
 	}
-	s := skeleton.New(p, meters[0])
+	var s *skeleton.Skeleton
+	if slices.ContainsFunc(members, func(m member) bool { return m.needs == aSkeleton }) {
+		s = skeleton.New(p, meters[0])
+	}
 	var result Result
 	var won sync.Once
 	work := func(i int) {

@@ -59,15 +59,6 @@ func randomFolds(rng *rand.Rand, folds int) paper.Mesh {
 	return m
 }
 
-func only(name Strategy) (members []member) {
-	for _, m := range portfolio() {
-		if m.name == name {
-			members = append(members, m)
-		}
-	}
-	return members
-}
-
 func mustSolve(t *testing.T, p fold.Problem, members []member) {
 	t.Helper()
 	r := solveWith(t.Context(), p, Options{Steps: 5 * budget.Second, ExactOnly: true}, members)

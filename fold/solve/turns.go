@@ -27,7 +27,7 @@ type ending struct {
 func (j *job) run(members []member, first bool) (end ending) {
 	var all []running
 	for _, m := range members {
-		if m.needs == aSkeleton && j.skeleton != nil || m.needs == firstJob && first {
+		if m.needs == aSkeleton && j.skeleton != nil || m.needs == firstJob && first || m.needs == everyJob {
 			all = append(all, running{member: m})
 		}
 	}

@@ -86,3 +86,13 @@ func Mix(a, b uint64) uint64 {
 	h := (hi ^ lo) * 0x9e3779b97f4a7c15
 	return h ^ h>>29
 }
+
+// GCD returns the greatest rational of which both a and b are whole multiples. It is
+// zero only if both are.
+func GCD(a, b Rat) Rat {
+	x, y := a.view(), b.view()
+	left := new(big.Int).Mul(x.Num(), y.Denom())
+	right := new(big.Int).Mul(y.Num(), x.Denom())
+	common := new(big.Int).Mul(x.Denom(), y.Denom())
+	return adopt(new(big.Rat).SetFrac(new(big.Int).GCD(nil, nil, left, right), common))
+}

@@ -1,5 +1,5 @@
-// Package wrap ignores the skeleton, and folds paper around a convex polygon, an
-// edge at a time. That solves a convex problem, and approximates any other.
+// Package wrap ignores the skeleton, and folds paper around a polygon, an edge at a
+// time. That solves a convex problem, and approximates any other.
 package wrap
 
 import (
@@ -12,6 +12,9 @@ import (
 	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/internal/planar"
 )
+
+// pleatWork is that of making one vertex of pleated paper.
+const pleatWork = 2500
 
 // around folds the mesh along the edges of a counterclockwise convex polygon until
 // none of it sticks out. A fold only moves paper nearer to every point inside, so
@@ -41,7 +44,7 @@ func around(m paper.Mesh, polygon geom.Ring, meter *budget.Meter) (paper.Mesh, b
 // leftover strips along the sides away from the given corner of the box.
 func pleated(low, high geom.Point, corner int) (paper.Mesh, bool) {
 	size := high.Sub(low)
-	if f := geom.Complex(size); real(f)*imag(f) < 1.0/300 {
+	if f := geom.Complex(size); real(f)*imag(f) < 1.0/300 || exact.Max(size.X, size.Y).Cmp(exact.Int(1)) > 0 {
 		return paper.Mesh{}, false
 	}
 	box := geom.Rectangle(size)
@@ -86,7 +89,7 @@ func smallest(polygon geom.Ring, back geom.Isometry, meter *budget.Meter) (best 
 		}
 	}
 	for corner := range 4 {
-		if m, ok := pleated(low, high, corner); ok && meter.Spend(budget.Work(2500*len(m.Source))) {
+		if m, ok := pleated(low, high, corner); ok && meter.Spend(budget.Work(pleatWork*len(m.Source))) {
 			try(m)
 		}
 		try(flat(low, high, corner))

@@ -1,0 +1,207 @@
+// Package fill folds a sheet of paper onto a lattice.Surface, given where some of its
+// vertices land.
+//
+// Each vertex of the paper keeps a bitmap of the places where it may still land. Those
+// are kept arc consistent, cell by cell, while facets are grown flat as far as they
+// will go. Then discs of the paper are erased and filled again, to save bytes.
+package fill
+
+import (
+	"github.com/stumper/stumper/fold/solve/internal/lattice"
+	"github.com/stumper/stumper/internal/budget"
+)
+
+const (
+	none     = lattice.None
+	wordBits = 64
+)
+
+// slot is a bit of a bitmap: its word times wordBits, plus its place in the word.
+type slot int32
+
+func (s slot) word() int   { return int(s) / wordBits }
+func (s slot) bit() uint64 { return 1 << (s % wordBits) }
+
+// Board lays a surface out in bitmaps.
+//
+// A cell has the slot of its lower left corner. The next corner to the right is the next
+// bit, and the one above is in the next word. The picture is cut into bands that lie side
+// by side, so above the last word comes the first, stride bits further on.
+//
+// A cell whose place is taken, as where a tab overlaps, lies apart in some free spot.
+// Its corners are then twins of others: slots that stand for one vertex.
+type Board struct {
+	*lattice.Surface
+	words  int
+	stride uint
+	// faces has, for each word, the cells that have a face with its even and its odd
+	// corner at the bottom (0) or the top (1), at index 2*even + odd.
+	faces [][4]uint64
+	// all has the slots of each colour, and twinned those of them that have twins.
+	all, twinned [3][]uint64
+	// slots lists those of each vertex, and vertices has the vertex of each corner's slot.
+	slots    [][]slot
+	vertices []int32
+	excess   []bool
+}
+
+// spot is a column and a row of the picture.
+type spot struct{ x, y int }
+
+func (s spot) plus(t spot) spot { return spot{s.x + t.x, s.y + t.y} }
+
+// cornerOf returns which corner of its cell a vertex of a triangle is.
+func cornerOf(t lattice.Triangle, c lattice.Colour) spot {
+	d := t[c].Sub(t[lattice.Centre])
+	return spot{int(d.X+1) / 2, int(d.Y+1) / 2}
+}
+
+// picture is a layout before it is cut into bands.
+type picture struct {
+	*lattice.Surface
+	width int
+	// corners has the vertex at each spot, row by row, and cells the spot of each centre.
+	corners []int32
+	taken   []bool
+	cells   []spot
+}
+
+// NewBoard returns nil if a row of the surface is wider than a word.
+func NewBoard(s *lattice.Surface, meter *budget.Meter) *Board {
+	meter.Add(budget.Work(boardWork * len(s.Faces)))
+	p := draw(s)
+	if p == nil {
+		return nil
+	}
+	bands, rows := wordBits/p.width, len(p.corners)/p.width
+	b := &Board{Surface: s, words: (rows + bands - 1) / bands, stride: uint(p.width)}
+	b.faces, b.slots = make([][4]uint64, b.words), make([][]slot, len(s.Places))
+	b.vertices, b.excess = make([]int32, b.words*wordBits), make([]bool, len(s.Places))
+	for c := range b.all {
+		b.all[c], b.twinned[c] = make([]uint64, b.words), make([]uint64, b.words)
+	}
+	for i, v := range p.corners {
+		if v != none {
+			at := b.slotAt(spot{i % p.width, i / p.width})
+			b.slots[v], b.vertices[at] = append(b.slots[v], at), v
+		}
+	}
+	for _, f := range s.Faces {
+		centre := f.Vertices[lattice.Centre]
+		at := b.slotAt(p.cells[centre])
+		b.slots[centre] = append(b.slots[centre][:0], at)
+		b.faces[at.word()][2*cornerOf(f.Triangle, lattice.Even).y+cornerOf(f.Triangle, lattice.Odd).y] |= at.bit()
+	}
+	for v, slots := range b.slots {
+		b.excess[v] = s.Excess(int32(v))
+		c := s.Places[v].Colour()
+		for _, at := range slots {
+			b.all[c][at.word()] |= at.bit()
+			if len(slots) > 1 {
+				b.twinned[c][at.word()] |= at.bit()
+			}
+		}
+	}
+	return b
+}
+
+// only makes a bitmap hold one vertex.
+func (b *Board) only(bitmap []uint64, v int32) {
+	clear(bitmap)
+	for _, s := range b.slots[v] {
+		bitmap[s.word()] |= s.bit()
+	}
+}
+
+func (b *Board) slotAt(s spot) slot {
+	return slot(s.y%b.words*wordBits + s.y/b.words*int(b.stride) + s.x)
+}
+
+// draw gives each cell a spot: its own if it can, or else a free one.
+func draw(s *lattice.Surface) *picture {
+	low, high := s.Faces[0].Triangle[lattice.Even], s.Places[0]
+	for _, p := range s.Places {
+		low = lattice.Point{X: min(low.X, p.X&^1), Y: min(low.Y, p.Y&^1)}
+		high = lattice.Point{X: max(high.X, p.X+1), Y: max(high.Y, p.Y+1)}
+	}
+	p := &picture{Surface: s, width: int(high.X-low.X)/2 + 1, cells: make([]spot, len(s.Places))}
+	if p.width > wordBits {
+		return nil
+	}
+	var apart []int32
+	for v, place := range s.Places {
+		if place.Colour() != lattice.Centre {
+			continue
+		}
+		if own := (spot{int(place.X-low.X) / 2, int(place.Y-low.Y) / 2}); p.fits(int32(v), own) {
+			p.put(int32(v), own)
+		} else {
+			apart = append(apart, int32(v))
+		}
+	}
+	next := 0
+	for _, v := range apart {
+		for !p.free(spot{next % p.width, next / p.width}) {
+			next++
+		}
+		p.put(v, spot{next % p.width, next / p.width})
+	}
+	return p
+}
+
+// index returns that of a spot, and adds rows as they are needed.
+func (p *picture) index(s spot) int {
+	for len(p.corners) < (s.y+1)*p.width {
+		p.corners, p.taken = append(p.corners, none), append(p.taken, false)
+	}
+	return s.y*p.width + s.x
+}
+
+func (p *picture) vertexAt(s spot) int32 {
+	i := p.index(s)
+	return p.corners[i]
+}
+
+func (p *picture) takenAt(s spot) bool {
+	i := p.index(s)
+	return p.taken[i]
+}
+
+// fits reports whether the cell of a centre can lie at its own spot.
+func (p *picture) fits(centre int32, at spot) bool {
+	for _, face := range p.Fans[centre] {
+		f := &p.Faces[face]
+		for c := range lattice.Centre {
+			if v := p.vertexAt(at.plus(cornerOf(f.Triangle, c))); v != none && v != f.Vertices[c] {
+				return false
+			}
+		}
+	}
+	return !p.takenAt(at)
+}
+
+// free reports whether no other cell touches the one at a spot.
+func (p *picture) free(at spot) bool {
+	if at.x+1 >= p.width {
+		return false
+	}
+	for y := max(at.y-1, 0); y <= at.y+1; y++ {
+		for x := max(at.x-1, 0); x <= at.x+1; x++ {
+			if p.takenAt(spot{x, y}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (p *picture) put(centre int32, at spot) {
+	p.index(at.plus(spot{1, 1}))
+	p.cells[centre], p.taken[p.index(at)] = at, true
+	for _, face := range p.Fans[centre] {
+		f := &p.Faces[face]
+		for c := range lattice.Centre {
+			p.corners[p.index(at.plus(cornerOf(f.Triangle, c)))] = f.Vertices[c]
+		}
+	}
+}

@@ -47,9 +47,9 @@ func BenchmarkPortfolio(b *testing.B) {
 			problems = append(problems, read(b, shared.Read(b, "contest/problems/"+row["id"]+".txt")))
 		}
 	}
-	for _, without := range append([]member{{name: "none"}}, portfolio()[:7]...) {
-		b.Run("without-"+string(without.name), func(b *testing.B) {
-			members := slices.DeleteFunc(portfolio(), func(m member) bool { return m.name == without.name })
+	for _, without := range append([]Strategy{"none"}, Strategies()[1:]...) {
+		b.Run("without-"+string(without), func(b *testing.B) {
+			members := slices.DeleteFunc(portfolio(), func(m member) bool { return m.name == without })
 			var solved int
 			var steps budget.Steps
 			for b.Loop() {

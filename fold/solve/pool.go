@@ -7,16 +7,6 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 )
 
-// poolLoad bounds the variables of all the searches of a pool together. At about 300
-// bytes each, this and the bounds of the single searches keep a job under 1 GB.
-const poolLoad = 150_000
-
-// hoarder is a strategy that gathers much, and can give its memory back.
-type hoarder interface {
-	Load() int
-	Forget()
-}
-
 // pool is a strategy made of many searches, each under its own guess about the
 // solution. Most guesses are refuted at once, and the rest share the time.
 type pool struct {
@@ -42,16 +32,11 @@ func (p *pool) Run() task.Outcome {
 		if p.meter.Over() {
 			return task.Unfinished
 		}
-		next, load := 0, 0
+		next := 0
 		for i, g := range p.guesses {
-			load += g.load()
 			if g.due() < p.guesses[next].due() {
 				next = i
 			}
-		}
-		if load > poolLoad {
-			largest := slices.MaxFunc(p.guesses, func(a, b guess) int { return a.load() - b.load() })
-			largest.Strategy.(hoarder).Forget()
 		}
 		g, before := &p.guesses[next], p.meter.Used()
 		var outcome task.Outcome
@@ -66,13 +51,6 @@ func (p *pool) Run() task.Outcome {
 		}
 	}
 	return task.Exhausted
-}
-
-func (g *guess) load() int {
-	if h, ok := g.Strategy.(hoarder); ok {
-		return h.Load()
-	}
-	return 0
 }
 
 func (g *guess) due() float64 { return (g.spent + 300) / g.weight }

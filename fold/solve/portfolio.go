@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
 
 	"github.com/stumper/stumper/fold/solve/internal/creases"
 	"github.com/stumper/stumper/fold/solve/internal/lattice"
@@ -14,7 +13,6 @@ import (
 	"github.com/stumper/stumper/fold/solve/internal/tiles"
 	"github.com/stumper/stumper/fold/solve/internal/wrap"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/geom"
 )
 
 // member is a strategy's place in the portfolio.
@@ -71,80 +69,42 @@ func only(name Strategy) []member {
 func portfolio() []member {
 	const ms = budget.Millisecond
 	return []member{
-		{"creases-at-ends", 2, 0, aSkeleton, func(j *job) task.Strategy { return j.creases(j.endsGraph(), j.square()) }},
-		{"tiles", 4, 3 * ms, aSkeleton, func(j *job) task.Strategy { return j.tiles(j.square()) }},
-		{complete, 1, 3 * ms, aSkeleton, func(j *job) task.Strategy { return j.creases(j.fullGraph(), j.square()) }},
-		{"tiles-on-sheets", 1.3, 4 * ms, aSkeleton, func(j *job) task.Strategy { return j.onSheets(j.tiles) }},
-		{"creases-on-sheets", 0.6, 6 * ms, aSkeleton, func(j *job) task.Strategy {
-			return j.onSheets(func(sheet skeleton.Sheet) task.Strategy { return j.creases(j.fullGraph(), sheet) })
-		}},
-		{"symmetry", 1.2, 8 * ms, aSkeleton, (*job).symmetric},
+		{"creases-at-ends", 2, 0, aSkeleton, (*job).creasesAtEnds},
+		{"tiles", 2, 3 * ms, aSkeleton, (*job).tiles},
+		{complete, 3, 3 * ms, aSkeleton, (*job).creases},
 		{Spread, 5, 3 * ms, everyJob, (*job).spreading},
 		{"wrap", 10, 5 * ms, firstJob, (*job).wrap},
 		{"approximate", 100, 40 * ms, firstJob, (*job).approximate},
 	}
 }
 
-// job is one core's part in a search. Its strategies share what it has built.
+// job is one core's part in a search.
 type job struct {
 	task      *task.Task
 	skeleton  *skeleton.Skeleton
 	meter     *budget.Meter
 	rng       *rand.Rand
 	exactOnly bool
-
-	endsGraph, fullGraph func() *creases.Graph
-	faces                func() *tiles.Faces
-	sheets               func() []sheetGuess
 }
 
-func newJob(t *task.Task, s *skeleton.Skeleton, meter *budget.Meter, rng *rand.Rand, exactOnly bool) *job {
-	return &job{
-		task: t, skeleton: s, meter: meter, rng: rng, exactOnly: exactOnly,
-		endsGraph: sync.OnceValue(func() *creases.Graph { return creases.NewGraph(s, creases.SegmentEnds, meter) }),
-		fullGraph: sync.OnceValue(func() *creases.Graph { return creases.NewGraph(s, creases.EveryJoint, meter) }),
-		faces:     sync.OnceValue(func() *tiles.Faces { return tiles.NewFaces(s, meter) }),
-		sheets:    sync.OnceValue(func() []sheetGuess { return guessSheets(s, meter) }),
-	}
-}
+func (j *job) creasesAtEnds() task.Strategy { return j.creasesAt(creases.SegmentEnds) }
 
-func (j *job) square() skeleton.Sheet {
-	square, _ := j.skeleton.Sheet(geom.Pt(1, 1)) // no prime divides 1
-	return square
-}
+func (j *job) creases() task.Strategy { return j.creasesAt(creases.EveryJoint) }
 
-func (j *job) creases(g *creases.Graph, sheet skeleton.Sheet) task.Strategy {
-	if g == nil {
+func (j *job) creasesAt(joints creases.Joints) task.Strategy {
+	graph := creases.NewGraph(j.skeleton, joints, j.meter)
+	if graph == nil {
 		return nil
 	}
-	return creases.NewSearch(g, sheet, j.task, j.rng)
+	return creases.NewSearch(graph, j.task, j.rng)
 }
 
-func (j *job) tiles(sheet skeleton.Sheet) task.Strategy {
-	if j.faces() == nil {
+func (j *job) tiles() task.Strategy {
+	faces := tiles.NewFaces(j.skeleton, j.meter)
+	if faces == nil {
 		return nil
 	}
-	return tiles.NewSearch(j.faces(), sheet, j.task, j.rng)
-}
-
-func (j *job) onSheets(newSearch func(skeleton.Sheet) task.Strategy) task.Strategy {
-	p := &pool{meter: j.meter}
-	for _, guess := range j.sheets() {
-		if sheet, ok := j.skeleton.Sheet(guess.far); ok {
-			p.add(newSearch(sheet), guess.weight)
-		}
-	}
-	return p
-}
-
-func (j *job) symmetric() task.Strategy {
-	p := &pool{meter: j.meter}
-	if g := j.endsGraph(); g != nil {
-		for _, symmetry := range g.Symmetries() {
-			p.add(creases.NewSymmetricSearch(g, symmetry, j.task, j.rng), symmetry.Promise)
-		}
-	}
-	return p
+	return tiles.NewSearch(faces, j.task, j.rng)
 }
 
 func (j *job) wrap() task.Strategy { return wrap.New(j.task, j.meter) }

@@ -8,7 +8,6 @@ import (
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/fold/solve/internal/tiles"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/paper"
 )
 
@@ -25,14 +24,13 @@ func Replay(p fold.Problem, key fold.Solution) error {
 	if err != nil {
 		return err
 	}
-	square, _ := s.Sheet(geom.Pt(1, 1))
 	if graph := creases.NewGraph(s, creases.EveryJoint, meter); graph != nil {
-		if err := creases.NewSearch(graph, square, nil, nil).Replay(oracle); err != nil {
+		if err := creases.NewSearch(graph, nil, nil).Replay(oracle); err != nil {
 			return err
 		}
 	}
 	if faces := tiles.NewFaces(s, meter); faces != nil {
-		return tiles.NewSearch(faces, square, nil, nil).Replay(oracle)
+		return tiles.NewSearch(faces, nil, nil).Replay(oracle)
 	}
 	return nil
 }

@@ -73,7 +73,9 @@ func solveWith(ctx context.Context, p fold.Problem, options Options, members []m
 	var result Result
 	var won sync.Once
 	work := func(i int) {
-		end := newJob(t, s, meters[i], rand.New(rand.NewPCG(options.Seed, uint64(i))), options.ExactOnly).run(members, i == 0)
+		rng := rand.New(rand.NewPCG(options.Seed, uint64(i)))
+		j := job{task: t, skeleton: s, meter: meters[i], rng: rng, exactOnly: options.ExactOnly}
+		end := j.run(members, i == 0)
 		if i == 0 {
 			result.Refuted = end.refuted
 		}

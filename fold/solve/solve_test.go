@@ -108,16 +108,19 @@ func TestHardNumbers(t *testing.T) {
 	}
 }
 
-func TestSpecialStrategies(t *testing.T) {
+func TestSymmetricAndPleatedFoldings(t *testing.T) {
 	diagonal, _ := paper.Square().Fold(paper.Fold{A: geom.Pt(0, 0), B: geom.Pt(1, 1), Flap: paper.AllLayers})
 	diagonal, _ = diagonal.Fold(paper.Onto(geom.Pt(1, 1), geom.Point{X: exact.Frac(1, 4), Y: exact.Frac(1, 2)}, paper.AllLayers))
 	strip := geom.Point{X: exact.Int(1), Y: exact.Frac(1, 9)}
 	box := geom.Rectangle(strip)
 	bent, _ := paper.Mesh{Source: box, Facets: [][]int{{0, 1, 2, 3}}, Destination: box}.Fold(paper.Fold{A: geom.Point{X: exact.Frac(1, 2)}, B: geom.Point{X: exact.Frac(3, 2), Y: exact.Int(1)}, Flap: paper.AllLayers})
-	for name, m := range map[Strategy]paper.Mesh{"symmetry": diagonal, "tiles-on-sheets": bent.MirrorOut(strip), "creases-on-sheets": bent.MirrorOut(strip)} {
+	for _, m := range []paper.Mesh{diagonal, bent.MirrorOut(strip)} {
 		p, _ := compile(t, m)
-		mustSolve(t, p, only(name))
+		mustSolve(t, p, portfolio())
 	}
+}
+
+func TestWrapTurnsThePaper(t *testing.T) {
 	// This fits the square only when turned, and has no skeleton to give the turn away.
 	mustSolve(t, read(t, "1 3 0,0 6/5,0 3/5,1/2 0"), only("wrap"))
 }

@@ -21,11 +21,7 @@ func newExacts() exacts {
 func (s *Search) exactPoint(n int32) geom.Point {
 	p, known := s.exacts.points[n]
 	if parent := s.nodes[n].parent; !known && parent != none {
-		if c := &s.creases[parent]; s.nodes[n].parentEnd == 1 {
-			p = s.exactStep(c, s.exactTurn(parent))
-		} else {
-			p = s.symmetry.paper.Apply(s.exactPoint(s.creases[c.parent].nodes[0]))
-		}
+		p = s.exactStep(&s.creases[parent], s.exactTurn(parent))
 		s.exacts.points[n] = p
 	}
 	return p
@@ -52,11 +48,6 @@ func (s *Search) exactTurn(index int32) geom.Point {
 func (s *Search) deriveTurn(c *crease) geom.Point {
 	if c.parent == none {
 		return s.ExactLevel(s.rays[c.spoke.ray()].half)
-	}
-	if c.isTwin {
-		from, r := s.creases[c.parent].nodes, c.spoke.ray()
-		ends := s.symmetry.paper.ApplyAll([]geom.Point{s.exactPoint(from[0]), s.exactPoint(from[1])})
-		return geom.Over(ends[1].Sub(ends[0]), s.exactDelta(r))
 	}
 	turn := s.exactTurn(c.parent)
 	from, to := &s.rays[s.creases[c.parent].spoke.ray()], &s.rays[c.spoke.ray()]
@@ -106,15 +97,15 @@ func (s *Search) facets() [][]int32 {
 	return facets
 }
 
-// mesh returns the folding of the whole square that the facets make.
+// mesh returns the folding that the facets make.
 func (s *Search) mesh(facets [][]int32) paper.Mesh {
-	var cell paper.Builder
+	var whole paper.Builder
 	for _, facet := range facets {
 		source, destination := make(geom.Ring, len(facet)), make(geom.Ring, len(facet))
 		for i, n := range facet {
 			source[i], destination[i] = s.exactPoint(n), s.image(s.pin(n).Place)
 		}
-		cell.Add(source, destination)
+		whole.Add(source, destination)
 	}
-	return s.sheet.Whole(cell.Mesh())
+	return whole.Mesh()
 }

@@ -141,7 +141,7 @@ func (g *Graph) fillsToBorder(s spoke, angle float64) bool {
 	return f.arrives(len(f.reach)-1, angle)
 }
 
-// fits reports whether a crease may leave a point on the given sides of the sheet
+// fits reports whether a crease may leave a point on the given sides of the paper
 // along spoke s, in the direction heading on paper.
 func (g *Graph) fits(s spoke, heading float64, on skeleton.Sides) bool {
 	if on == 0 {

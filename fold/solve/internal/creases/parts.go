@@ -24,17 +24,13 @@ type part struct {
 	index int32
 }
 
-const (
-	none   = -1
-	unmade = -2
-)
+const none = -1
 
 // node is a pin on a joint, with its links. The pin has the same index on the board.
 type node struct {
 	parent int32 // the crease that first led here; none at the origin
 	// The last placed crease and corner at this node; each links to the one before.
 	lastCrease, lastCorner int32
-	parentEnd              uint8
 }
 
 // crease says that the paper between two nodes is folded along a ray, or ends there.
@@ -53,13 +49,9 @@ type crease struct {
 	// lies face down if mirrored. A root has none.
 	mirrored bool
 	parent   int32
-	// twin is its image under the search's symmetry, once made. isTwin says that
-	// it was first made as the image of its parent.
-	twin    int32
-	isTwin  bool
-	unit    complex128 // from end 0 on paper
-	heading float64
-	turn    skeleton.Shadow // takes the ray to the crease
+	unit     complex128 // from end 0 on paper
+	heading  float64
+	turn     skeleton.Shadow // takes the ray to the crease
 }
 
 // A slot is one side of a crease at one end: twice the end, plus 1 for the side
@@ -102,13 +94,13 @@ func (s *Search) newVar(kind partKind, index int32) sat.Var {
 	return s.sat.NewVar()
 }
 
-// nodeAt returns the node for a point and joint. A new one is at the given end of
+// nodeAt returns the node for a point and joint. A new one is at the far end of
 // the crease that is about to be made.
-func (s *Search) nodeAt(at skeleton.Shadow, on skeleton.Sides, joint int32, end uint8) int32 {
+func (s *Search) nodeAt(at skeleton.Shadow, on skeleton.Sides, joint int32) int32 {
 	n, fresh := s.board.Intern(at, on, joint)
 	if fresh {
 		s.board.Pins[n].Var = s.newVar(nodePart, n)
-		sat.Push(&s.nodes, node{int32(len(s.creases)), none, none, end})
+		sat.Push(&s.nodes, node{int32(len(s.creases)), none, none})
 	}
 	return n
 }
@@ -120,11 +112,11 @@ func (s *Search) pin(n int32) *pins.Pin { return &s.board.Pins[n] }
 func (s *Search) lay(c crease) int32 {
 	near := s.pin(c.nodes[0])
 	at := s.Plus(near.At, s.Times(c.turn, s.rays[c.spoke.ray()].delta))
-	on, sure := s.sheet.Locate(at)
-	if !sure && !s.sheet.Holds(s.exactEnd(&c)) || !s.fits(c.spoke, c.heading, near.On) || !s.fits(c.spoke.reversed(), c.headingAt(1), on) {
+	on, sure := skeleton.Locate(at)
+	if !sure && !skeleton.OnPaper(s.exactEnd(&c)) || !s.fits(c.spoke, c.heading, near.On) || !s.fits(c.spoke.reversed(), c.headingAt(1), on) {
 		return none
 	}
-	c.nodes[1] = s.nodeAt(at, on, s.rays[c.spoke.ray()^1].joint, 1)
+	c.nodes[1] = s.nodeAt(at, on, s.rays[c.spoke.ray()^1].joint)
 	return s.intern(c)
 }
 
@@ -137,7 +129,6 @@ func (s *Search) intern(c crease) int32 {
 	index, fresh := s.creaseTable.Intern(exact.Mix(uint64(low)<<32|uint64(high), uint64(lowSpoke)), len(s.creases))
 	if fresh {
 		c.v, c.border, c.slots[0] = s.newVar(creasePart, index), s.pin(low).On&s.pin(high).On != 0, none
-		c.twin = unmade
 		c.unit = c.turn.Float * s.rays[c.spoke.ray()].unit
 		c.open, c.filled = s.paperedSlots(&c), [slotCount]int32{none, none, none, none}
 		sat.Push(&s.creases, c)
@@ -158,13 +149,13 @@ func (s *Search) expand(index int32) {
 	s.creases[index].slots[slotCount] = int32(len(s.options))
 }
 
-// paperedSlots leaves out the side of a border that faces away from the sheet.
+// paperedSlots leaves out the side of a border that faces away from the paper.
 func (s *Search) paperedSlots(c *crease) uint8 {
 	const left, right = 0b1001, 0b0110
 	if !c.border {
 		return left | right
 	}
-	toCentre := s.sheet.Far.Float/2 - s.pin(c.nodes[0]).At.Float
+	toCentre := skeleton.Centre - s.pin(c.nodes[0]).At.Float
 	if real(c.unit)*imag(toCentre) > imag(c.unit)*real(toCentre) {
 		return left
 	}
@@ -182,7 +173,7 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 	if next.mirrored {
 		turn *= a.line.Spin.Float * complex(real(b.line.Spin.Float), -imag(b.line.Spin.Float))
 	}
-	if s.sheet.Beyond(s.pin(n).At.Float+turn*b.delta.Float) || s.pin(n).On == 0 && !s.fills(sp, t.to, fullTurn-t.angle) {
+	if skeleton.OffPaper(s.pin(n).At.Float+turn*b.delta.Float) || s.pin(n).On == 0 && !s.fills(sp, t.to, fullTurn-t.angle) {
 		return
 	}
 	if next.mirrored {
@@ -213,10 +204,10 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 func (s *Search) addRoots() {
 	for sp := range spoke(2 * len(s.rays)) {
 		r := &s.rays[sp.ray()]
-		if s.meter.Ended() || !r.line.Rational || !s.papered(sp) || r.length > real(s.sheet.Far.Float)+skeleton.Slack || !s.fillsToBorder(sp, math.Pi/2) {
+		if s.meter.Ended() || !r.line.Rational || !s.papered(sp) || r.length > 1+skeleton.Slack || !s.fillsToBorder(sp, math.Pi/2) {
 			continue
 		}
-		origin := s.nodeAt(skeleton.Shadow{}, skeleton.Bottom|skeleton.Left, r.joint, 0)
+		origin := s.nodeAt(skeleton.Shadow{}, skeleton.Bottom|skeleton.Left, r.joint)
 		s.nodes[origin].parent = none
 		if root := s.lay(crease{nodes: [2]int32{origin}, spoke: sp, parent: none, turn: s.Level(r.half)}); root != none {
 			s.roots = append(s.roots, root)

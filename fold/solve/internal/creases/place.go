@@ -156,7 +156,7 @@ func (s *Search) Settle() bool {
 		if s.creases[index].slots[0] == none {
 			s.expand(index)
 		}
-		if s.symmetry != nil && !s.implyTwin(index) || !s.narrowSlots(index) {
+		if !s.narrowSlots(index) {
 			return false
 		}
 	}

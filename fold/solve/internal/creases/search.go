@@ -1,7 +1,7 @@
 // Package creases searches for a crease pattern that folds onto the skeleton.
 //
 // It lifts the skeleton's edges onto the paper, starting from a corner of the
-// sheet. Each crease asks for a facet's corner on both sides at both ends, and each
+// paper. Each crease asks for a facet's corner on both sides at both ends, and each
 // corner brings the next crease. When nothing is asked for and no creases cross,
 // the paper folds flat. Conflicts are learnt as clauses.
 package creases
@@ -11,10 +11,8 @@ import (
 
 	"github.com/stumper/stumper/fold/solve/internal/pins"
 	"github.com/stumper/stumper/fold/solve/internal/sat"
-	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/paper"
 )
 
@@ -24,13 +22,12 @@ const maxVars = 200_000
 // restartUnit is the conflicts of the shortest run between restarts.
 const restartUnit = 14
 
-// Search is a search of one graph for a pattern on one sheet.
+// Search is a search of one graph for a pattern.
 type Search struct {
 	*Graph
-	sheet skeleton.Sheet
-	task  *task.Task
-	rng   *rand.Rand
-	sat   *sat.Solver
+	task *task.Task
+	rng  *rand.Rand
+	sat  *sat.Solver
 
 	parts   []part
 	nodes   []node
@@ -42,9 +39,7 @@ type Search struct {
 	creaseTable, cornerTable sat.Table
 
 	placement
-	board *pins.Board
-	// symmetry, if set, is one that the pattern must have.
-	symmetry  *Symmetry
+	board     *pins.Board
 	exacts    exacts
 	patient   bool // no pattern is too large
 	restarts  int
@@ -54,21 +49,15 @@ type Search struct {
 }
 
 // NewSearch returns a search that has not begun.
-func NewSearch(g *Graph, sheet skeleton.Sheet, t *task.Task, rng *rand.Rand) *Search {
-	return &Search{Graph: g, sheet: sheet, task: t, rng: rng}
-}
-
-// NewSymmetricSearch returns a search of the whole square for a pattern with a symmetry.
-func NewSymmetricSearch(g *Graph, y *Symmetry, t *task.Task, rng *rand.Rand) *Search {
-	square, _ := g.Sheet(geom.Pt(1, 1))
-	return &Search{Graph: g, sheet: square, symmetry: y, task: t, rng: rng}
+func NewSearch(g *Graph, t *task.Task, rng *rand.Rand) *Search {
+	return &Search{Graph: g, task: t, rng: rng}
 }
 
 func (s *Search) reset() {
-	s.Forget()
+	*s = Search{Graph: s.Graph, task: s.task, rng: s.rng, restarts: s.restarts}
 	s.sat, s.exacts = sat.New(s, s.meter), newExacts()
 	s.uses, s.bareRims = make([]int32, len(s.rays)/2), s.rims
-	s.board = pins.NewBoard(s.metric, &s.sheet, s.sat, s.meter)
+	s.board = pins.NewBoard(s.metric, s.sat, s.meter)
 	s.addRoots()
 }
 
@@ -99,14 +88,6 @@ func (s *Search) Run() task.Outcome {
 	return task.Unfinished
 }
 
-// Load returns how many variables the search holds.
-func (s *Search) Load() int { return len(s.parts) }
-
-// Forget frees the search's memory. It can still be run.
-func (s *Search) Forget() {
-	*s = Search{Graph: s.Graph, sheet: s.sheet, task: s.task, rng: s.rng, symmetry: s.symmetry, restarts: s.restarts}
-}
-
 func (s *Search) restart() {
 	if s.sat.Vars() > maxVars {
 		s.reset()
@@ -121,7 +102,7 @@ func (s *Search) restart() {
 
 // oversize guesses that the pattern has outgrown the size limit.
 func (s *Search) oversize() bool {
-	return !s.patient && float64(s.quarterBytes)/4*(1+s.sheet.Copies())/2 > 1.25*paper.SizeLimit
+	return !s.patient && float64(s.quarterBytes)/4 > 1.25*paper.SizeLimit
 }
 
 // finish is called when no decision is left to make. It reports whether the

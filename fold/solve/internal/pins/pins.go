@@ -37,7 +37,6 @@ type Board struct {
 	Pins []Pin
 
 	metric *skeleton.Metric
-	far    complex128
 	sat    *sat.Solver
 	meter  *budget.Meter
 	table  sat.Table
@@ -46,11 +45,11 @@ type Board struct {
 	reach
 }
 
-// NewBoard returns an empty board for a sheet.
-func NewBoard(metric *skeleton.Metric, sheet *skeleton.Sheet, solver *sat.Solver, meter *budget.Meter) *Board {
-	b := &Board{metric: metric, far: sheet.Far.Float, sat: solver, meter: meter}
+// NewBoard returns an empty board.
+func NewBoard(metric *skeleton.Metric, solver *sat.Solver, meter *budget.Meter) *Board {
+	b := &Board{metric: metric, sat: solver, meter: meter}
 	for _, place := range metric.Tips {
-		b.tips = append(b.tips, tip{place, b.far})
+		b.tips = append(b.tips, tip{place, 1 + 1i})
 	}
 	return b
 }

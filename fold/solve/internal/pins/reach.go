@@ -5,18 +5,19 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/fold/solve/internal/sat"
+	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/planar"
 )
 
 // Some point of the paper must land on each tip of the silhouette. Folding never
 // stretches, so each placed pin rules out a disc around it, as wide as its place
-// is far from the tip. When the discs cover the sheet, the pattern is lost.
+// is far from the tip. When the discs cover the paper, the pattern is lost.
 //
 // Each tip keeps a witness: a small cell that lies within no disc. Most pins cost
 // one test of it, and taking a pin back costs nothing.
 
-const reachDepth = 6 // a witness is 1/64 of the sheet wide
+const reachDepth = 6 // a witness is 1/64 of the paper wide
 
 type reach struct {
 	tips    []tip
@@ -60,7 +61,7 @@ func (b *Board) discOf(n *placedPin, t *tip) disc {
 // WithinReach reports a conflict if some tip can no longer be covered.
 func (b *Board) WithinReach() bool {
 	fresh := b.placed[b.seen:]
-	whole := b.far / 2
+	const whole = skeleton.Centre
 	half := planar.Scale(whole, 1.0/(1<<reachDepth))
 	b.meter.Add(budget.Work(5 * len(fresh) * len(b.tips)))
 	for i := range b.tips {

@@ -1,6 +1,6 @@
 package skeleton
 
-// Box packs a bounding box on the sheet into four 16-bit lanes: left, bottom, and
+// Box packs a bounding box on the paper into four 16-bit lanes: left, bottom, and
 // the right and top counted from the far side, all rounded outwards.
 type Box uint64
 
@@ -11,7 +11,7 @@ const (
 	boxSpans = boxSpan * 0x0001_0001_0001_0001
 )
 
-// BoxOf returns the box around two points of the sheet.
+// BoxOf returns the box around two points of the paper.
 func BoxOf(a, b complex128) Box {
 	x0, x1 := uint64(real(a)*boxScale+2), uint64(real(b)*boxScale+2)
 	y0, y1 := uint64(imag(a)*boxScale+2), uint64(imag(b)*boxScale+2)

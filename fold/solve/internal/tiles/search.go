@@ -1,4 +1,4 @@
-// Package tiles searches for a tiling of the sheet by the faces of the skeleton.
+// Package tiles searches for a tiling of the paper by the faces of the skeleton.
 //
 // Across each edge of a placed face lies the next face, flat, or the same face,
 // folded back. Faces may not overlap, and those that repeat may take no more area
@@ -12,7 +12,6 @@ import (
 
 	"github.com/stumper/stumper/fold/solve/internal/pins"
 	"github.com/stumper/stumper/fold/solve/internal/sat"
-	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/internal/budget"
 )
@@ -24,10 +23,9 @@ const (
 	restartUnit = 8 // conflicts
 )
 
-// Search is a search for a tiling of one sheet.
+// Search is a search for a tiling of the paper.
 type Search struct {
 	*Faces
-	sheet skeleton.Sheet
 	task  *task.Task
 	rng   *rand.Rand
 	sat   *sat.Solver
@@ -44,7 +42,7 @@ type Search struct {
 	serial  uint32
 	settled int     // how many placed tiles have been looked at once
 	uses    []int32 // by face
-	spare   float64 // the area of the sheet less that of the silhouette
+	spare   float64 // the area of the paper less that of the silhouette
 	forced  bool
 
 	restarts, restartAt int
@@ -53,23 +51,15 @@ type Search struct {
 }
 
 // NewSearch returns a search that has not begun.
-func NewSearch(f *Faces, sheet skeleton.Sheet, t *task.Task, rng *rand.Rand) *Search {
-	return &Search{Faces: f, sheet: sheet, task: t, rng: rng}
-}
-
-// Load returns how many variables the search holds.
-func (s *Search) Load() int { return len(s.parts) }
-
-// Forget frees the search's memory. It can still be run.
-func (s *Search) Forget() {
-	*s = Search{Faces: s.Faces, sheet: s.sheet, task: s.task, rng: s.rng, restarts: s.restarts}
+func NewSearch(f *Faces, t *task.Task, rng *rand.Rand) *Search {
+	return &Search{Faces: f, task: t, rng: rng}
 }
 
 func (s *Search) reset() {
-	s.Forget()
+	*s = Search{Faces: s.Faces, task: s.task, rng: s.rng, restarts: s.restarts}
 	s.sat = sat.New(s, s.meter)
-	s.board = pins.NewBoard(s.metric, &s.sheet, s.sat, s.meter)
-	s.uses, s.spare = make([]int32, len(s.faces)), 1/s.sheet.Copies()-s.Area
+	s.board = pins.NewBoard(s.metric, s.sat, s.meter)
+	s.uses, s.spare = make([]int32, len(s.faces)), 1-s.Area
 	s.addRoots()
 }
 

@@ -12,7 +12,7 @@ import (
 
 const (
 	none   = -1
-	border = -2 // an edge on the side of the sheet needs no neighbour
+	border = -2 // an edge on the side of the paper needs no neighbour
 )
 
 // motion takes the silhouette to the paper.
@@ -50,7 +50,7 @@ func (s *Search) anchored(m motion, v int, at skeleton.Shadow) motion {
 	return m
 }
 
-// lay returns the index of a tile, or none if it sticks out of the sheet.
+// lay returns the index of a tile, or none if it sticks out of the paper.
 func (s *Search) lay(t tile) int32 {
 	halves := s.faces[t.face].halves
 	s.meter.Add(budget.Work(60 + 10*len(halves)))
@@ -60,7 +60,7 @@ func (s *Search) lay(t tile) int32 {
 		if t.mirror {
 			p = complex(real(p), -imag(p))
 		}
-		if p = p*t.turn.Float + t.shift.Float; s.sheet.Beyond(p) {
+		if p = p*t.turn.Float + t.shift.Float; skeleton.OffPaper(p) {
 			return none
 		}
 		s.outline = append(s.outline, p)
@@ -76,7 +76,7 @@ func (s *Search) lay(t tile) int32 {
 	t.v, t.pins, t.links, t.box = s.newVar(index), int32(len(s.tilePins)), none, skeleton.BoxOf(planar.Bounds(s.outline))
 	for _, h := range halves {
 		at := s.apply(&t.motion, s.Places[s.Halves[h].From])
-		on, _ := s.sheet.Locate(at)
+		on, _ := skeleton.Locate(at)
 		pin, fresh := s.board.Intern(at, on, int32(s.Halves[h].From))
 		if fresh {
 			s.board.Pins[pin].Var = s.newVar(^pin)
@@ -163,9 +163,9 @@ func (s *Search) exactMotion(index int32, known map[int32]geom.Isometry) geom.Is
 	return m
 }
 
-// mesh returns the folding of the whole square that the placed tiles make.
+// mesh returns the folding that the placed tiles make.
 func (s *Search) mesh() paper.Mesh {
-	var cell paper.Builder
+	var whole paper.Builder
 	motions, points := map[int32]geom.Isometry{}, map[int32]geom.Point{}
 	for _, placed := range s.placed {
 		var source, destination geom.Ring
@@ -178,7 +178,7 @@ func (s *Search) mesh() paper.Mesh {
 			}
 			source, destination = append(source, p), append(destination, image)
 		}
-		cell.Add(source, destination)
+		whole.Add(source, destination)
 	}
-	return s.sheet.Whole(cell.Mesh())
+	return whole.Mesh()
 }

@@ -51,6 +51,8 @@ type Entry struct {
 	ExpectedSolvers *float64 `json:"expected_solvers,omitempty"`
 	ExpectedPoints  *float64 `json:"expected_points,omitempty"`
 	Solver          Effort   `json:"solver"`
+	// GradedBy is the version whose solver gave the level, if that is not the manifest's.
+	GradedBy string `json:"graded_by,omitempty"`
 	// Axes are the settings that differ from slot to slot, such as the size of a board.
 	Axes   kind.Numbers `json:"axes,omitempty"`
 	Recipe kind.Recipe  `json:"recipe,omitempty"`

@@ -2,9 +2,11 @@ package generate
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"errors"
+	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/stumper/stumper/corpus"
@@ -21,6 +23,7 @@ const (
 	// A candidate is chosen on some seeds, and confirmed on others that had no part in that.
 	choosingSeeds   = 3
 	confirmingSeeds = 2
+	allSeeds        = choosingSeeds + confirmingSeeds
 	// With --solvable, the solver gets this many times the steps that the puzzle held.
 	solvableHard   = 20
 	solvableBrutal = 8
@@ -28,11 +31,30 @@ const (
 
 var errRefuted = errors.New("the solver reports that a puzzle with a key has no solution")
 
-// attacker measures problems with the bundled solver, on a new seed each time.
+// attacker measures one problem with the bundled solver. Its seeds come from the problem's
+// text, so one version gives a problem the same level whichever command asks.
 type attacker struct {
-	ladder kind.Ladder
-	rng    *rand.Rand
-	spent  budget.Steps
+	problem kind.Problem
+	ladder  kind.Ladder
+	// attacks are the strategies that a hard problem must hold alone.
+	attacks   []kind.Strategy
+	firstSeed uint64
+	spent     budget.Steps
+}
+
+// newAttacker takes the salt 0 for the seeds that decide levels. Any other gives fresh ones.
+func newAttacker(k kind.Kind, p kind.Problem, salt uint64) *attacker {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%s", salt, p))
+	return &attacker{problem: p, ladder: p.Ladder(), attacks: k.Describe().Attacks, firstSeed: binary.BigEndian.Uint64(sum[:])}
+}
+
+// trial is one run of the solver.
+type trial struct {
+	// number picks the seed. Those below allSeeds are for the whole solver at a threshold.
+	number int
+	limit  budget.Steps
+	// only is empty for the whole solver.
+	only kind.Strategy
 }
 
 // grade is the result of an attack.
@@ -43,8 +65,9 @@ type grade struct {
 	nearness float64
 }
 
-func (a *attacker) solve(ctx context.Context, p kind.Problem, limit budget.Steps) (steps budget.Steps, solved bool, err error) {
-	attempt := p.Solve(ctx, kind.Effort{Seed: a.rng.Uint64(), Steps: limit, Jobs: 1, ExactOnly: true})
+func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solved bool, err error) {
+	effort := kind.Effort{Seed: a.firstSeed + uint64(t.number), Steps: t.limit, Jobs: 1, ExactOnly: true, Only: t.only}
+	attempt := a.problem.Solve(ctx, effort)
 	a.spent += attempt.Steps
 	switch {
 	case ctx.Err() != nil:
@@ -52,27 +75,26 @@ func (a *attacker) solve(ctx context.Context, p kind.Problem, limit budget.Steps
 	case attempt.Refuted:
 		err = errRefuted
 	}
-	return attempt.Steps, attempt.Verdict.Exact && attempt.Steps <= limit, err
+	return attempt.Steps, attempt.Verdict.Exact && attempt.Steps <= t.limit, err
 }
 
-func (a *attacker) attack(ctx context.Context, p kind.Problem, level kind.Level, solvable bool) (grade, error) {
+// attack tests whether the problem is of a level.
+func (a *attacker) attack(ctx context.Context, level kind.Level, solvable bool) (grade, error) {
 	threshold, extra := a.ladder.Hard, budget.Steps(solvableHard)
-	var warmUp []budget.Steps
 	switch level {
 	case kind.Easy:
-		return a.mustFall(ctx, p, 0, a.ladder.Easy)
+		return a.mustFall(ctx, 0, a.ladder.Easy)
 	case kind.Medium:
-		return a.mustFall(ctx, p, a.ladder.Easy, a.ladder.Hard)
+		return a.mustFall(ctx, a.ladder.Easy, a.ladder.Hard)
 	case kind.Brutal:
-		// Short runs catch a candidate that falls early on some seeds, at little cost.
-		threshold, extra, warmUp = a.ladder.Brutal, solvableBrutal, []budget.Steps{a.ladder.Hard, a.ladder.Hard}
+		threshold, extra = a.ladder.Brutal, solvableBrutal
 	default:
 	}
-	g, err := a.mustHold(ctx, p, warmUp, threshold)
+	g, err := a.mustHold(ctx, threshold)
 	if err != nil || g.rejection != "" || !solvable {
 		return g, err
 	}
-	steps, solved, err := a.solve(ctx, p, extra*threshold)
+	steps, solved, err := a.solve(ctx, trial{number: allSeeds, limit: extra * threshold})
 	switch {
 	case !solved:
 		g.rejection, g.nearness = unsolved, math.Log2(float64(threshold))-1
@@ -83,78 +105,112 @@ func (a *attacker) attack(ctx context.Context, p kind.Problem, level kind.Level,
 	return g, err
 }
 
-// mustHold stops at the first seed that solves the problem, so a weak one costs little.
-// Restarts make the solver's luck all but memoryless, so the steps until then
-// estimate its mean effort.
-func (a *attacker) mustHold(ctx context.Context, p kind.Problem, warmUp []budget.Steps, threshold budget.Steps) (grade, error) {
-	before := a.spent
-	limits := append(warmUp, slices.Repeat([]budget.Steps{threshold}, choosingSeeds+confirmingSeeds)...)
-	for i, limit := range limits {
-		steps, solved, err := a.solve(ctx, p, limit)
-		if err != nil || solved {
-			g := grade{corpus.Effort{Solved: true, Steps: int64(steps), Seeds: i + 1}, tooEasy, math.Log2(float64(a.spent - before + 1))}
-			if i >= len(limits)-confirmingSeeds {
-				g.rejection = lucky
-			}
-			return g, err
+// warmUp lists the short runs that catch a weak problem at little cost.
+func (a *attacker) warmUp(threshold budget.Steps) []trial {
+	// Most candidates fall within a tenth of the hard threshold, and most of the rest
+	// within a fifth of the brutal one.
+	limits := []budget.Steps{a.ladder.Hard / 10, a.ladder.Hard}
+	attacks := a.attacks
+	switch isBrutal := threshold > a.ladder.Hard; {
+	case isBrutal && attacks == nil:
+		attacks = []kind.Strategy{""}
+	case isBrutal:
+		limits = append(limits, threshold/5)
+	}
+	var trials []trial
+	for _, limit := range limits {
+		for _, attack := range attacks {
+			trials = append(trials, trial{number: allSeeds + 1 + len(trials), limit: limit, only: attack})
 		}
 	}
-	return grade{effort: corpus.Effort{Steps: int64(threshold), Seeds: len(limits)}}, nil
+	return trials
+}
+
+// mustHold stops at the first run that solves the problem, so a weak one costs little.
+// Restarts make the solver's luck all but memoryless, so the steps until then
+// estimate its mean effort.
+func (a *attacker) mustHold(ctx context.Context, threshold budget.Steps) (grade, error) {
+	trials := a.warmUp(threshold)
+	for number := range allSeeds {
+		trials = append(trials, trial{number: number, limit: threshold})
+	}
+	for i, t := range trials {
+		steps, solved, err := a.solve(ctx, t)
+		if err == nil && !solved {
+			continue
+		}
+		g := grade{
+			effort:    corpus.Effort{Solved: true, Steps: int64(steps), Seeds: i + 1},
+			rejection: tooEasy,
+			nearness:  math.Log2(float64(a.spent + 1)),
+		}
+		if i >= len(trials)-confirmingSeeds {
+			g.rejection = lucky
+		}
+		return g, err
+	}
+	return grade{effort: corpus.Effort{Steps: int64(threshold), Seeds: allSeeds}}, nil
+}
+
+// median runs the next seeds until runs has the given length, and returns the median of
+// all. A run that finds nothing counts as one step past the limit.
+func (a *attacker) median(ctx context.Context, runs *[]budget.Steps, length int, limit budget.Steps) (budget.Steps, error) {
+	for len(*runs) < length {
+		steps, solved, err := a.solve(ctx, trial{number: len(*runs), limit: limit})
+		if err != nil {
+			return 0, err
+		}
+		if !solved {
+			steps = limit + 1
+		}
+		*runs = append(*runs, steps)
+	}
+	return slices.Sorted(slices.Values(*runs))[length/2], nil
 }
 
 // mustFall wants the median effort above low and at most high, on the choosing
 // seeds and again with the confirming ones.
-func (a *attacker) mustFall(ctx context.Context, p kind.Problem, low, high budget.Steps) (grade, error) {
+func (a *attacker) mustFall(ctx context.Context, low, high budget.Steps) (grade, error) {
 	var g grade
 	var runs []budget.Steps
-	for len(runs) < choosingSeeds+confirmingSeeds && g.rejection == "" {
-		steps, solved, err := a.solve(ctx, p, high)
+	for _, seeds := range []int{choosingSeeds, allSeeds} {
+		median, err := a.median(ctx, &runs, seeds, high)
 		if err != nil {
 			return g, err
 		}
-		if !solved {
-			steps = high + 1
-		}
-		if runs = append(runs, steps); len(runs) < choosingSeeds || len(runs)%2 == 0 {
-			continue
-		}
-		median := slices.Sorted(slices.Values(runs))[len(runs)/2]
-		g.effort = corpus.Effort{Solved: median <= high, Steps: int64(min(median, high)), Seeds: len(runs)}
+		g.effort = corpus.Effort{Solved: median <= high, Steps: int64(min(median, high)), Seeds: seeds}
 		g.nearness = -math.Abs(math.Log2(float64(median+1) / float64(low+high+1) * 2))
 		switch {
 		case low < median && median <= high:
-		case len(runs) > choosingSeeds:
+			continue
+		case seeds > choosingSeeds:
 			g.rejection = lucky
 		case median > high:
 			g.rejection = tooHard
 		default:
 			g.rejection = tooEasy
 		}
+		break
 	}
 	return g, nil
 }
 
-// classify returns the level of a problem that was not made for one. It stops at hard.
-func (a *attacker) classify(ctx context.Context, p kind.Problem) (kind.Level, corpus.Effort, error) {
-	var runs []budget.Steps
-	for range choosingSeeds + confirmingSeeds {
-		steps, solved, err := a.solve(ctx, p, a.ladder.Hard)
-		if err != nil {
-			return "", corpus.Effort{}, err
+// classify returns the highest level that the problem reaches. It tries for brutal,
+// which takes long, only if the problem is said to be that.
+func (a *attacker) classify(ctx context.Context, claimed kind.Level) (kind.Level, corpus.Effort, error) {
+	levels := []kind.Level{kind.Hard}
+	if claimed == kind.Brutal {
+		levels = []kind.Level{kind.Brutal, kind.Hard}
+	}
+	for _, level := range levels {
+		if g, err := a.attack(ctx, level, false); err != nil || g.rejection == "" {
+			return level, g.effort, err
 		}
-		if solved {
-			runs = append(runs, steps)
-		}
 	}
-	effort := corpus.Effort{Solved: len(runs) > 0, Steps: int64(a.ladder.Hard), Seeds: choosingSeeds + confirmingSeeds}
-	if slices.Sort(runs); len(runs) > effort.Seeds/2 {
-		effort.Steps = int64(runs[effort.Seeds/2])
+	median, err := a.median(ctx, new([]budget.Steps), allSeeds, a.ladder.Hard)
+	effort := corpus.Effort{Solved: true, Steps: int64(min(median, a.ladder.Hard)), Seeds: allSeeds}
+	if median > a.ladder.Easy {
+		return kind.Medium, effort, err
 	}
-	switch {
-	case !effort.Solved:
-		return kind.Hard, effort, nil
-	case effort.Steps > int64(a.ladder.Easy):
-		return kind.Medium, effort, nil
-	}
-	return kind.Easy, effort, nil
+	return kind.Easy, effort, err
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate/internal/origami"
@@ -13,6 +12,7 @@ import (
 	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/tangram"
 	"github.com/stumper/stumper/internal/tetromino"
+	"github.com/stumper/stumper/internal/text"
 )
 
 // kinds is the list of kinds, the default first.
@@ -51,7 +51,7 @@ func Kind(name corpus.KindName, options corpus.Options) (corpus.Kind, error) {
 		k, err := k.With(options)
 		return kind.Wrap(k), err
 	}
-	return corpus.Kind{}, fmt.Errorf("there is no kind %q: choose %s", name, alternatives(names))
+	return corpus.Kind{}, fmt.Errorf("there is no kind %q: choose %s", name, text.Alternatives(names))
 }
 
 // KindOf returns the kind of a corpus, under the rules that it was made for.
@@ -61,15 +61,4 @@ func KindOf(c *corpus.Corpus) (corpus.Kind, error) {
 		return k, fmt.Errorf("%s: %w", c.Dir, err)
 	}
 	return Kind(c.Manifest.Kind, kind.Of(k).Describe().For(kind.Judging, c.Manifest.Settings.Options))
-}
-
-func alternatives[Word ~string](words []Word) string {
-	var parts []string
-	for _, word := range words {
-		parts = append(parts, string(word))
-	}
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	return strings.Join(parts[:len(parts)-1], ", ") + " or " + parts[len(parts)-1]
 }

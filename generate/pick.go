@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -27,6 +26,11 @@ type Selection struct {
 	IDs, Drop []string
 	// Top, if not zero, keeps that many: those with the most expected points, or else the hardest.
 	Top int
+	// Regrade gives every puzzle the level that it holds against this version's solver.
+	// Only one that was brutal is attacked for as long as that level takes.
+	Regrade bool
+	// Progress, if set, is called at the start of the attacks and after each.
+	Progress func(done, wanted int)
 }
 
 // Picked is the result of Pick.
@@ -63,10 +67,8 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 	if drafts = top(drafts, s.Top); len(drafts) == 0 {
 		return picked, errors.New("there is nothing to pick")
 	}
-	for i := range drafts {
-		if err := level(ctx, k, &drafts[i]); err != nil {
-			return picked, err
-		}
+	if err := gradeDrafts(ctx, kind.Of(k), drafts, s); err != nil {
+		return picked, err
 	}
 	picked.Corpus, err = writePicked(out, k, drafts)
 	return picked, err
@@ -113,18 +115,24 @@ func top(drafts []draft, n int) []draft {
 	return drafts[:min(n, len(drafts))]
 }
 
-// level attacks a puzzle that has no level yet.
-func level(ctx context.Context, k corpus.Kind, d *draft) error {
-	if d.entry.Level != "" {
-		return nil
+// gradeDrafts attacks the puzzles that have no level yet, or all if the selection says so.
+func gradeDrafts(ctx context.Context, k kind.Kind, drafts []draft, s Selection) error {
+	var due []*draft
+	for i := range drafts {
+		if s.Regrade || drafts[i].entry.Level == "" {
+			due = append(due, &drafts[i])
+		}
 	}
-	p, err := kind.Of(k).Read(d.problem)
-	if err != nil {
+	return inParallel(ctx, len(due), 0, s.Progress, func(ctx context.Context, i int) error {
+		p, err := k.Read(due[i].problem)
+		if err != nil {
+			return err
+		}
+		e := &due[i].entry
+		e.GradedBy = ""
+		e.Level, e.Solver, err = newAttacker(k, p, 0).classify(ctx, e.Level)
 		return err
-	}
-	a := attacker{ladder: p.Ladder(), rng: rand.New(rand.NewPCG(0, 0))}
-	d.entry.Level, d.entry.Solver, err = a.classify(ctx, p)
-	return err
+	})
 }
 
 func writePicked(out string, k corpus.Kind, drafts []draft) (*corpus.Corpus, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
@@ -33,12 +34,15 @@ const (
 // search anneals recipes towards a level, for one attempt of one slot.
 type search struct {
 	designer
-	attacker
-	found *finding
-	brief kind.Brief
-	entry corpus.Entry
-	seen  map[corpus.ID]bool
+	ladder kind.Ladder
+	rng    *rand.Rand
+	found  *finding
+	brief  kind.Brief
+	entry  corpus.Entry
+	seen   map[corpus.ID]bool
 
+	// spent counts the steps of all its attacks.
+	spent   budget.Steps
 	climb   climb
 	current kind.Recipe
 	merit   float64
@@ -120,7 +124,9 @@ func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
 	if err := p.Problem.Audit(p.Key); err != nil {
 		return grade{}, s.fault(p, err)
 	}
-	g, err := s.attack(ctx, p.Problem, s.brief.Level, s.manifest.Settings.Solvable)
+	a := newAttacker(s.kind, p.Problem, 0)
+	g, err := a.attack(ctx, s.brief.Level, s.manifest.Settings.Solvable)
+	s.spent += a.spent
 	if errors.Is(err, errRefuted) {
 		err = s.fault(p, err)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 )
 
@@ -37,9 +38,9 @@ func plan(o Options) (corpus.Kind, corpus.Manifest, error) {
 	seed, isNumber := new(big.Int).SetString(o.Seed, 10)
 	switch {
 	case !slices.Contains(levels, s.Level):
-		err = fmt.Errorf("there is no level %q: choose %s", s.Level, alternatives(levels))
+		err = fmt.Errorf("there is no level %q: choose %s", s.Level, text.Alternatives(levels))
 	case !slices.Contains(styles, s.Style):
-		err = fmt.Errorf("the kind %s has no style %q: choose %s", d.Name, s.Style, alternatives(styles))
+		err = fmt.Errorf("the kind %s has no style %q: choose %s", d.Name, s.Style, text.Alternatives(styles))
 	case o.Count < 1 || o.Count > maxCount:
 		err = fmt.Errorf("--count must be from 1 to %d", maxCount)
 	case s.KeepRejected < 0 || s.KeepRejected > maxKeepRejected:

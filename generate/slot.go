@@ -108,7 +108,7 @@ func (d designer) newSearch(slot, attempt int, found *finding) *search {
 	b := d.brief(slot, attempt)
 	return &search{
 		designer: d, found: found, brief: b, entry: corpus.Entry{Slot: slot, Attempt: attempt, Style: b.Style},
-		attacker: attacker{ladder: d.kind.Ladder(b), rng: rand.New(rand.NewChaCha8(seed))}, seen: map[corpus.ID]bool{},
+		ladder: d.kind.Ladder(b), rng: rand.New(rand.NewChaCha8(seed)), seen: map[corpus.ID]bool{},
 	}
 }
 

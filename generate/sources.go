@@ -10,6 +10,7 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/internal/version"
 )
 
 const handMade kind.Style = "hand-made"
@@ -128,6 +129,9 @@ func (o offer) examine(k corpus.Kind) (d draft, err error) {
 	if o.from != nil {
 		if o.problem, o.key, err = o.from.Read(k, o.entry); err != nil {
 			return d, err
+		}
+		if grader := o.from.GradedBy(o.entry); grader != version.Current {
+			o.entry.GradedBy = grader
 		}
 	}
 	p, err := kind.Of(k).Read(o.problem)

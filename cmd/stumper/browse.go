@@ -27,5 +27,6 @@ func runBrowse(c *cli.Context) error {
 		return err
 	}
 	fmt.Fprintln(c.App.Writer, page)
+	warnOfOldLevels(c, home, k)
 	return nil
 }

@@ -29,7 +29,7 @@ func listCommand() *cli.Command {
 }
 
 func runList(c *cli.Context) error {
-	home, _, err := openCorpus(c)
+	home, k, err := openCorpus(c)
 	if err != nil {
 		return err
 	}
@@ -41,6 +41,7 @@ func runList(c *cli.Context) error {
 		return fmt.Errorf("the kind %s has no points to sort by", home.Manifest.Kind)
 	}
 	slices.SortStableFunc(home.Entries, order)
+	defer warnOfOldLevels(c, home, k)
 	if !c.Bool("json") {
 		fmt.Fprint(c.App.Writer, entryTable(home.Entries))
 		return nil

@@ -23,6 +23,7 @@ func pickCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "ids", Usage: "pick only these `ID,...`, rejects too; a unique prefix will do"},
 			&cli.StringSliceFlag{Name: "drop", Usage: "leave out these `ID,...`"},
 			&cli.IntFlag{Name: "top", Usage: "keep the `N` with the most expected points, or else the hardest", DefaultText: "all"},
+			switchFlag("regrade", "attack every puzzle with this version's solver, and give it the level that it holds"),
 		}, kindFlags(kind.Judging|kind.Scoring)...),
 		Action: runPick,
 	}
@@ -39,10 +40,13 @@ func runPick(c *cli.Context) error {
 	case c.IsSet("ids") && len(commaList(c, "ids")) == 0:
 		return errors.New("--ids names no puzzle")
 	}
+	bar := newProgress(c.App.ErrWriter, "graded")
 	picked, err := generate.Pick(c.Context, generate.Selection{
 		Sources: args, Kind: corpus.KindName(c.String("kind")), Options: kindOptions(c),
 		IDs: commaList(c, "ids"), Drop: commaList(c, "drop"), Top: c.Int("top"),
+		Regrade: c.Bool("regrade"), Progress: bar.update,
 	}, out)
+	bar.end()
 	for _, refusal := range picked.Refused {
 		fmt.Fprintln(c.App.ErrWriter, "refused:", refusal)
 	}
@@ -53,6 +57,9 @@ func runPick(c *cli.Context) error {
 	}
 	entries := picked.Corpus.Entries
 	fmt.Fprintf(c.App.Writer, "%s\n%s in %s. Next: stumper publish %s --out DIR\n", entryTable(entries), text.Count(len(entries), "puzzle"), out, text.ShellWord(out))
+	if k, err := generate.KindOf(picked.Corpus); err == nil {
+		warnOfOldLevels(c, picked.Corpus, k)
+	}
 	if wanted := cmp.Or(c.Int("top"), len(commaList(c, "ids"))); len(entries) < wanted && (c.IsSet("top") || picked.Refused != nil) {
 		return negative{fmt.Errorf("picked %d of the %d asked for", len(entries), wanted)}
 	}

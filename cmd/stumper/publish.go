@@ -46,5 +46,6 @@ func runPublish(c *cli.Context) error {
 		keys = "WITH"
 	}
 	fmt.Fprintf(c.App.Writer, "%s\nPublished %s %s keys: %s\n", text.Table(rows), text.Count(len(ids), "problem"), keys, page)
+	warnOfOldLevels(c, home, k)
 	return nil
 }

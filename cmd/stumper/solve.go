@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -12,6 +13,7 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/text"
 )
 
 func solveCommand() *cli.Command {
@@ -25,6 +27,10 @@ func solveCommand() *cli.Command {
 			&cli.IntFlag{Name: "jobs", Value: 1, Usage: "use `N` cores"},
 			&cli.Uint64Flag{Name: "seed", Usage: "the whole number `N` that decides the solver's choices"},
 			&cli.StringFlag{Name: "out", Usage: "write the solution to `FILE`", DefaultText: "standard output"},
+			&cli.StringFlag{
+				Name: "strategy", DefaultText: "all",
+				Usage: "origami: run only the strategy `NAME`, such as spread, or skeleton for all that read the skeleton",
+			},
 			switchFlag("verbose", "say which strategy won, after how many steps"),
 			switchFlag("count-packings", "box: print the number of complete packings instead"),
 		}, kindFlags(kind.Judging)...),
@@ -51,6 +57,10 @@ func runSolve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	only, err := strategyOf(c, kind.Of(in.handle).Describe())
+	if err != nil {
+		return err
+	}
 	catchInterrupt(c)
 	ctx := c.Context
 	if c.IsSet("timeout") || !c.IsSet("steps") {
@@ -61,7 +71,8 @@ func runSolve(c *cli.Context) error {
 	if c.Bool("count-packings") {
 		return count(ctx, c, in, p)
 	}
-	attempt := p.Solve(ctx, kind.Effort{Seed: c.Uint64("seed"), Steps: budget.Steps(c.Int64("steps")), Jobs: jobs})
+	effort := kind.Effort{Seed: c.Uint64("seed"), Steps: budget.Steps(c.Int64("steps")), Jobs: jobs, Only: only}
+	attempt := p.Solve(ctx, effort)
 	if c.Bool("verbose") {
 		outcome := "no strategy won"
 		if attempt.Verdict.Exact {
@@ -76,6 +87,17 @@ func runSolve(c *cli.Context) error {
 		return negative{fmt.Errorf("%s; the best answer has %s", cmp.Or(attempt.Note, "no exact solution was found"), attempt.Verdict.Summary)}
 	}
 	return negative{errors.New(cmp.Or(attempt.Note, "no solution was found in time"))}
+}
+
+func strategyOf(c *cli.Context, d kind.Description) (kind.Strategy, error) {
+	name := kind.Strategy(c.String("strategy"))
+	switch {
+	case !c.IsSet("strategy") || slices.Contains(d.Strategies, name):
+		return name, nil
+	case len(d.Strategies) == 0:
+		return "", fmt.Errorf("--strategy makes no sense for the kind %s", d.Name)
+	}
+	return "", fmt.Errorf("there is no strategy %q: choose %s", name, text.Alternatives(d.Strategies))
 }
 
 func count(ctx context.Context, c *cli.Context, in input, p kind.Problem) error {

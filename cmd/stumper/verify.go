@@ -3,23 +3,41 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime"
+	"strconv"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/text"
 )
 
 func verifyCommand() *cli.Command {
 	return &cli.Command{
 		Name: "verify", Category: curateGroup, Usage: "check every file of a corpus again", ArgsUsage: "CORPUS",
-		Description: "It names each file that is missing, changed or wrong, and then exits with 1.\n\nExample: stumper verify puzzles",
-		Flags:       kindFlags(0),
-		Action:      runVerify,
+		Description: "It names each file that is missing, changed or wrong, and then exits with 1.\n\n" +
+			"Example: stumper verify puzzles --attack",
+		Flags: append([]cli.Flag{
+			switchFlag("attack", "also attack each puzzle at its recorded level, and exit with 1 if any falls"),
+			&cli.Uint64Flag{
+				Name: "seed", Usage: "attack with the fresh runs that `N` decides",
+				DefaultText: "the runs by which this version gives levels",
+			},
+			&cli.IntFlag{Name: "jobs", Usage: "attack on `N` cores", DefaultText: "all"},
+		}, kindFlags(0)...),
+		Action: runVerify,
 	}
 }
 
 func runVerify(c *cli.Context) error {
+	if !c.Bool("attack") && (c.IsSet("seed") || c.IsSet("jobs")) {
+		return errors.New("--seed and --jobs need --attack")
+	}
+	jobs, err := jobsOf(c, runtime.GOMAXPROCS(0))
+	if err != nil {
+		return err
+	}
 	home, k, err := openCorpus(c)
 	if errors.Is(err, corpus.ErrDamaged) {
 		return negative{err}
@@ -34,5 +52,44 @@ func runVerify(c *cli.Context) error {
 		return negative{fmt.Errorf("%s in %s:\n%w", text.Count(len(faults), "fault"), home.Dir, errors.Join(faults...))}
 	}
 	fmt.Fprintf(c.App.Writer, "%s is whole: %s, every key exact\n", home.Dir, text.Count(len(home.Entries), "puzzle"))
-	return nil
+	if !c.Bool("attack") {
+		return nil
+	}
+	return attackCorpus(c, home, k, jobs)
+}
+
+func attackCorpus(c *cli.Context, home *corpus.Corpus, k corpus.Kind, jobs int) error {
+	bar := newProgress(c.App.ErrWriter, "attacked")
+	challenge := generate.Challenge{Seed: c.Uint64("seed"), Jobs: jobs, Progress: bar.update}
+	falls, err := generate.Attack(c.Context, home, k, challenge)
+	bar.end()
+	if err != nil {
+		return err
+	}
+	if len(falls) == 0 {
+		fmt.Fprintln(c.App.Writer, "Every puzzle holds its level.")
+		return nil
+	}
+	rows := [][]string{{"slot", "id", "level", "fell after"}}
+	for _, fall := range falls {
+		steps := fmt.Sprintf("%d steps", fall.Steps)
+		rows = append(rows, []string{strconv.Itoa(fall.Slot), string(fall.ID), string(fall.Level), steps})
+	}
+	fmt.Fprint(c.App.Writer, "\n", text.Table(rows))
+	fell := fmt.Sprintf("%d of %s fell", len(falls), text.Count(len(home.Entries), "puzzle"))
+	if c.Uint64("seed") != 0 && home.LevelWarning(k) == "" {
+		return negative{fmt.Errorf("%s to fresh runs: pick --drop leaves them out", fell)}
+	}
+	return negative{fmt.Errorf("%s. %s", fell, regradeAdvice(home))}
+}
+
+func regradeAdvice(home *corpus.Corpus) string {
+	return "To grade afresh: stumper pick " + text.ShellWord(home.Dir) + " --regrade --out DIR"
+}
+
+// warnOfOldLevels tells the user if a corpus's levels come from an older solver.
+func warnOfOldLevels(c *cli.Context, home *corpus.Corpus, k corpus.Kind) {
+	if warning := home.LevelWarning(k); warning != "" {
+		fmt.Fprintln(c.App.ErrWriter, warning, regradeAdvice(home))
+	}
 }

@@ -39,7 +39,8 @@ func Browse(ctx context.Context, c *corpus.Corpus, k corpus.Kind) (string, error
 	if err != nil {
 		return "", err
 	}
-	return page{Title: filepath.Base(home), Pick: "stumper pick " + text.ShellWord(home), Items: items}.write(dir)
+	pick := "stumper pick " + text.ShellWord(home)
+	return page{Title: filepath.Base(home), Pick: pick, Warning: c.LevelWarning(k), Items: items}.write(dir)
 }
 
 func itemOf(c *corpus.Corpus, k corpus.Kind, e corpus.Entry, name string) (item, kind.Problem, error) {

@@ -35,6 +35,8 @@ type page struct {
 	Pick    string `json:"pick,omitempty"`
 	Archive string `json:"archive,omitempty"`
 	Rules   string `json:"rules,omitempty"`
+	// Warning says that the levels come from an older solver.
+	Warning string `json:"-"`
 	Items   []item `json:"items"`
 }
 

@@ -74,7 +74,11 @@ func Publish(ctx context.Context, c *corpus.Corpus, k corpus.Kind, r Round) (str
 	if err != nil {
 		return "", nil, err
 	}
-	path, err := page{Title: cmp.Or(r.Title, "Problems"), Archive: archiveName, Rules: rulesName, Items: items}.write(r.Dir)
+	public := page{Title: cmp.Or(r.Title, "Problems"), Archive: archiveName, Rules: rulesName, Items: items}
+	if !r.Blind {
+		public.Warning = c.LevelWarning(k)
+	}
+	path, err := public.write(r.Dir)
 	return path, ids, err
 }
 

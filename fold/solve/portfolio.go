@@ -69,10 +69,10 @@ func only(name Strategy) []member {
 func portfolio() []member {
 	const ms = budget.Millisecond
 	return []member{
-		{"creases-at-ends", 2, 0, aSkeleton, (*job).creasesAtEnds},
-		{"tiles", 2, 3 * ms, aSkeleton, (*job).tiles},
-		{complete, 3, 3 * ms, aSkeleton, (*job).creases},
-		{Spread, 5, 3 * ms, everyJob, (*job).spreading},
+		{"creases-at-ends", 1.5, 0, aSkeleton, (*job).creasesAtEnds},
+		{"tiles", 1.5, 3 * ms, aSkeleton, (*job).tiles},
+		{complete, 6, 3 * ms, aSkeleton, (*job).creases},
+		{Spread, 4, 3 * ms, everyJob, (*job).spreading},
 		{"wrap", 10, 5 * ms, firstJob, (*job).wrap},
 		{"approximate", 100, 40 * ms, firstJob, (*job).approximate},
 	}

@@ -78,6 +78,23 @@ func Append(buf []byte, a Rat) []byte {
 
 // TextLen returns the length of a.String().
 func TextLen(a Rat) int {
-	var buf [40]byte
-	return len(Append(buf[:0], a))
+	if a.wide != nil {
+		return len(a.wide.RatString())
+	}
+	length := digits(magnitude(a.num))
+	if a.num < 0 {
+		length++
+	}
+	if a.den1 != 0 {
+		length += 1 + digits(uint64(a.den1+1))
+	}
+	return length
+}
+
+func digits(n uint64) int {
+	count := 1
+	for ; n >= 10; n /= 10 {
+		count++
+	}
+	return count
 }

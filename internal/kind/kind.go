@@ -52,6 +52,8 @@ type (
 	Style string
 	// Recipe is a short text that a kind builds into a puzzle.
 	Recipe string
+	// Strategy names a method of a kind's solver.
+	Strategy string
 	// Rejection says in a few words why a candidate was dropped. Empty is no reason.
 	Rejection string
 )
@@ -71,6 +73,12 @@ type Description struct {
 	Options []Option
 	// Values has the options that are in force, as a corpus records them.
 	Values Values
+	// Strategies lists what Effort.Only takes. Attacks are those of them that have different
+	// weaknesses, the cheapest killer first: a hard puzzle must hold each of them alone.
+	Strategies, Attacks []Strategy
+	// SolverSince is the last version that made the solver stronger, so that earlier
+	// levels may be too high. It is empty if none has.
+	SolverSince string
 	// Quality names what Verdict.Quality measures.
 	Quality string
 	// Measures names the numbers of a verdict that a benchmark reports for every run.
@@ -125,6 +133,8 @@ type Effort struct {
 	Jobs  int
 	// ExactOnly says that nothing less is of use.
 	ExactOnly bool
+	// Only, if set, is the one of the kind's Strategies to run.
+	Only Strategy
 }
 
 // Attempt is the result of a run of the bundled solver.

@@ -7,8 +7,12 @@ import (
 	"github.com/stumper/stumper/internal/geom"
 )
 
-// maxTurns bounds the work of Settled on a mesh whose facets lie every which way.
-const maxTurns = 6
+const (
+	// maxTurns bounds the work of Settled on a mesh whose facets lie every which way.
+	maxTurns = 6
+	// maxZeros is how many of an axis's commonest values are tried as its zero.
+	maxZeros = 4
+)
 
 // Settled moves the folded shape to where its vertices are short to write. A
 // setter may choose that, and a solver may not. It tries laying each facet square
@@ -40,26 +44,34 @@ func (m Mesh) Settled() Mesh {
 	return m
 }
 
+// tally is a value, and how many vertices have it.
+type tally struct {
+	value exact.Rat
+	count int
+}
+
 func settleAxis(points []geom.Point, axis func(*geom.Point) *exact.Rat) {
-	values, counts := []exact.Rat{{}}, []int{0}
+	var tallies []tally
 	for i := range points {
 		x := *axis(&points[i])
-		if k := slices.IndexFunc(values, x.Equal); k >= 0 {
-			counts[k]++
+		if k := slices.IndexFunc(tallies, func(t tally) bool { return t.value.Equal(x) }); k >= 0 {
+			tallies[k].count++
 		} else {
-			values, counts = append(values, x), append(counts, 1)
+			tallies = append(tallies, tally{x, 1})
 		}
 	}
+	slices.SortStableFunc(tallies, func(a, b tally) int { return b.count - a.count })
 	var bestZero exact.Rat
 	bestFlip, bestSize := false, -1
-	for _, zero := range values {
+	for _, zero := range append([]tally{{}}, tallies[:min(len(tallies), maxZeros)]...) {
 		size, minuses := 0, 0
-		for k, x := range values {
-			d := x.Sub(zero)
-			size, minuses = size+counts[k]*exact.TextLen(d), minuses-counts[k]*d.Sign()
+		for _, t := range tallies {
+			d := t.value.Sub(zero.value)
+			size += t.count * exact.TextLen(d)
+			minuses -= t.count * d.Sign()
 		}
 		if size -= max(minuses, 0); bestSize < 0 || size < bestSize {
-			bestZero, bestFlip, bestSize = zero, minuses > 0, size
+			bestZero, bestFlip, bestSize = zero.value, minuses > 0, size
 		}
 	}
 	for i := range points {

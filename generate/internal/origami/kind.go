@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/fold/solve"
 	"github.com/stumper/stumper/generate/internal/styles"
 	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/paper"
@@ -51,6 +52,8 @@ func (k Kind) Describe() kind.Description {
 	return kind.Description{
 		Name: "origami", Extension: ".txt", FileLimit: 2 << 20, Styles: styles.Names(),
 		Quality: "resemblance", Measures: []string{"resemblance", "size"}, Rules: rules, Values: maps.Clone(k.values),
+		Strategies: strategies(solve.Strategies()...), Attacks: strategies(solve.Spread, solve.Skeleton),
+		SolverSince: "1.1.0",
 		Options: []kind.Option{
 			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},
 			{Name: maxSizeOption, Use: kind.Designing, Usage: "keep keys of at most `BYTES` (default: 1500)"},

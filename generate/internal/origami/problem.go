@@ -56,7 +56,9 @@ func (p problem) Audit(key string) error {
 }
 
 func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
-	r := solve.Solve(ctx, p.Problem, solve.Options{Seed: e.Seed, Steps: e.Steps, Jobs: e.Jobs, ExactOnly: e.ExactOnly})
+	r := solve.Solve(ctx, p.Problem, solve.Options{
+		Seed: e.Seed, Steps: e.Steps, Jobs: e.Jobs, ExactOnly: e.ExactOnly, Only: solve.Strategy(e.Only),
+	})
 	attempt := kind.Attempt{Verdict: verdictOf(r.Verdict), Refuted: r.Refuted, Strategy: string(r.Strategy), Steps: r.Steps}
 	if r.Verdict.Valid {
 		attempt.Answer = r.Solution.String()
@@ -65,6 +67,14 @@ func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 		attempt.Note = "no folding has its creases on this skeleton"
 	}
 	return attempt
+}
+
+func strategies(names ...solve.Strategy) []kind.Strategy {
+	converted := make([]kind.Strategy, len(names))
+	for i, name := range names {
+		converted[i] = kind.Strategy(name)
+	}
+	return converted
 }
 
 // Ladder gives the brutal threshold a margin over its five seconds, as a fresh

@@ -34,6 +34,14 @@ const (
 	allOp  Op = "all"
 )
 
+const (
+	// maxFoldedBits bounds the numbers of a vertex. It lets a sloped fold turn the lattice once.
+	maxFoldedBits = 8
+	// slopedShare of the folds leave the compass. Of the rest, diagonalShare run at 45°:
+	// folds along the sides alone leave a rectangle.
+	slopedShare, diagonalShare = 0.25, 0.7
+)
+
 func randomTurn(rng *rand.Rand) Move {
 	v := oneOf(rng, [2]int64{2, 1}, [2]int64{1, 2}, [2]int64{3, 1}, [2]int64{1, 3})
 	return Move{turnOp, []int64{v[0], v[1] * oneOf[int64](rng, 1, -1), 1 + rng.Int64N(5), 1 + rng.Int64N(5)}}
@@ -74,18 +82,15 @@ func (f *folding) apply(m Move) bool {
 		fold.Flap = paper.AllLayers
 	}
 	next, ok := f.mesh.Fold(fold)
-	if !ok || slices.ContainsFunc(next.Source[len(f.mesh.Source):], f.long) || slices.ContainsFunc(next.Destination, f.long) {
+	if !ok || slices.ContainsFunc(next.Source[len(f.mesh.Source):], long) || slices.ContainsFunc(next.Destination, long) {
 		return false
 	}
 	f.mesh, f.folds = next, append(f.folds, fold)
 	return true
 }
 
-// long reports whether p lies off even the lattice of half steps.
-func (f *folding) long(p geom.Point) bool {
-	z := geom.Complex(p) * complex(float64(2*f.lattice), 0)
-	return math.Abs(real(z)-math.Round(real(z)))+math.Abs(imag(z)-math.Round(imag(z))) > touch
-}
+// long reports whether p takes too many digits to write.
+func long(p geom.Point) bool { return geom.Bits(p) > maxFoldedBits }
 
 // landing returns where a point of the paper lies now, if it is on an edge.
 func (f *folding) landing(p geom.Point) (geom.Point, bool) {
@@ -104,12 +109,23 @@ func (f *folding) landing(p geom.Point) (geom.Point, bool) {
 	return p, false
 }
 
+// foldDirections draws the directions in which a fold may move its vertex.
+func foldDirections(limits Limits, rng *rand.Rand) []direction {
+	switch {
+	case !limits.CompassOnly && rng.Float64() < slopedShare:
+		return slanted()
+	case rng.Float64() < diagonalShare:
+		return quarterTurns(direction{1, 1})
+	}
+	return quarterTurns(direction{1, 0})
+}
+
 // suggest looks among the lattice points on the edges for a vertex and a target
-// that lie on a line of the compass, since their fold keeps to the lattice.
-func (f *folding) suggest(_ Limits, rng *rand.Rand) Move {
+// that lie in a simple direction from each other, since their fold has short numbers.
+func (f *folding) suggest(limits Limits, rng *rand.Rand) Move {
 	m, scale := &f.mesh, complex(float64(f.lattice), 0)
 	whole := func(z complex128) (x, y int64) { return int64(math.Round(real(z))), int64(math.Round(imag(z))) }
-	diagonal := rng.Float64() < 0.7 // folds along the sides alone leave a rectangle
+	wanted := foldDirections(limits, rng)
 	for range 200 {
 		v, facet := rng.IntN(len(m.Source)), oneOf(rng, m.Facets...)
 		i := rng.IntN(len(facet))
@@ -119,7 +135,8 @@ func (f *folding) suggest(_ Limits, rng *rand.Rand) Move {
 		steps := max(dx, -dx, dy, -dy, 1)
 		t := complex(float64(rng.Int64N(steps))/float64(steps), 0)
 		target := geom.Complex(m.Destination[a])*(1-t) + geom.Complex(m.Destination[b])*t
-		if x, y := whole((target - geom.Complex(m.Destination[v])) * scale * 2); x*y == 0 == diagonal || diagonal && x != y && x != -y {
+		wayX, wayY := whole((target - geom.Complex(m.Destination[v])) * scale * 2)
+		if !slices.ContainsFunc(wanted, direction{wayX, wayY}.runsAlong) {
 			continue
 		}
 		x, y := whole(geom.Complex(m.Source[v]) * scale)
@@ -131,6 +148,11 @@ func (f *folding) suggest(_ Limits, rng *rand.Rand) Move {
 		return Move{op, []int64{x, y, u, w}}
 	}
 	return Move{}
+}
+
+func (f *folding) mark() func() {
+	before := *f
+	return func() { *f = before }
 }
 
 func (f *folding) size() int {

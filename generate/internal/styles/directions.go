@@ -16,9 +16,17 @@ func quarterTurns(bases ...direction) []direction {
 // compass lists the directions of a 45° grid.
 func compass() []direction { return quarterTurns(direction{1, 0}, direction{1, 1}) }
 
-// slopes adds the directions whose folds turn paper by the angles of a 3-4-5 triangle.
-func slopes() []direction {
-	return append(compass(), quarterTurns(direction{2, 1}, direction{1, 2}, direction{3, 1}, direction{1, 3})...)
+// slanted lists the directions whose folds turn paper by the angles of a 3-4-5 triangle.
+func slanted() []direction {
+	return quarterTurns(direction{2, 1}, direction{1, 2}, direction{3, 1}, direction{1, 3})
+}
+
+// slopes lists all the directions that creases are drawn in.
+func slopes() []direction { return append(compass(), slanted()...) }
+
+// runsAlong reports whether two directions point the same way.
+func (d direction) runsAlong(other direction) bool {
+	return d[0]*other[1] == d[1]*other[0] && d[0]*other[0]+d[1]*other[1] > 0
 }
 
 // burst returns a move of up to count rays from a point, in distinct directions that stay on the paper.

@@ -70,6 +70,11 @@ func (p *pattern) suggest(limits Limits, rng *rand.Rand) Move {
 
 func (p *pattern) blank() bool { return len(p.creases) == 4 }
 
+func (p *pattern) mark() func() {
+	creases, vertices := len(p.creases), len(p.vertices)
+	return func() { p.creases, p.vertices = p.creases[:creases], p.vertices[:vertices] }
+}
+
 func (p *pattern) size() int {
 	size := 0
 	for _, v := range p.vertices {
@@ -87,7 +92,7 @@ func (p *pattern) apply(m Move) bool {
 	for i := 2; i < len(m.Args); i += 2 {
 		directions = append(directions, geom.Pt(m.Args[i], m.Args[i+1]))
 	}
-	creases, vertices := len(p.creases), len(p.vertices)
+	undo := p.mark()
 	ok := inSquare(at) && !slices.ContainsFunc(directions, geom.Point{}.Equal) && p.addVertex(at)
 	switch {
 	case m.Op == raysOp && onBorder(at):
@@ -100,7 +105,7 @@ func (p *pattern) apply(m Move) bool {
 		ok = false
 	}
 	if !ok {
-		p.creases, p.vertices = p.creases[:creases], p.vertices[:vertices]
+		undo()
 	}
 	return ok
 }
@@ -116,10 +121,13 @@ func onBorder(p geom.Point) bool {
 }
 
 func (p *pattern) addVertex(at geom.Point) bool {
-	if !slices.ContainsFunc(p.vertices, at.Equal) {
+	if geom.Bits(at) > maxBits {
+		return false
+	}
+	if !slices.Contains(p.vertices, at) { // short numbers have one representation
 		p.vertices = append(p.vertices, at)
 	}
-	return geom.Bits(at) <= maxBits
+	return true
 }
 
 func (p *pattern) twist(corner, side, pleat geom.Point) bool {

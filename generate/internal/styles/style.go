@@ -25,6 +25,8 @@ type design interface {
 	apply(Move) bool
 	// suggest draws a move that may make sense now.
 	suggest(Limits, *rand.Rand) Move
+	// mark returns a function that takes back all moves made since.
+	mark() (undo func())
 	// size estimates that of the key so far, cheaply.
 	size() int
 	// key returns the normalized folding, and false if there is none.
@@ -103,9 +105,15 @@ func Propose(name kind.Style, niche int, limits Limits, rng *rand.Rand) Recipe {
 
 // complete adds moves until the key is about as large as the limits allow.
 func (w *workshop) complete(limits Limits, rng *rand.Rand) Recipe {
-	for overruns := 0; overruns < 3 && w.improvise(limits, rng); {
+	const maxOverruns = 3
+	for overruns := 0; overruns < maxOverruns; {
+		undo := w.mark()
+		if !w.improvise(limits, rng) {
+			break
+		}
 		if w.size() > limits.Size {
-			w = begin(w.Style, w.Lattice, w.Moves[:len(w.Moves)-1])
+			undo()
+			w.Moves = w.Moves[:len(w.Moves)-1]
 			overruns++
 		}
 	}

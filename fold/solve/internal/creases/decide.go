@@ -4,39 +4,43 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/stumper/stumper/fold/solve/internal/sat"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/planar"
 )
 
-// The weights of the choices. They were fitted by the cross-entropy method, to the
-// effort on generated puzzles and on contest problems together.
+// The weights of the choices. They were fitted to the effort on generated puzzles, by
+// varying them at random from run to run.
 const (
-	// A slot is urgent if it has few options, was in recent conflicts, or is new.
-	fewWeight    = 5.0
-	activeWeight = 2.0
-	recentWeight = 1.2
+	// A slot is urgent if it has few options, was in recent conflicts, is new, or is on a long crease.
+	fewWeight    = 6.5
+	activeWeight = 1.4
+	recentWeight = 0.8
+	longWeight   = 2.0
 	// An option is promising if it makes a wide facet, and if its crease lands on an
-	// edge that has none yet: a setter's solution is small, and uses every edge.
-	wideWeight     = 3.5
-	straightWeight = 0.6
-	bareWeight     = 2.3
-	bareRimWeight  = 0.7
-	noiseWeight    = 0.55
-	// A corner of the paper tends to land where a segment ends.
-	rootEndWeight = 0.6
+	// edge that has few or none yet: a setter's solution is small, and uses every edge.
+	wideWeight     = 3.9
+	straightWeight = 0.7
+	bareWeight     = 2.7
+	bareRimWeight  = 1.0
+	reuseWeight    = 0.4
+	// So it is if it turns where segments end, leads to a placed node, or is in the lead's pattern.
+	endWeight    = 0.5
+	closeWeight  = 0.5
+	followWeight = 1.1
+	noiseWeight  = 0.7
 )
 
 // policy is the part of a slot's urgency that changes with each restart.
 type policy struct{ border, near float64 }
 
-var policies = [...]policy{{near: 1}, {border: 10, near: 1}, {near: 5}}
+var policies = [...]policy{{near: 2.4}, {border: 11, near: 2.4}, {near: 12}}
 
 // decide makes the next decision, and returns false if there is none to make.
 func (s *Search) decide() bool {
 	if len(s.placedCreases) == 0 {
 		return s.decideRoot()
 	}
+	s.noteProgress()
 	options := s.chooseSlot()
 	if options == nil {
 		return false
@@ -51,24 +55,6 @@ func (s *Search) decide() bool {
 	}
 	s.sat.Decide(best)
 	return true
-}
-
-func (s *Search) decideRoot() bool {
-	best, bestScore := sat.Var(none), math.Inf(-1)
-	for _, root := range s.roots {
-		c, score := &s.creases[root], s.rng.Float64()
-		if s.rays[c.spoke.ray()].last {
-			score += rootEndWeight
-		}
-		if !s.sat.False(c.v) && score > bestScore {
-			best, bestScore = c.v, score
-		}
-	}
-	s.meter.Add(budget.Work(15 * len(s.roots)))
-	if best != none {
-		s.sat.Decide(best)
-	}
-	return best != none
 }
 
 // chooseSlot returns the options of the most urgent open slot, or nil.
@@ -89,7 +75,8 @@ func (s *Search) chooseSlot() []option {
 			}
 			at := s.pin(c.nodes[slot/2])
 			score := fewWeight/float64(left) + activeWeight*float64(activity) +
-				recentWeight*float64(i)/float64(len(s.placedCreases)) - p.near*planar.Abs(at.At.Float)
+				recentWeight*float64(i)/float64(len(s.placedCreases)) +
+				longWeight*s.rays[c.spoke.ray()].length - p.near*planar.Abs(at.At.Float)
 			if at.On != 0 {
 				score += p.border
 			}
@@ -106,6 +93,13 @@ func (s *Search) chooseSlot() []option {
 func (s *Search) promise(o option) float64 {
 	k, r := &s.corners[o.corner], s.creases[o.crease].spoke.ray()
 	score := noiseWeight*s.rng.Float64() + wideWeight*float64(k.angle)
+	score += endWeight*float64(k.atEnds) - reuseWeight*float64(s.uses[r/2])
+	if k.followed == s.visit {
+		score += followWeight
+	}
+	if s.sat.True(s.pin(o.node).Var) {
+		score += closeWeight
+	}
 	if k.straight {
 		score += straightWeight
 	}

@@ -25,7 +25,8 @@ type Graph struct {
 	// fanStates bounds the size of a fan's table.
 	fanStates int
 	metric    *skeleton.Metric
-	rims      int // how many edges bound the silhouette
+	worth     []float64 // by edge
+	rims      int       // how many edges bound the silhouette
 }
 
 type joint struct {
@@ -101,6 +102,7 @@ func NewGraph(s *skeleton.Skeleton, which Joints, meter *budget.Meter) *Graph {
 			r.rank, joint.rays = int32(rank), append(joint.rays, rayOf[h])
 		}
 	}
+	g.worth = g.worths()
 	g.fans = make([]fan, 2*len(g.rays))
 	g.metric = s.Metric(vertices, meter)
 	meter.Add(budget.Work(200 * len(s.Halves)))

@@ -67,6 +67,10 @@ type corner struct {
 	before   int32
 	angle    float32
 	straight bool
+	// atEnds counts its creases that leave where their segment ends, unless it is straight.
+	atEnds uint8
+	// followed is the last visit to a lead that had it.
+	followed uint32
 }
 
 // option is a way to fill a slot: a corner, its other crease, and that crease's far node.
@@ -194,7 +198,13 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 	}
 	k, fresh := s.cornerTable.Intern(exact.Mix(uint64(pair[0])<<32|uint64(pair[1]), uint64(n)), len(s.corners))
 	if fresh {
-		sat.Push(&s.corners, corner{creases: pair, node: n, v: s.newVar(cornerPart, k), angle: float32(t.angle), straight: t.straight})
+		made := corner{creases: pair, node: n, v: s.newVar(cornerPart, k), angle: float32(t.angle), straight: t.straight}
+		for _, arm := range [2]*ray{a, b} {
+			if arm.last && !t.straight {
+				made.atEnds++
+			}
+		}
+		sat.Push(&s.corners, made)
 	}
 	o := &s.creases[other]
 	sat.Push(&s.options, option{k, other, o.nodes[1-o.end(n)]})

@@ -20,6 +20,8 @@ type placement struct {
 	// uses counts the creases on each edge of the graph.
 	uses     []int32
 	bareRims int
+	// explained is the worth of the edges that have a crease, less the charge for thrift.
+	explained float64
 	// quarterBytes is about the least size that the placed corners will take, in quarters.
 	quarterBytes int32
 }
@@ -76,7 +78,14 @@ func (s *Search) creaseObstacle(index int32) (sat.Var, bool) {
 func (s *Search) use(c *crease, change int32) {
 	r := c.spoke.ray()
 	before := s.uses[r/2]
-	if s.uses[r/2] += change; s.rays[r].rim && (before == 0 || before+change == 0) {
+	s.uses[r/2] += change
+	worth := float64(change) * s.worth[r/2]
+	s.explained -= thrift * worth
+	if before != 0 && before+change != 0 {
+		return
+	}
+	s.explained += worth
+	if s.rays[r].rim {
 		s.bareRims -= int(change)
 	}
 }

@@ -20,7 +20,7 @@ import (
 const maxVars = 200_000
 
 // restartUnit is the conflicts of the shortest run between restarts.
-const restartUnit = 14
+const restartUnit = 11
 
 // Search is a search of one graph for a pattern.
 type Search struct {
@@ -38,6 +38,11 @@ type Search struct {
 
 	creaseTable, cornerTable sat.Table
 
+	// leads has one for each root, and lead is the one being followed. visit counts the choices of one.
+	leads []lead
+	lead  *lead
+	visit uint32
+
 	placement
 	board     *pins.Board
 	exacts    exacts
@@ -54,11 +59,17 @@ func NewSearch(g *Graph, t *task.Task, rng *rand.Rand) *Search {
 }
 
 func (s *Search) reset() {
+	leads := s.leads
 	*s = Search{Graph: s.Graph, task: s.task, rng: s.rng, restarts: s.restarts}
 	s.sat, s.exacts = sat.New(s, s.meter), newExacts()
 	s.uses, s.bareRims = make([]int32, len(s.rays)/2), s.rims
 	s.board = pins.NewBoard(s.metric, s.sat, s.meter)
 	s.addRoots()
+	// What the leads have explained outlasts the variables of their patterns.
+	s.leads = make([]lead, len(s.roots))
+	for i, l := range leads[:min(len(leads), len(s.roots))] {
+		s.leads[i] = lead{explained: l.explained, visits: l.visits}
+	}
 }
 
 // Run implements task.Strategy.

@@ -1,0 +1,41 @@
+package corpus
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/internal/version"
+)
+
+// GradedBy returns the version of Stumper whose solver gave a puzzle its level.
+func (c *Corpus) GradedBy(e Entry) string { return cmp.Or(e.GradedBy, c.Manifest.Version) }
+
+// LevelWarning says which levels come from a solver older than this version's. It is
+// empty if none does.
+func (c *Corpus) LevelWarning(k Kind) string {
+	since := kind.Of(k).Describe().SolverSince
+	var graders []string
+	outdated := 0
+	for _, e := range c.Entries {
+		grader := c.GradedBy(e)
+		if !version.Before(grader, since) {
+			continue
+		}
+		outdated++
+		if !slices.Contains(graders, grader) {
+			graders = append(graders, grader)
+		}
+	}
+	if outdated == 0 {
+		return ""
+	}
+	which := "These levels come"
+	if outdated < len(c.Entries) {
+		which = fmt.Sprintf("The levels of %d of these %d puzzles come", outdated, len(c.Entries))
+	}
+	return fmt.Sprintf("%s from the older solver of Stumper %s, and may be too high.",
+		which, text.Printable(text.Alternatives(graders)))
+}

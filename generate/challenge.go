@@ -1,0 +1,108 @@
+package generate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/kind"
+)
+
+// Challenge says how to attack a corpus.
+type Challenge struct {
+	// Seed 0 repeats the runs by which this version gives levels. Any other makes fresh runs.
+	Seed uint64
+	// Jobs is the number of cores to use, or 0 for all.
+	Jobs int
+	// Progress, if set, is called at the start and after each puzzle.
+	Progress func(done, wanted int)
+}
+
+// Fall is a puzzle that the solver found easier than its level says.
+type Fall struct {
+	corpus.Entry
+	// Steps is the effort of the run that solved it, or for a medium puzzle the median.
+	Steps int64
+}
+
+// Attack runs this version's solver on each puzzle at its recorded level, and returns
+// those that fall, in the order of the corpus. It changes nothing.
+func Attack(ctx context.Context, c *corpus.Corpus, k corpus.Kind, challenge Challenge) ([]Fall, error) {
+	found := make([]*Fall, len(c.Entries))
+	err := inParallel(ctx, len(c.Entries), challenge.Jobs, challenge.Progress, func(ctx context.Context, i int) error {
+		e := c.Entries[i]
+		text, _, err := c.Read(k, e)
+		if err != nil {
+			return err
+		}
+		p, err := kind.Of(k).Read(text)
+		if err != nil {
+			return fmt.Errorf("%s: %w", e.ID, err)
+		}
+		steps, fell, err := newAttacker(kind.Of(k), p, challenge.Seed).fells(ctx, e.Level)
+		if fell {
+			found[i] = &Fall{e, int64(steps)}
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	var falls []Fall
+	for _, fall := range found {
+		if fall != nil {
+			falls = append(falls, *fall)
+		}
+	}
+	return falls, nil
+}
+
+// fells reports whether the problem is easier than a level, and the effort that shows it.
+func (a *attacker) fells(ctx context.Context, level kind.Level) (budget.Steps, bool, error) {
+	switch level {
+	case kind.Medium:
+		median, err := a.median(ctx, new([]budget.Steps), allSeeds, a.ladder.Easy)
+		return median, median <= a.ladder.Easy, err
+	case kind.Hard, kind.Brutal:
+		g, err := a.attack(ctx, level, false)
+		return budget.Steps(g.effort.Steps), g.rejection != "", err
+	default:
+		return 0, false, nil
+	}
+}
+
+// inParallel does the jobs numbered below count, until one fails.
+func inParallel(
+	ctx context.Context, count, cores int, progress func(done, wanted int), job func(context.Context, int) error,
+) error {
+	if progress == nil {
+		progress = func(int, int) {}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(cores, runtime.GOMAXPROCS(0)))
+	var reporting sync.Mutex
+	done := 0
+	progress(done, count)
+	for i := range count {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := job(ctx, i); err != nil {
+				return err
+			}
+			reporting.Lock()
+			defer reporting.Unlock()
+			done++
+			progress(done, count)
+			return nil
+		})
+	}
+	return group.Wait()
+}

@@ -1,8 +1,10 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
@@ -13,17 +15,22 @@ const outdone kind.Rejection = "less promising than a rival"
 
 const (
 	// A climb cools from hot to cold. Both are in units of promise, as are the next two.
-	hot, cold = 0.3, 0.05
+	hot, cold = 0.12, 0.02
 	// margin is how far above the level's threshold a climb stops early. To hold on
 	// five seeds in a row, a puzzle needs several times the threshold on average.
 	margin = 2.2
 	// climbCost is the weight of a key's size.
-	climbCost = 0.1
+	climbCost = 0.04
 	// Each attack that fails lengthens a short climb by growth mutations, up to
 	// longClimb: where puzzles are rare, choosing pays.
 	growth, longClimb = 80, 1500
 	// A mutation of a candidate that has been attacked climbs this many times less than a new one.
-	shorter = 15
+	shorter = 10
+	// A start decides much of how high a climb gets, so several race. Each heat takes
+	// an equal part of the mutations, and one in winnow of its climbers goes on.
+	climbers, winnow, heats = 9, 3, 3
+	// maxDraws is how many proposals may be drawn for each climber.
+	maxDraws = 8
 )
 
 // climb improves a candidate by its promise alone, which costs no solver steps.
@@ -50,13 +57,32 @@ func (c climb) length(attacks int) int {
 	return max(c.first, min(c.first+attacks*growth, longClimb))
 }
 
+func height(p kind.Puzzle) float64 { return p.Promise - climbCost*p.Cost }
+
+// race climbs from a start and from some rivals, with length mutations in all.
+func (s *search) race(ctx context.Context, start kind.Puzzle, length int) kind.Puzzle {
+	field := []kind.Puzzle{start}
+	for draws := 0; length > 0 && len(field) < climbers && draws < maxDraws*climbers; draws++ {
+		if rival, ok := s.build(s.kind.Propose(s.brief, s.rng)); ok {
+			field = append(field, rival)
+		}
+	}
+	for range heats {
+		for i := range field {
+			field[i] = s.ascend(ctx, field[i], length/heats/len(field))
+		}
+		slices.SortStableFunc(field, func(a, b kind.Puzzle) int { return cmp.Compare(height(b), height(a)) })
+		field = field[:max(len(field)/winnow, 1)]
+	}
+	return field[0]
+}
+
 // ascend anneals through at most length mutations, and returns the best that it met.
 func (s *search) ascend(ctx context.Context, start kind.Puzzle, length int) kind.Puzzle {
-	height := func(p kind.Puzzle) float64 { return p.Promise - climbCost*p.Cost }
 	best, here := start, start
 	for i := 0; i < length && best.Promise < s.climb.enough && ctx.Err() == nil; i++ {
 		rival, ok := s.build(s.kind.Mutate(s.brief, here.Recipe, s.rng))
-		if !ok {
+		if !ok || rival.Recipe == here.Recipe {
 			continue
 		}
 		heat := hot + (cold-hot)*float64(i)/float64(length)

@@ -22,9 +22,8 @@ const (
 	maxBarren = 1200
 	// The builds are bounded too: where every candidate falls at once, the steps would last for hours.
 	hardBuilds, brutalBuilds = 60_000, 300_000
-	// firstDraws candidates reach the solver before any is mutated, and freshShare after that are new.
+	// firstDraws candidates reach the solver before any is mutated.
 	firstDraws = 2
-	freshShare = 0.5
 	// temperature is in doublings of effort. A lucky measurement of the current
 	// candidate fades by fade for each rival, so that it cannot hold the search for good.
 	temperature = 0.4
@@ -92,21 +91,36 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 // next returns a candidate for the solver: a new one or a mutation of the current
 // one, improved by the kind's cheap guess at its effort.
 func (s *search) next(ctx context.Context) (kind.Puzzle, bool) {
-	var recipe kind.Recipe
 	length := s.climb.length(s.attacked)
-	if s.drawOnly || s.attacked < firstDraws || s.rng.Float64() < freshShare {
+	isNew := s.drawOnly || s.attacked < firstDraws || s.rng.Float64() < s.freshShare()
+	var recipe kind.Recipe
+	if isNew {
 		recipe = s.kind.Propose(s.brief, s.rng)
 	} else {
-		recipe, length = s.kind.Mutate(s.brief, s.current, s.rng), length/shorter
+		recipe = s.kind.Mutate(s.brief, s.current, s.rng)
 	}
 	best, ok := s.build(recipe)
-	if ok {
-		best = s.ascend(ctx, best, length)
-		s.attacked, s.barren, s.seen[corpus.IDOf(best.Problem.String())] = s.attacked+1, 0, true
-	} else {
+	switch {
+	case !ok:
 		s.barren++
+		return best, false
+	case isNew:
+		best = s.race(ctx, best, length)
+	default:
+		best = s.ascend(ctx, best, length/shorter)
 	}
-	return best, ok
+	s.attacked++
+	s.barren = 0
+	s.seen[corpus.IDOf(best.Problem.String())] = true
+	return best, true
+}
+
+// freshShare returns the share of new candidates. It is low where each takes a long climb.
+func (s *search) freshShare() float64 {
+	if s.climb.first > 0 {
+		return 0.25
+	}
+	return 0.5
 }
 
 // build returns false for a candidate that is rejected, or has been attacked before.

@@ -23,8 +23,8 @@ const (
 )
 
 const (
-	// finest is the least width of a detail, as a share of the picture: 5 pixels of a preview.
-	finest = 0.01
+	// finest is the least width of a detail, as a share of the picture: 7 pixels of a preview.
+	finest = 0.015
 	// bytesPerDoubling is how many bytes the search will pay to double the solver's effort.
 	bytesPerDoubling = 80
 )
@@ -36,13 +36,16 @@ type ambition struct {
 }
 
 func ambitionOf(b kind.Brief) ambition {
-	ambitions := map[kind.Level]ambition{kind.Easy: {380, 0}, kind.Medium: {480, 0.5}, kind.Hard: {560, 0.8}, kind.Brutal: {698, 0.8}}
-	if b.Style == styles.Names()[0] { // real folds, and a turn, buy less difficulty for a byte
-		ambitions = map[kind.Level]ambition{kind.Easy: {500, 0}, kind.Medium: {700, 0.5}, kind.Hard: {1150, 0.8}, kind.Brutal: {1500, 0.8}}
-	} else if b.Niche%5 == 0 { // a few larger keys, which hold far past the threshold
-		ambitions[kind.Brutal] = ambition{1000, 0.8}
+	// Real folds, and a turn, buy less difficulty for a byte.
+	isClassic := b.Style == styles.Names()[0]
+	if isClassic {
+		return map[kind.Level]ambition{
+			kind.Easy: {500, 0}, kind.Medium: {900, 0.5}, kind.Hard: {1500, 0.8}, kind.Brutal: {1500, 0.8},
+		}[b.Level]
 	}
-	return ambitions[b.Level]
+	return map[kind.Level]ambition{
+		kind.Easy: {380, 0}, kind.Medium: {700, 0.5}, kind.Hard: {1100, 0.8}, kind.Brutal: {1300, 0.8},
+	}[b.Level]
 }
 
 // ceiling returns the largest key to accept for now.
@@ -52,7 +55,7 @@ func (k Kind) ceiling(b kind.Brief) int {
 }
 
 func (k Kind) limits(b kind.Brief) styles.Limits {
-	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn, CompassOnly: b.Level == kind.Brutal || b.Slack > 0.5}
+	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn}
 }
 
 // Climb implements kind.Guesser. It is long where an attack is dear, and where
@@ -62,9 +65,9 @@ func (k Kind) Climb(b kind.Brief) int {
 	case b.Level != kind.Hard && b.Level != kind.Brutal:
 		return 0
 	case b.Level == kind.Brutal || k.maxSize < ambitionOf(b).size:
-		return 3000
+		return 5000
 	}
-	return 200
+	return 700
 }
 
 // Propose implements kind.Kind.
@@ -109,7 +112,7 @@ func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejecti
 		return puzzle, tooFine
 	}
 	puzzle.Score = p.Score(size)
-	puzzle.Promise = promise(key, skeleton, puzzle.Score.Features)
+	puzzle.Promise = promise(key, silhouette, skeleton, puzzle.Score.Features)
 	switch {
 	case puzzle.Score.Hardness < max(k.minHardness, k.floor(b)):
 		return puzzle, lowScore

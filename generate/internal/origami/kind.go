@@ -52,7 +52,7 @@ func (k Kind) Describe() kind.Description {
 	return kind.Description{
 		Name: "origami", Extension: ".txt", FileLimit: 2 << 20, Styles: styles.Names(),
 		Quality: "resemblance", Measures: []string{"resemblance", "size"}, Rules: rules, Values: maps.Clone(k.values),
-		Strategies: strategies(solve.Strategies()...), Attacks: strategies(solve.Spread, solve.Skeleton),
+		Strategies: strategies(solve.Strategies()...), Attacks: strategies(solve.Skeleton, solve.Spread),
 		SolverSince: "1.1.0",
 		Options: []kind.Option{
 			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},

@@ -37,9 +37,8 @@ const (
 const (
 	// maxFoldedBits bounds the numbers of a vertex. It lets a sloped fold turn the lattice once.
 	maxFoldedBits = 8
-	// slopedShare of the folds leave the compass. Of the rest, diagonalShare run at 45°:
-	// folds along the sides alone leave a rectangle.
-	slopedShare, diagonalShare = 0.25, 0.7
+	// diagonalShare of the compass's folds run at 45°. Those along the sides alone leave a rectangle.
+	diagonalShare = 0.7
 )
 
 func randomTurn(rng *rand.Rand) Move {
@@ -110,9 +109,9 @@ func (f *folding) landing(p geom.Point) (geom.Point, bool) {
 }
 
 // foldDirections draws the directions in which a fold may move its vertex.
-func foldDirections(limits Limits, rng *rand.Rand) []direction {
+func foldDirections(rng *rand.Rand) []direction {
 	switch {
-	case !limits.CompassOnly && rng.Float64() < slopedShare:
+	case rng.Float64() < slopedShare:
 		return slanted()
 	case rng.Float64() < diagonalShare:
 		return quarterTurns(direction{1, 1})
@@ -122,10 +121,10 @@ func foldDirections(limits Limits, rng *rand.Rand) []direction {
 
 // suggest looks among the lattice points on the edges for a vertex and a target
 // that lie in a simple direction from each other, since their fold has short numbers.
-func (f *folding) suggest(limits Limits, rng *rand.Rand) Move {
+func (f *folding) suggest(rng *rand.Rand) Move {
 	m, scale := &f.mesh, complex(float64(f.lattice), 0)
 	whole := func(z complex128) (x, y int64) { return int64(math.Round(real(z))), int64(math.Round(imag(z))) }
-	wanted := foldDirections(limits, rng)
+	wanted := foldDirections(rng)
 	for range 200 {
 		v, facet := rng.IntN(len(m.Source)), oneOf(rng, m.Facets...)
 		i := rng.IntN(len(facet))

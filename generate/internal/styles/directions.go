@@ -2,6 +2,10 @@ package styles
 
 import "math/rand/v2"
 
+// slopedShare of the moves leave the compass. They cost bytes and tell a solver which
+// facets fit together, but an outline on one lattice falls to spreading at once.
+const slopedShare = 0.15
+
 // direction is a short vector.
 type direction [2]int64
 

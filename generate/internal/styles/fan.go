@@ -15,9 +15,9 @@ func (fan) lattices() []int64 { return []int64{24, 20, 28, 18, 30} }
 
 func (fan) start(lattice int64) design { return newPattern(lattice, fanMove) }
 
-func fanMove(p *pattern, directions []direction, rng *rand.Rand) Move {
+func fanMove(p *pattern, rng *rand.Rand) Move {
 	if p.blank() {
-		return p.fromBorder(4+rng.IntN(4), directions, rng)
+		return p.fromBorder(4+rng.IntN(4), oneOf(rng, compass(), slopes()), rng)
 	}
-	return p.fromBorder(oneOf(rng, 1, 2, 2, 3), oneOf(rng, compass(), compass(), directions), rng)
+	return p.fromBorder(oneOf(rng, 1, 2, 2, 3), oneOf(rng, compass(), compass(), slopes()), rng)
 }

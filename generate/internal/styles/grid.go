@@ -6,8 +6,8 @@ import (
 	"github.com/stumper/stumper/internal/kind"
 )
 
-// grid draws creases on a 45° grid. All its angles and most of its lengths repeat,
-// so a wrong placement survives for long.
+// grid draws creases on a 45° grid, and a few across it. Most of its angles and
+// lengths repeat, so a wrong placement survives for long.
 type grid struct{}
 
 func (grid) name() kind.Style  { return "grid" }
@@ -15,8 +15,11 @@ func (grid) lattices() []int64 { return []int64{24, 18, 20, 16, 30} }
 
 func (grid) start(lattice int64) design { return newPattern(lattice, gridMove) }
 
-func gridMove(p *pattern, _ []direction, rng *rand.Rand) Move {
-	if rng.IntN(3) == 0 {
+func gridMove(p *pattern, rng *rand.Rand) Move {
+	switch {
+	case rng.Float64() < slopedShare:
+		return p.fromBorder(1, slanted(), rng)
+	case rng.IntN(3) == 0:
 		return p.fromBorder(1, compass(), rng)
 	}
 	return p.fromInside(3, compass(), rng)

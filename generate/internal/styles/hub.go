@@ -15,10 +15,11 @@ func (hub) lattices() []int64 { return []int64{24, 28, 20, 30, 18} }
 
 func (hub) start(lattice int64) design { return newPattern(lattice, hubMove) }
 
-func hubMove(p *pattern, directions []direction, rng *rand.Rand) Move {
+func hubMove(p *pattern, rng *rand.Rand) Move {
+	directions := oneOf(rng, compass(), slopes())
 	switch {
 	case !p.blank():
-		return gridMove(p, directions, rng)
+		return gridMove(p, rng)
 	case rng.IntN(2) == 0:
 		return p.fromInside(oneOf(rng, 5, 7), directions, rng)
 	}

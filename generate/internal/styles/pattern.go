@@ -41,8 +41,8 @@ type pattern struct {
 	draw     drawing
 }
 
-// drawing is a style's way to suggest a move, from the directions allowed.
-type drawing func(*pattern, []direction, *rand.Rand) Move
+// drawing is a style's way to suggest a move.
+type drawing func(*pattern, *rand.Rand) Move
 
 type crease struct {
 	geom.Segment
@@ -61,12 +61,7 @@ func newPattern(lattice int64, draw drawing) *pattern {
 	return p
 }
 
-func (p *pattern) suggest(limits Limits, rng *rand.Rand) Move {
-	if limits.CompassOnly {
-		return p.draw(p, compass(), rng)
-	}
-	return p.draw(p, slopes(), rng)
-}
+func (p *pattern) suggest(rng *rand.Rand) Move { return p.draw(p, rng) }
 
 func (p *pattern) blank() bool { return len(p.creases) == 4 }
 

@@ -24,7 +24,7 @@ type design interface {
 	// apply makes a move, or returns false and changes nothing if it makes no sense now.
 	apply(Move) bool
 	// suggest draws a move that may make sense now.
-	suggest(Limits, *rand.Rand) Move
+	suggest(*rand.Rand) Move
 	// mark returns a function that takes back all moves made since.
 	mark() (undo func())
 	// size estimates that of the key so far, cheaply.
@@ -52,9 +52,6 @@ type Limits struct {
 	Size int
 	// NoTurn keeps the classic style from turning and shifting the square.
 	NoTurn bool
-	// CompassOnly keeps creases to multiples of 45°. Other slopes are more varied
-	// to look at, but they cost bytes and tell a solver which facets fit together.
-	CompassOnly bool
 }
 
 // workshop carries out a recipe, and records the moves that made sense.
@@ -78,10 +75,10 @@ func (w *workshop) perform(moves ...Move) {
 }
 
 // improvise adds a random move, and reports whether it found one.
-func (w *workshop) improvise(limits Limits, rng *rand.Rand) bool {
+func (w *workshop) improvise(rng *rand.Rand) bool {
 	before := len(w.Moves)
 	for try := 0; try < 40 && len(w.Moves) == before; try++ {
-		w.perform(w.suggest(limits, rng))
+		w.perform(w.suggest(rng))
 	}
 	return len(w.Moves) > before
 }
@@ -108,7 +105,7 @@ func (w *workshop) complete(limits Limits, rng *rand.Rand) Recipe {
 	const maxOverruns = 3
 	for overruns := 0; overruns < maxOverruns; {
 		undo := w.mark()
-		if !w.improvise(limits, rng) {
+		if !w.improvise(rng) {
 			break
 		}
 		if w.size() > limits.Size {
@@ -138,7 +135,7 @@ func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 	pick := func() int { return first + max(rng.IntN(len(moves)-first), rng.IntN(len(moves)-first)) }
 	insert := func(at int, rest []Move) []Move {
 		w := begin(r.Style, r.Lattice, moves[:at])
-		w.improvise(limits, rng)
+		w.improvise(rng)
 		return append(w.Moves, rest...)
 	}
 	switch choice {

@@ -1,0 +1,89 @@
+package origami
+
+import (
+	"math"
+	"math/cmplx"
+
+	"github.com/stumper/stumper/internal/geom"
+	"github.com/stumper/stumper/internal/planar"
+)
+
+// obstacles is what stands in the way of a solver that spreads the silhouette on a lattice.
+type obstacles struct {
+	// askew counts the edges that are not at a multiple of 45° to most others, and
+	// askewLength is their length together.
+	askew, askewLength float64
+	// askewNotches counts the reflex corners beside such an edge.
+	askewNotches float64
+	// opening sums the angles by which reflex corners pass a half turn, in quarter turns.
+	opening float64
+	// perimeter and diameter are in sides of the paper.
+	perimeter, diameter float64
+}
+
+func obstaclesOf(silhouette []geom.Ring) (o obstacles) {
+	var rings [][]complex128
+	var corners, sides []complex128
+	for _, ring := range silhouette {
+		places := floats(ring)
+		rings, corners = append(rings, places), append(corners, places...)
+		for a, b := range geom.Sides(places) {
+			sides = append(sides, b-a)
+		}
+	}
+	main := commonestFamily(sides)
+	isAskew := func(side complex128) bool { return !same(familyOf(side), main) }
+	for _, ring := range rings {
+		o.perimeter += planar.Perimeter(ring)
+		for i, at := range ring {
+			before, after := at-ring[(i+len(ring)-1)%len(ring)], ring[(i+1)%len(ring)]-at
+			if isAskew(after) {
+				o.askew++
+				o.askewLength += planar.Abs(after)
+			}
+			if planar.Cross(before, after) >= 0 {
+				continue
+			}
+			o.opening -= cmplx.Phase(after/before) / (math.Pi / 2)
+			if isAskew(before) || isAskew(after) {
+				o.askewNotches++
+			}
+		}
+	}
+	for i, p := range corners {
+		for _, q := range corners[:i] {
+			o.diameter = max(o.diameter, planar.Abs(p-q))
+		}
+	}
+	return o
+}
+
+// familyOf returns the eighth power of a direction, which those 45° apart share.
+func familyOf(side complex128) complex128 {
+	unit := planar.Scale(side, 1/planar.Abs(side))
+	for range 3 {
+		unit *= unit
+	}
+	return unit
+}
+
+func commonestFamily(sides []complex128) complex128 {
+	families := make([]complex128, len(sides))
+	for i, side := range sides {
+		families[i] = familyOf(side)
+	}
+	var commonest complex128
+	most := 0
+	for _, family := range families {
+		count := 0
+		for _, other := range families {
+			if same(family, other) {
+				count++
+			}
+		}
+		if count > most {
+			commonest, most = family, count
+		}
+	}
+	return commonest
+}

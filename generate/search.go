@@ -16,6 +16,8 @@ const (
 	// brief gets its slack between two shares of that.
 	hardAllowance, brutalAllowance = 100, 32
 	slackFrom, slackBy             = 0.65, 0.9
+	// It also gets its slack between patientClimbs first climbs' worth of builds and twice that.
+	patientClimbs = 4
 	// leastAllowance is for small puzzles, whose thresholds are a few hundred steps.
 	leastAllowance = 2 * budget.Second
 	// maxBarren ends a search whose candidates never get as far as the solver.
@@ -64,8 +66,7 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 		allowance, builds = 3*allowance, 3*builds
 	}
 	for s.spent < allowance && s.builds < builds && s.barren < maxBarren {
-		used, stuck := float64(s.spent)/float64(allowance), float64(s.barren-maxBarren/6)/(maxBarren/2)
-		s.brief.Slack = min(max(s.brief.Slack, (used-slackFrom)/(slackBy-slackFrom), stuck), 1)
+		s.brief.Slack = s.slack(allowance)
 		puzzle, ok := s.next(ctx)
 		if ctx.Err() != nil {
 			s.found.err = errInterrupted
@@ -86,6 +87,18 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 		s.consider(puzzle, g)
 	}
 	return draft{}, false
+}
+
+// slack grows when most steps are spent, when candidates stop reaching the solver, or
+// after many climbs. It never falls.
+func (s *search) slack(allowance budget.Steps) float64 {
+	used := float64(s.spent) / float64(allowance)
+	stuck := float64(s.barren-maxBarren/6) / (maxBarren / 2)
+	weary := 0.0
+	if s.climb.first > 0 {
+		weary = float64(s.builds)/float64(patientClimbs*s.climb.first) - 1
+	}
+	return min(max(s.brief.Slack, (used-slackFrom)/(slackBy-slackFrom), stuck, weary), 1)
 }
 
 // next returns a candidate for the solver: a new one or a mutation of the current

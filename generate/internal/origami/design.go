@@ -65,7 +65,7 @@ func (k Kind) Climb(b kind.Brief) int {
 	case b.Level != kind.Hard && b.Level != kind.Brutal:
 		return 0
 	case b.Level == kind.Brutal || k.maxSize < ambitionOf(b).size:
-		return 5000
+		return 6000
 	}
 	return 700
 }

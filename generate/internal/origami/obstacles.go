@@ -1,32 +1,24 @@
 package origami
 
 import (
-	"math"
-	"math/cmplx"
-
 	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/planar"
 )
 
 // obstacles is what stands in the way of a solver that spreads the silhouette on a lattice.
 type obstacles struct {
-	// askew counts the edges that are not at a multiple of 45° to most others, and
-	// askewLength is their length together.
-	askew, askewLength float64
+	// askew counts the edges that are not at a multiple of 45° to most others.
+	askew float64
 	// askewNotches counts the reflex corners beside such an edge.
 	askewNotches float64
-	// opening sums the angles by which reflex corners pass a half turn, in quarter turns.
-	opening float64
-	// perimeter and diameter are in sides of the paper.
-	perimeter, diameter float64
 }
 
 func obstaclesOf(silhouette []geom.Ring) (o obstacles) {
 	var rings [][]complex128
-	var corners, sides []complex128
+	var sides []complex128
 	for _, ring := range silhouette {
 		places := floats(ring)
-		rings, corners = append(rings, places), append(corners, places...)
+		rings = append(rings, places)
 		for a, b := range geom.Sides(places) {
 			sides = append(sides, b-a)
 		}
@@ -34,25 +26,15 @@ func obstaclesOf(silhouette []geom.Ring) (o obstacles) {
 	main := commonestFamily(sides)
 	isAskew := func(side complex128) bool { return !same(familyOf(side), main) }
 	for _, ring := range rings {
-		o.perimeter += planar.Perimeter(ring)
 		for i, at := range ring {
 			before, after := at-ring[(i+len(ring)-1)%len(ring)], ring[(i+1)%len(ring)]-at
 			if isAskew(after) {
 				o.askew++
-				o.askewLength += planar.Abs(after)
 			}
-			if planar.Cross(before, after) >= 0 {
-				continue
-			}
-			o.opening -= cmplx.Phase(after/before) / (math.Pi / 2)
-			if isAskew(before) || isAskew(after) {
+			isReflex := planar.Cross(before, after) < 0
+			if isReflex && (isAskew(before) || isAskew(after)) {
 				o.askewNotches++
 			}
-		}
-	}
-	for i, p := range corners {
-		for _, q := range corners[:i] {
-			o.diameter = max(o.diameter, planar.Abs(p-q))
 		}
 	}
 	return o

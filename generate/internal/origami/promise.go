@@ -20,7 +20,8 @@ func promise(key paper.Mesh, silhouette []geom.Ring, skeleton []geom.Segment, f 
 }
 
 func againstSkeleton(c camouflage, f kind.Numbers) float64 {
-	return 0.8 + 2*c.sameness + 5.7*math.Log1p(c.overlap) + 0.63*f["crossings_per_segment"] + 2.4*f["right_angles"]
+	return 0.8 + 2*c.sameness + 5.7*math.Log1p(c.overlap) +
+		0.63*f["crossings_per_segment"] + 2.4*f["right_angles"]
 }
 
 func againstSpreading(o obstacles, f kind.Numbers) float64 {

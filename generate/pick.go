@@ -135,13 +135,18 @@ func gradeDrafts(ctx context.Context, k kind.Kind, drafts []draft, s Selection) 
 	})
 }
 
+// isWritten reports whether an entry is that of a draft, with the same grade.
+func isWritten(e corpus.Entry, d draft) bool {
+	return e.ID == d.entry.ID && e.Level == d.entry.Level && e.GradedBy == d.entry.GradedBy
+}
+
 func writePicked(out string, k corpus.Kind, drafts []draft) (*corpus.Corpus, error) {
 	d := kind.Of(k).Describe()
 	w, err := corpus.OpenWriter(out, k, func(existing *corpus.Corpus) (corpus.Manifest, error) {
 		m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: corpus.Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}}
 		// The same pick may carry on where it was stopped.
 		if existing != nil && (differences(existing.Manifest, m) != nil || len(existing.Entries) > len(drafts) ||
-			!slices.EqualFunc(existing.Entries, drafts[:len(existing.Entries)], func(e corpus.Entry, d draft) bool { return e.ID == d.entry.ID })) {
+			!slices.EqualFunc(existing.Entries, drafts[:len(existing.Entries)], isWritten)) {
 			return m, fmt.Errorf("%s holds a different corpus: choose a new folder with --out", out)
 		}
 		return m, nil

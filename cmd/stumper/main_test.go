@@ -15,14 +15,14 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"stumper": main}) }
 
 func TestScripts(t *testing.T) {
-	fixture, err := filepath.Abs(filepath.Join("..", "..", "corpus", "testdata", "format1"))
+	fixture, err := filepath.Abs(filepath.Join("..", "..", "corpus", "testdata"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "scripts"), RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			return os.CopyFS(filepath.Join(env.WorkDir, "format1"), os.DirFS(fixture))
+			return os.CopyFS(env.WorkDir, os.DirFS(fixture))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "puzzle": puzzle},
 	})

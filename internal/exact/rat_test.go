@@ -114,3 +114,25 @@ func TestParse(t *testing.T) {
 		}
 	}
 }
+
+func TestGCD(t *testing.T) {
+	for _, c := range [][3]Rat{
+		{Frac(3, 4), Frac(5, 6), Frac(1, 12)},
+		{Frac(-2, 5), Frac(4, 15), Frac(2, 15)},
+		{{}, Frac(-3, 7), Frac(3, 7)},
+		{{}, {}, {}},
+	} {
+		if got := GCD(c[0], c[1]); !got.Equal(c[2]) {
+			t.Errorf("GCD(%v, %v) = %v, want %v", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestTextLenCountsTheText(t *testing.T) {
+	huge := Int(1 << 62).Mul(Frac(-1<<62, 7))
+	for _, a := range []Rat{{}, Int(9), Int(-10), Frac(99, 100), Frac(-1000, 999), Int(1<<63 - 1), huge} {
+		if got := TextLen(a); got != len(a.String()) {
+			t.Errorf("TextLen(%v) = %d", a, got)
+		}
+	}
+}

@@ -37,7 +37,7 @@ type attacker struct {
 	problem kind.Problem
 	ladder  kind.Ladder
 	// attacks are the strategies that a hard problem must hold alone.
-	attacks   []kind.Strategy
+	attacks   []kind.Attack
 	firstSeed uint64
 	spent     budget.Steps
 }
@@ -113,14 +113,18 @@ func (a *attacker) warmUp(threshold budget.Steps) []trial {
 	attacks := a.attacks
 	switch isBrutal := threshold > a.ladder.Hard; {
 	case isBrutal && attacks == nil:
-		attacks = []kind.Strategy{""}
+		attacks = []kind.Attack{{Reach: 1}}
 	case isBrutal:
 		limits = append(limits, threshold/5)
 	}
 	var trials []trial
-	for _, limit := range limits {
+	for i, limit := range limits {
 		for _, attack := range attacks {
-			trials = append(trials, trial{number: allSeeds + 1 + len(trials), limit: limit, only: attack})
+			t := trial{number: allSeeds + 1 + len(trials), limit: limit, only: attack.Strategy}
+			if isLongest := i == len(limits)-1; isLongest {
+				t.limit *= budget.Steps(attack.Reach)
+			}
+			trials = append(trials, t)
 		}
 	}
 	return trials
@@ -131,7 +135,12 @@ func (a *attacker) warmUp(threshold budget.Steps) []trial {
 // estimate its mean effort.
 func (a *attacker) mustHold(ctx context.Context, threshold budget.Steps) (grade, error) {
 	trials := a.warmUp(threshold)
-	for number := range allSeeds {
+	firstWhole := 0
+	if threshold == a.ladder.Hard {
+		// The attacks have just run alone for as long, which stands for as many choosing seeds.
+		firstWhole = min(len(a.attacks), choosingSeeds-1)
+	}
+	for number := firstWhole; number < allSeeds; number++ {
 		trials = append(trials, trial{number: number, limit: threshold})
 	}
 	for i, t := range trials {

@@ -52,7 +52,7 @@ func TestOrigamiFacesEachAttackAlone(t *testing.T) {
 	ladder := kind.Of(k).Ladder(kind.Brief{})
 	a := attacker{ladder: ladder, attacks: kind.Of(k).Describe().Attacks}
 	for _, attack := range []kind.Strategy{"skeleton", "spread"} {
-		atThreshold := func(run trial) bool { return run.only == attack && run.limit == ladder.Hard }
+		atThreshold := func(run trial) bool { return run.only == attack && run.limit >= ladder.Hard }
 		if !slices.ContainsFunc(a.warmUp(ladder.Hard), atThreshold) {
 			t.Errorf("%s never gets the hard threshold to itself", attack)
 		}

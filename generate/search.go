@@ -146,18 +146,21 @@ func (s *search) build(recipe kind.Recipe) (kind.Puzzle, bool) {
 	return puzzle, why == "" && !s.seen[corpus.IDOf(puzzle.Problem.String())]
 }
 
-// verify audits a candidate's key, and then attacks it blind.
+// verify attacks a candidate blind, and audits the key of one that is to be kept.
 func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
-	if err := p.Problem.Audit(p.Key); err != nil {
-		return grade{}, s.fault(p, err)
-	}
 	a := newAttacker(s.kind, p.Problem, 0)
 	g, err := a.attack(ctx, s.brief.Level, s.manifest.Settings.Solvable)
 	s.spent += a.spent
 	if errors.Is(err, errRefuted) {
-		err = s.fault(p, err)
+		return g, s.fault(p, err)
 	}
-	return g, err
+	if err != nil || g.rejection != "" {
+		return g, err
+	}
+	if err := p.Problem.Audit(p.Key); err != nil {
+		return g, s.fault(p, err)
+	}
+	return g, nil
 }
 
 // consider is the Metropolis rule, on the logarithm of effort less the cost of size.

@@ -73,9 +73,11 @@ type Description struct {
 	Options []Option
 	// Values has the options that are in force, as a corpus records them.
 	Values Values
-	// Strategies lists what Effort.Only takes. Attacks are those of them that have different
-	// weaknesses, the cheapest killer first: a hard puzzle must hold each of them alone.
-	Strategies, Attacks []Strategy
+	// Strategies lists what Effort.Only takes.
+	Strategies []Strategy
+	// Attacks have different weaknesses, and a hard puzzle must hold each of them alone.
+	// The cheapest killer comes first.
+	Attacks []Attack
 	// SolverSince is the last version that made the solver stronger, so that earlier
 	// levels may be too high. It is empty if none has.
 	SolverSince string
@@ -89,6 +91,14 @@ type Description struct {
 	Advice map[Rejection]string
 	// Harder says which of the kind's settings allows harder puzzles.
 	Harder string
+}
+
+// Attack is a strategy that a hard puzzle must hold alone.
+type Attack struct {
+	Strategy Strategy
+	// Reach multiplies the length of its longest run. It is 1 for a search that restarts
+	// often, and more for one that gains from going on.
+	Reach int
 }
 
 // Guesser is a Kind whose puzzles have a Promise worth climbing on.

@@ -52,7 +52,9 @@ func (k Kind) Describe() kind.Description {
 	return kind.Description{
 		Name: "origami", Extension: ".txt", FileLimit: 2 << 20, Styles: styles.Names(),
 		Quality: "resemblance", Measures: []string{"resemblance", "size"}, Rules: rules, Values: maps.Clone(k.values),
-		Strategies: strategies(solve.Strategies()...), Attacks: strategies(solve.Skeleton, solve.Spread),
+		Strategies: strategies(solve.Strategies()...),
+		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
+		Attacks: []kind.Attack{{Strategy: kind.Strategy(solve.Skeleton), Reach: 1}, {Strategy: kind.Strategy(solve.Spread), Reach: 2}},
 		SolverSince: "1.1.0",
 		Options: []kind.Option{
 			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},

@@ -149,9 +149,10 @@ func (f *folding) suggest(rng *rand.Rand) Move {
 	return Move{}
 }
 
-func (f *folding) mark() func() {
-	before := *f
-	return func() { *f = before }
+func (f *folding) fork() design {
+	other := *f
+	other.folds = slices.Clip(f.folds)
+	return &other
 }
 
 func (f *folding) size() int {

@@ -65,6 +65,13 @@ func (p *pattern) suggest(rng *rand.Rand) Move { return p.draw(p, rng) }
 
 func (p *pattern) blank() bool { return len(p.creases) == 4 }
 
+func (p *pattern) fork() design {
+	other := *p
+	other.creases, other.vertices = slices.Clip(p.creases), slices.Clip(p.vertices)
+	return &other
+}
+
+// mark returns a function that takes back all that is drawn from now on.
 func (p *pattern) mark() func() {
 	creases, vertices := len(p.creases), len(p.vertices)
 	return func() { p.creases, p.vertices = p.creases[:creases], p.vertices[:vertices] }

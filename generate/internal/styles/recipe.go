@@ -46,6 +46,18 @@ func (r Recipe) Text() kind.Recipe {
 	return kind.Recipe(buf)
 }
 
+// openings returns the texts of the recipe's first 0, 1, 2 … moves.
+func (r Recipe) openings() []kind.Recipe {
+	whole := r.Text()
+	var texts []kind.Recipe
+	for i, c := range []byte(whole) {
+		if c == ';' {
+			texts = append(texts, whole[:i])
+		}
+	}
+	return append(texts, whole)
+}
+
 // Parse reads what Text wrote.
 func Parse(text kind.Recipe) (Recipe, error) {
 	bad := fmt.Errorf("not a recipe of this version: %.60q", text)

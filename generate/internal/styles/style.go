@@ -25,8 +25,8 @@ type design interface {
 	apply(Move) bool
 	// suggest draws a move that may make sense now.
 	suggest(*rand.Rand) Move
-	// mark returns a function that takes back all moves made since.
-	mark() (undo func())
+	// fork returns a copy that goes on without changing this design.
+	fork() design
 	// size estimates that of the key so far, cheaply.
 	size() int
 	// key returns the normalized folding, and false if there is none.
@@ -54,35 +54,6 @@ type Limits struct {
 	NoTurn bool
 }
 
-// workshop carries out a recipe, and records the moves that made sense.
-type workshop struct {
-	design
-	Recipe
-}
-
-func begin(name kind.Style, lattice int64, moves []Move) *workshop {
-	w := &workshop{named(name).start(lattice), Recipe{Style: name, Lattice: lattice}}
-	w.perform(moves...)
-	return w
-}
-
-func (w *workshop) perform(moves ...Move) {
-	for _, m := range moves {
-		if len(w.Moves) < maxMoves && w.size() <= 2*paper.SizeLimit && w.apply(m) {
-			w.Moves = append(w.Moves, m)
-		}
-	}
-}
-
-// improvise adds a random move, and reports whether it found one.
-func (w *workshop) improvise(rng *rand.Rand) bool {
-	before := len(w.Moves)
-	for try := 0; try < 40 && len(w.Moves) == before; try++ {
-		w.perform(w.suggest(rng))
-	}
-	return len(w.Moves) > before
-}
-
 // Build returns the key of a recipe, and the recipe less any moves that did nothing.
 func Build(r Recipe) (paper.Mesh, Recipe, bool) {
 	w := begin(r.Style, r.Lattice, r.Moves)
@@ -98,23 +69,6 @@ func Propose(name kind.Style, niche int, limits Limits, rng *rand.Rand) Recipe {
 		w.perform(randomTurn(rng))
 	}
 	return w.complete(limits, rng)
-}
-
-// complete adds moves until the key is about as large as the limits allow.
-func (w *workshop) complete(limits Limits, rng *rand.Rand) Recipe {
-	const maxOverruns = 3
-	for overruns := 0; overruns < maxOverruns; {
-		undo := w.mark()
-		if !w.improvise(rng) {
-			break
-		}
-		if w.size() > limits.Size {
-			undo()
-			w.Moves = w.Moves[:len(w.Moves)-1]
-			overruns++
-		}
-	}
-	return w.Recipe
 }
 
 // Mutate adds, drops, replaces or reorders a move, changes one of its numbers, or

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 // Format is the version of the files that this package writes, and the newest that it reads.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
+	"github.com/stumper/stumper/kind"
 )
 
 // GradedBy returns the version of Stumper whose solver gave a puzzle its level.

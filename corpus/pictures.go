@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
 

@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 )
 
 // Fault is something wrong with a file of a corpus.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 )
 
 func mustAttack(t *testing.T, c *corpus.Corpus) []Fall {

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 )
 
 func Example() {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/version"
+	"github.com/stumper/stumper/kind"
 )
 
 var record = flag.Bool("record", false, "write the golden files of a version that has none")

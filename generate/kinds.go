@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/generate/internal/origami"
-	"github.com/stumper/stumper/internal/box"
-	"github.com/stumper/stumper/internal/kind"
-	"github.com/stumper/stumper/internal/tangram"
-	"github.com/stumper/stumper/internal/tetromino"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/box"
+	"github.com/stumper/stumper/kind/origami"
+	"github.com/stumper/stumper/kind/tangram"
+	"github.com/stumper/stumper/kind/tetromino"
 )
 
 // kinds is the list of kinds, the default first.

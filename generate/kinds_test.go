@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 )
 
 // samples builds puzzles of a style from proposals and their mutations.

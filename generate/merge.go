@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/version"
+	"github.com/stumper/stumper/kind"
 )
 
 // Merge joins the shards of a corpus in the folder out, with the bytes that one

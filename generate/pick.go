@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/version"
+	"github.com/stumper/stumper/kind"
 )
 
 // Selection says what to pick.

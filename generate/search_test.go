@@ -5,7 +5,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 )
 
 // BenchmarkSearch counts the distinct hard puzzles of at most 700 bytes that

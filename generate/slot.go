@@ -10,7 +10,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 )
 
 // maxFailures is how many searches of a slot may come to nothing before it gives up.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
+	"github.com/stumper/stumper/kind"
 )
 
 const handMade kind.Style = "hand-made"

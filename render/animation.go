@@ -8,12 +8,7 @@ import (
 	"image/gif"
 	"io"
 	"time"
-
-	"github.com/stumper/stumper/internal/scene"
 )
-
-// Frame is a Picture of an animation, and the time.Duration that it is Shown.
-type Frame = scene.Frame
 
 // WriteGIF draws an animation that loops. The first frame sets its size.
 func WriteGIF(w io.Writer, frames []Frame) error {
@@ -47,13 +42,13 @@ func WriteGIF(w io.Writer, frames []Frame) error {
 // animationPalette holds each colour of paper, and its blends with ink for smooth edges.
 func animationPalette() color.Palette {
 	var palette color.Palette
-	for _, base := range []color.NRGBA{background, scene.Front, scene.Back, scene.Paper} {
+	for _, base := range []color.NRGBA{background, Front, Back, Paper} {
 		for step := range 24 {
-			palette = append(palette, scene.Blend(base, scene.Ink, float64(step)/23))
+			palette = append(palette, Blend(base, Ink, float64(step)/23))
 		}
 	}
 	for step := range 32 {
-		palette = append(palette, scene.Blend(scene.Paper, scene.Thick, float64(step)/31))
+		palette = append(palette, Blend(Paper, Thick, float64(step)/31))
 	}
 	return palette
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/internal/planar"
-	"github.com/stumper/stumper/internal/scene"
 )
 
 const (
@@ -21,8 +20,8 @@ const (
 // Problem shows the silhouette and the skeleton, and nothing of any solution.
 func Problem(p fold.Problem) Picture {
 	frame := geom.FrameOf(p.Silhouette...)
-	fill := scene.Shape{Rings: mapRings(frame, p.Silhouette), Fill: scene.Paper}
-	return Picture{Panels: []scene.Panel{{Label: "silhouette and skeleton" + across(frame), Shapes: append([]scene.Shape{fill}, lines(frame, p)...)}}}
+	fill := Shape{Rings: mapRings(frame, p.Silhouette), Fill: Paper}
+	return Picture{Panels: []Panel{{Label: "silhouette and skeleton" + across(frame), Shapes: append([]Shape{fill}, lines(frame, p)...)}}}
 }
 
 // Solution shows a valid solution folded, shaded by its layers, beside its crease pattern.
@@ -33,7 +32,7 @@ func Solution(s fold.Solution) Picture {
 	frame := geom.FrameOf(p.Silhouette...)
 	shapes, deepest := layers(frame, a)
 	label := fmt.Sprintf("silhouette and skeleton%s, darkest at depth %d", across(frame), deepest)
-	return Picture{Panels: []scene.Panel{{Label: label, Shapes: append(shapes, lines(frame, p)...)}, creasePattern(mesh)}}
+	return Picture{Panels: []Panel{{Label: label, Shapes: append(shapes, lines(frame, p)...)}, creasePattern(mesh)}}
 }
 
 // Answer shows a problem beside the crease pattern of a valid solution. If the
@@ -56,14 +55,14 @@ func Answer(p fold.Problem, s fold.Solution) Picture {
 	region := func(answer, problem bool) [][]complex128 {
 		return mapRings(frame, a.Rings(func(w geom.Winding) bool { return w[0] > 0 == answer && w[1] > 0 == problem }))
 	}
-	overlay := scene.Panel{Label: "blue is missing from the answer, red is extra", Shapes: []scene.Shape{
-		{Rings: region(true, true), Fill: scene.Paper},
-		{Rings: mapRings(frame, p.Silhouette), Stroke: scene.Ink, Width: creaseWidth},
+	overlay := Panel{Label: "blue is missing from the answer, red is extra", Shapes: []Shape{
+		{Rings: region(true, true), Fill: Paper},
+		{Rings: mapRings(frame, p.Silhouette), Stroke: Ink, Width: creaseWidth},
 		// The strokes keep a difference in sight however thin it is.
-		{Rings: region(false, true), Fill: scene.Missing, Stroke: scene.Missing, Width: outlineWidth},
-		{Rings: region(true, false), Fill: scene.Extra, Stroke: scene.Extra, Width: outlineWidth},
+		{Rings: region(false, true), Fill: Missing, Stroke: Missing, Width: outlineWidth},
+		{Rings: region(true, false), Fill: Extra, Stroke: Extra, Width: outlineWidth},
 	}}
-	return Picture{Panels: []scene.Panel{overlay, creasePattern(mesh)}}
+	return Picture{Panels: []Panel{overlay, creasePattern(mesh)}}
 }
 
 func across(frame geom.Frame) string {
@@ -83,18 +82,18 @@ func mapRings(frame geom.Frame, rings []geom.Ring) [][]complex128 {
 
 // lines draws the skeleton and the outline. A segment far outside the silhouette,
 // which only a hand-made file has, is left out so that it cannot shrink the rest.
-func lines(frame geom.Frame, p fold.Problem) []scene.Shape {
-	skeleton := scene.Shape{Stroke: scene.Hint, Width: creaseWidth}
+func lines(frame geom.Frame, p fold.Problem) []Shape {
+	skeleton := Shape{Stroke: Hint, Width: creaseWidth}
 	for _, s := range p.Skeleton {
 		if a, b := frame.Map(s.A), frame.Map(s.B); planar.Abs(a) < 4 && planar.Abs(b) < 4 {
 			skeleton.Rings = append(skeleton.Rings, []complex128{a, b})
 		}
 	}
-	return []scene.Shape{skeleton, {Rings: mapRings(frame, p.Silhouette), Stroke: scene.Ink, Width: outlineWidth}}
+	return []Shape{skeleton, {Rings: mapRings(frame, p.Silhouette), Stroke: Ink, Width: outlineWidth}}
 }
 
 // layers paints each depth over the shallower ones, so that no seam shows between faces.
-func layers(frame geom.Frame, a *geom.Arrangement) (shapes []scene.Shape, deepest int32) {
+func layers(frame geom.Frame, a *geom.Arrangement) (shapes []Shape, deepest int32) {
 	present := map[int32]bool{}
 	for _, half := range a.Halves {
 		if half.Left[0] > 0 {
@@ -106,26 +105,26 @@ func layers(frame geom.Frame, a *geom.Arrangement) (shapes []scene.Shape, deepes
 	for _, depth := range depths {
 		shade := math.Pow(float64(depth-shallowest)/float64(max(deepest-shallowest, 3)), 0.85)
 		rings := a.Rings(func(w geom.Winding) bool { return w[0] >= depth })
-		shapes = append(shapes, scene.Shape{Rings: mapRings(frame, rings), Fill: scene.Blend(scene.Paper, scene.Thick, shade)})
+		shapes = append(shapes, Shape{Rings: mapRings(frame, rings), Fill: Blend(Paper, Thick, shade)})
 	}
 	return shapes, deepest
 }
 
-func creasePattern(m paper.Mesh) scene.Panel {
-	square := [][]complex128{scene.Box(0, 0, 1, 1)}
+func creasePattern(m paper.Mesh) Panel {
+	square := [][]complex128{Box(0, 0, 1, 1)}
 	frame := geom.FrameOf(m.Source)
-	back := scene.Shape{Fill: scene.Back}
+	back := Shape{Fill: Back}
 	for _, facet := range m.Facets {
 		if m.Mirrored(facet) {
 			back.Rings = append(back.Rings, frame.MapRing(geom.Pick(m.Source, facet)))
 		}
 	}
-	creases := scene.Shape{Stroke: scene.Ink, Width: creaseWidth}
+	creases := Shape{Stroke: Ink, Width: creaseWidth}
 	edges, _ := m.Edges()
 	for _, edge := range edges {
 		creases.Rings = append(creases.Rings, frame.MapRing(geom.Pick(m.Source, edge[:])))
 	}
-	return scene.Panel{Label: "crease pattern, blue facets face down", Shapes: []scene.Shape{
-		{Rings: square, Fill: scene.Front}, back, creases, {Rings: square, Stroke: scene.Ink, Width: outlineWidth},
+	return Panel{Label: "crease pattern, blue facets face down", Shapes: []Shape{
+		{Rings: square, Fill: Front}, back, creases, {Rings: square, Stroke: Ink, Width: outlineWidth},
 	}}
 }

@@ -5,8 +5,6 @@ import (
 	"io"
 
 	"github.com/fogleman/gg"
-
-	"github.com/stumper/stumper/internal/scene"
 )
 
 // raster is a canvas of pixels.
@@ -20,7 +18,7 @@ func newRaster(width, height float64) raster {
 	return r
 }
 
-func (r raster) shape(s scene.Shape) {
+func (r raster) shape(s Shape) {
 	if s.Fill.A > 0 {
 		r.trace(s.Rings)
 		r.SetColor(s.Fill)

@@ -9,12 +9,7 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/planar"
-	"github.com/stumper/stumper/internal/scene"
 )
-
-// Picture is a row of panels over a caption. Its Title and Caption, both strings,
-// are the caller's to set.
-type Picture = scene.Picture
 
 // Format is a file format for a still picture.
 type Format string
@@ -36,7 +31,7 @@ func FormatOf(path string) (Format, error) {
 
 // canvas is a surface in pixels, with y downwards.
 type canvas interface {
-	shape(s scene.Shape)
+	shape(s Shape)
 	// text draws a line with its baseline starting at the given point.
 	text(s string, at complex128, style textStyle)
 	encode(w io.Writer) error
@@ -106,12 +101,12 @@ func draw(c canvas, p Picture) {
 		write(c, panel.Label, complex(left, margin+6), panelSide, textStyle{size: 14, color: muted})
 		drawPanel(c, panel, complex(left, top), panelSide)
 	}
-	write(c, p.Title, complex(margin, top+panelSide+42), width-2*margin, textStyle{21, true, scene.Ink})
+	write(c, p.Title, complex(margin, top+panelSide+42), width-2*margin, textStyle{21, true, Ink})
 	write(c, p.Caption, complex(margin, top+panelSide+67), width-2*margin, textStyle{size: 15, color: muted})
 }
 
 // drawPanel fits a panel into the square with the given top left corner.
-func drawPanel(c canvas, panel scene.Panel, corner complex128, side float64) {
+func drawPanel(c canvas, panel Panel, corner complex128, side float64) {
 	var rings [][]complex128
 	for _, s := range panel.Shapes {
 		rings = append(rings, s.Rings...)

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/fold"
-	"github.com/stumper/stumper/internal/scene"
 	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/render"
 )
@@ -57,14 +56,14 @@ func colourAt(picture image.Image, x, y float64) color.Color {
 func TestAHoleStaysOpenFarFromTheOrigin(t *testing.T) {
 	far := "1" + strings.Repeat("0", 600)
 	picture := drawn(t, render.Problem(read(strings.ReplaceAll("2 4 F0,0 F3,0 F3,3 F0,3 4 F1,1 F1,2 F2,2 F2,1 0", "F", far))))
-	if colourAt(picture, 0.15, 0.5) != scene.Paper || colourAt(picture, 0.5, 0.5) == scene.Paper {
+	if colourAt(picture, 0.15, 0.5) != render.Paper || colourAt(picture, 0.5, 0.5) == render.Paper {
 		t.Errorf("the rim is %v, and the hole %v", colourAt(picture, 0.15, 0.5), colourAt(picture, 0.5, 0.5))
 	}
 }
 
 func TestAThinShapeIsSeen(t *testing.T) {
 	picture := drawn(t, render.Problem(read("1 3 0,0 1,0 0,1/100000000000000000000 0")))
-	if colourAt(picture, 0.5, 0.5) != scene.Ink {
+	if colourAt(picture, 0.5, 0.5) != render.Ink {
 		t.Errorf("the middle is %v", colourAt(picture, 0.5, 0.5))
 	}
 }
@@ -75,7 +74,7 @@ func TestAnInexactAnswerShowsWhereItDiffers(t *testing.T) {
 		t.Fatal(err)
 	}
 	picture := drawn(t, render.Answer(read("1 3 0,0 1,0 0,1 0"), triangle))
-	if colourAt(picture, 0.1, 0.5) != scene.Missing || colourAt(picture, 0.9, 0.5) != scene.Extra || colourAt(picture, 0.5, 0.1) != scene.Paper {
+	if colourAt(picture, 0.1, 0.5) != render.Missing || colourAt(picture, 0.9, 0.5) != render.Extra || colourAt(picture, 0.5, 0.1) != render.Paper {
 		t.Error("missing, extra and shared paper are not where they belong")
 	}
 }

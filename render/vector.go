@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"image/color"
 	"io"
-
-	"github.com/stumper/stumper/internal/scene"
 )
 
 // vector is a canvas that writes SVG.
@@ -31,7 +29,7 @@ func paint(attribute string, c color.NRGBA) string {
 	return fmt.Sprintf(`%s="#%02x%02x%02x" %[1]s-opacity="%.2[5]f"`, attribute, c.R, c.G, c.B, float64(c.A)/255)
 }
 
-func (v *vector) shape(s scene.Shape) {
+func (v *vector) shape(s Shape) {
 	if s.Fill.A == 0 && s.Stroke.A == 0 || len(s.Rings) == 0 {
 		return
 	}

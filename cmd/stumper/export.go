@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 )
 
 func exportCommand() *cli.Command {

@@ -10,8 +10,8 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 var errTwoStdins = errors.New("only one file can be standard input")

@@ -12,8 +12,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 func listCommand() *cli.Command {

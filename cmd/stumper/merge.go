@@ -9,7 +9,7 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/corpus/bench"
 	"github.com/stumper/stumper/generate"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 )
 
 func mergeCommand() *cli.Command {

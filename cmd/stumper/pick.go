@@ -9,8 +9,8 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 func pickCommand() *cli.Command {

@@ -12,7 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
 

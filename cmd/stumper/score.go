@@ -11,8 +11,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/fold"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 func scoreCommand() *cli.Command {

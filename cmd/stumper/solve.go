@@ -12,8 +12,8 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 func solveCommand() *cli.Command {

@@ -14,8 +14,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"github.com/stumper/stumper/internal/scene"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/render"
 )
 
 // shortest is the least time that a logarithmic axis shows.
@@ -35,7 +35,7 @@ func newChart(about, x, y string) chart {
 	}
 	p.Legend.Top, p.Legend.Left, p.Legend.XOffs = true, true, 8
 	grid := plotter.NewGrid()
-	grid.Horizontal.Color, grid.Vertical.Color = scene.Faint, scene.Faint
+	grid.Horizontal.Color, grid.Vertical.Color = render.Faint, render.Faint
 	p.Add(grid)
 	return chart{p, about}
 }
@@ -125,7 +125,7 @@ func (r *Report) scatter(a, b string) chart {
 		}
 	}
 	if dots, err := plotter.NewScatter(points); err == nil {
-		dots.Color, dots.Shape = scene.Blend(scene.Missing, scene.Faint, 0.3), draw.CircleGlyph{}
+		dots.Color, dots.Shape = render.Blend(render.Missing, render.Faint, 0.3), draw.CircleGlyph{}
 		c.Add(dots)
 	}
 	c.X.Min = min(c.X.Min, c.Y.Min)
@@ -133,7 +133,7 @@ func (r *Report) scatter(a, b string) chart {
 	r.timeAxis(&c.X)
 	r.timeAxis(&c.Y)
 	if diagonal, err := plotter.NewLine(plotter.XYs{{X: c.X.Min, Y: c.X.Min}, {X: c.X.Max, Y: c.X.Max}}); err == nil {
-		diagonal.Color = scene.Hint
+		diagonal.Color = render.Hint
 		c.Add(diagonal)
 	}
 	return c

@@ -11,9 +11,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 // Report holds the results of a benchmark.

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 // Verdict is how a run ended.

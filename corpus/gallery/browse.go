@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/kind"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 // Browse writes the setter's private gallery, with keys and rejects, into the

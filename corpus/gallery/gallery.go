@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/kind"
+	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
 

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/stumper/stumper/fold/solve/internal/pins"
-	"github.com/stumper/stumper/fold/solve/internal/sat"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/exact"
+	"github.com/stumper/stumper/internal/sat"
 )
 
 // A crease pattern is made of three kinds of part. Each is a variable, made when

@@ -3,9 +3,9 @@ package creases
 import (
 	"math/bits"
 
-	"github.com/stumper/stumper/fold/solve/internal/sat"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/sat"
 )
 
 // placement is the part of the pattern that is true so far.

@@ -3,11 +3,11 @@
 package pins
 
 import (
-	"github.com/stumper/stumper/fold/solve/internal/sat"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/internal/sat"
 )
 
 // None stands for no pin.

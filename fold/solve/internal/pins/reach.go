@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stumper/stumper/fold/solve/internal/sat"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/internal/sat"
 )
 
 // Some point of the paper must land on each tip of the silhouette. Folding never

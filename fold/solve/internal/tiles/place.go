@@ -1,10 +1,10 @@
 package tiles
 
 import (
-	"github.com/stumper/stumper/fold/solve/internal/sat"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/internal/sat"
 )
 
 type placedTile struct {

@@ -11,9 +11,9 @@ import (
 	"math/rand/v2"
 
 	"github.com/stumper/stumper/fold/solve/internal/pins"
-	"github.com/stumper/stumper/fold/solve/internal/sat"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/sat"
 )
 
 const (

@@ -1,0 +1,160 @@
+package box
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/cells"
+)
+
+const (
+	// chunky items fit against each other in many ways, and ragged ones in few.
+	chunky kind.Style = "chunky"
+	ragged kind.Style = "ragged"
+
+	tooFew      kind.Rejection = "too few items"
+	firstFitted kind.Rejection = "packed by first-fit"
+)
+
+// recipe cuts a board into items of about size cells.
+type recipe struct {
+	style kind.Style
+	board cells.Board
+	size  float64
+	seed  uint32
+}
+
+func (r recipe) text() kind.Recipe {
+	return kind.Recipe(fmt.Sprintf("%s %s %.1f %d", r.style, r.board, min(max(r.size, 3), float64(r.board.Area())), r.seed))
+}
+
+func parse(text kind.Recipe) (r recipe, err error) {
+	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d", &r.style, &r.board.Width, &r.board.Height, &r.size, &r.seed)
+	return r, err
+}
+
+// Propose implements kind.Kind. Large items are few, and easy to pack; small ones
+// pack in many ways. The hardest lie between.
+func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+	board := k.board(b)
+	size := 6.2 + rng.Float64()
+	if b.Level == kind.Easy || b.Level == kind.Medium {
+		size = 4 * math.Pow(max(float64(board.Area())/24, 1), rng.Float64())
+	}
+	return recipe{b.Style, board, size, rng.Uint32()}.text()
+}
+
+// Mutate implements kind.Kind.
+func (Kind) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
+	r, err := parse(text)
+	if err != nil {
+		return text
+	}
+	r.size, r.seed = r.size*math.Exp(0.08*rng.NormFloat64()), rng.Uint32()
+	return r.text()
+}
+
+// Build implements kind.Kind.
+func (k Kind) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
+	r, err := parse(text)
+	if err != nil {
+		return kind.Puzzle{}, tooFew
+	}
+	rng := rand.New(rand.NewPCG(uint64(r.seed), 0))
+	p, key := fromPacking(r.board, r.cut(rng), k.orientations)
+	puzzle := kind.Puzzle{Problem: p, Key: key, Recipe: text, Axes: kind.Numbers{"cells": float64(r.board.Area())}}
+	switch {
+	case len(p.items) < 3:
+		return puzzle, tooFew
+	case len(p.firstFit(budget.New(context.Background(), 0))) == len(p.items):
+		return puzzle, firstFitted
+	}
+	puzzle.Score = p.Score(0)
+	return puzzle, ""
+}
+
+// cut grows an item from each first empty cell. A scrap that is walled in joins its smallest neighbour.
+func (r recipe) cut(rng *rand.Rand) []cells.Shape {
+	owner := make([]int, r.board.Area()) // an item's number plus one
+	var items []cells.Shape
+	for index := range owner {
+		if owner[index] != 0 {
+			continue
+		}
+		item, number := r.grow(r.board.Cell(index), int(r.size+rng.Float64()), owner, len(items)+1, rng), 0
+		for _, c := range item {
+			for _, n := range c.Neighbours() {
+				if float64(len(item)) > r.size/2 || !r.board.Has(n) {
+					continue
+				}
+				if other := owner[r.board.Index(n)]; 0 < other && other <= len(items) && (number == 0 || len(items[other-1]) < len(items[number-1])) {
+					number = other
+				}
+			}
+		}
+		if number == 0 {
+			items = append(items, item)
+			continue
+		}
+		items[number-1] = append(items[number-1], item...)
+		for _, c := range item {
+			owner[r.board.Index(c)] = number
+		}
+	}
+	return items
+}
+
+func (r recipe) grow(start cells.Cell, size int, owner []int, number int, rng *rand.Rand) cells.Shape {
+	free := func(c cells.Cell) bool { return r.board.Has(c) && owner[r.board.Index(c)] == 0 }
+	// Cells with few free neighbours are taken first, which leaves few scraps.
+	noise := map[kind.Style]float64{chunky: 1.6, ragged: 4}[r.style]
+	var item cells.Shape
+	for edge := (cells.Shape{start}); len(edge) > 0 && len(item) < size; {
+		best, least := 0, math.Inf(1)
+		for i, c := range edge {
+			openness := noise * rng.Float64()
+			for _, n := range c.Neighbours() {
+				if free(n) {
+					openness++
+				}
+			}
+			if openness < least {
+				best, least = i, openness
+			}
+		}
+		c := edge[best]
+		owner[r.board.Index(c)], item, edge = number, append(item, c), slices.Delete(edge, best, best+1)
+		for _, n := range c.Neighbours() {
+			if free(n) && !slices.Contains(edge, n) {
+				edge = append(edge, n)
+			}
+		}
+	}
+	return item
+}
+
+// fromPacking returns the problem of some items where they lie, and its key. Items
+// are listed by their shapes alone, so that neither order nor orientation is a hint.
+func fromPacking(board cells.Board, packed []cells.Shape, orientations int) (*problem, string) {
+	type pair struct{ item, lying cells.Shape }
+	var pairs []pair
+	for _, lying := range packed {
+		pairs = append(pairs, pair{lying.Least(orientations), lying})
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return cells.CompareShapes(b.item, a.item) })
+	p := &problem{Board: board, orientations: orientations}
+	var key []placement
+	for i, pair := range pairs {
+		at := placement{item: i, shift: pair.lying.Corner()}
+		for !slices.Equal(pair.item.Oriented(at.orientation), pair.lying.Oriented(0)) {
+			at.orientation++
+		}
+		p.items, key = append(p.items, pair.item), append(key, at)
+	}
+	return p, write(key)
+}

@@ -1,0 +1,103 @@
+package box
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/cells"
+	"github.com/stumper/stumper/render"
+)
+
+const emptyCell = '.'
+
+// Compile implements kind.Compiler. A design is a grid of letters, top row first.
+// Each connected patch of one letter is an item, and a dot is an empty cell.
+func (k Kind) Compile(design string) (kind.Problem, string, error) {
+	if _, err := read(design, k.orientations); err == nil && !k.IsDesign(design) {
+		return nil, "", errors.New("line 1: this is a problem, not a solution drawn as a grid of letters")
+	}
+	rows, err := readLetters(design)
+	if err != nil {
+		return nil, "", err
+	}
+	board, items := cells.Board{Width: len(rows[0]), Height: len(rows)}, patches(rows)
+	if len(items) == 0 || len(items) > maxItems {
+		return nil, "", fmt.Errorf("the grid has %d items, and may have 1 to %d", len(items), maxItems)
+	}
+	p, key := fromPacking(board, items, k.orientations)
+	return p, key, nil
+}
+
+// readLetters returns the rows from the bottom up.
+func readLetters(design string) ([][]rune, error) {
+	var rows [][]rune
+	for line := range text.Lines(design) {
+		row := []rune(strings.Join(line.Words, ""))
+		switch {
+		case len(row) > maxSide || len(rows) == maxSide:
+			return nil, fmt.Errorf("line %d: a box may have at most %d cells on a side", line.Number, maxSide)
+		case slices.ContainsFunc(row, func(r rune) bool { return r != emptyCell && !unicode.IsLetter(r) && !unicode.IsDigit(r) }):
+			return nil, line.Expected("a row of letters, with a dot for an empty cell")
+		case rows != nil && len(row) != len(rows[0]):
+			return nil, fmt.Errorf("line %d: expected %d letters like the first row, found %d", line.Number, len(rows[0]), len(row))
+		}
+		rows = append(rows, row)
+	}
+	if rows == nil {
+		return nil, text.Expected(1, "a grid of letters", "")
+	}
+	if !strings.ContainsFunc(design, unicode.IsLetter) {
+		return nil, errors.New("line 1: expected a grid of letters, found only digits: a list of placements does not tell the items' shapes")
+	}
+	slices.Reverse(rows)
+	return rows, nil
+}
+
+// patches rubs each patch out of the rows as it finds it.
+func patches(rows [][]rune) []cells.Shape {
+	board := cells.Board{Width: len(rows[0]), Height: len(rows)}
+	var items []cells.Shape
+	for index := range board.Area() {
+		start := board.Cell(index)
+		letter := rows[start.Y][start.X]
+		if letter == emptyCell {
+			continue
+		}
+		item := cells.Shape{start}
+		rows[start.Y][start.X] = emptyCell
+		for i := 0; i < len(item); i++ {
+			for _, n := range item[i].Neighbours() {
+				if board.Has(n) && rows[n.Y][n.X] == letter {
+					rows[n.Y][n.X], item = emptyCell, append(item, n)
+				}
+			}
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+// IsDesign implements kind.Compiler.
+func (Kind) IsDesign(content string) bool {
+	for line := range text.Lines(content) {
+		return !strings.ContainsFunc(strings.Join(line.Words, ""), func(r rune) bool { return r != emptyCell && !unicode.IsLetter(r) })
+	}
+	return false
+}
+
+// DrawDesign implements kind.Compiler.
+func (k Kind) DrawDesign(design string, withKey bool) (render.Picture, error) {
+	p, key, err := k.Compile(design)
+	if err != nil {
+		return render.Picture{}, err
+	}
+	if !withKey {
+		key = ""
+	}
+	return p.Draw(key), nil
+}

@@ -1,0 +1,166 @@
+package origami
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/internal/geom"
+	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/origami/internal/styles"
+)
+
+const (
+	noFolds  kind.Rejection = "makes no fold"
+	tooLarge kind.Rejection = "key too large"
+	tooSmall kind.Rejection = "key too small"
+	convex   kind.Rejection = "convex"
+	tooFine  kind.Rejection = "detail too fine to see"
+	offNiche kind.Rejection = "outside its slot's niche"
+	lowScore kind.Rejection = "scored too easy"
+)
+
+const (
+	// finest is the least width of a detail, as a share of the picture: 7 pixels of a preview.
+	finest = 0.015
+	// bytesPerDoubling is how many bytes the search will pay to double the solver's effort.
+	bytesPerDoubling = 80
+)
+
+// ambition is what a level starts out asking for. Both loosen with the brief's slack.
+type ambition struct {
+	size     int
+	hardness float64
+}
+
+func ambitionOf(b kind.Brief) ambition {
+	// Real folds, and a turn, buy less difficulty for a byte.
+	isClassic := b.Style == styles.Names()[0]
+	if isClassic {
+		return map[kind.Level]ambition{
+			kind.Easy: {500, 0}, kind.Medium: {900, 0.5}, kind.Hard: {1500, 0.8}, kind.Brutal: {1500, 0.8},
+		}[b.Level]
+	}
+	return map[kind.Level]ambition{
+		kind.Easy: {380, 0}, kind.Medium: {700, 0.5}, kind.Hard: {1100, 0.8}, kind.Brutal: {1300, 0.8},
+	}[b.Level]
+}
+
+// ceiling returns the largest key to accept for now.
+func (k Kind) ceiling(b kind.Brief) int {
+	low := min(max(ambitionOf(b).size, k.minSize+k.minSize/4), k.maxSize)
+	return low + int(b.Slack*float64(k.maxSize-low))
+}
+
+func (k Kind) limits(b kind.Brief) styles.Limits {
+	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn}
+}
+
+// Climb implements kind.Guesser. It is long where an attack is dear, and where
+// --max-size allows less than the level asks for, so that few candidates will do.
+func (k Kind) Climb(b kind.Brief) int {
+	switch {
+	case b.Level != kind.Hard && b.Level != kind.Brutal:
+		return 0
+	case b.Level == kind.Brutal || k.maxSize < ambitionOf(b).size:
+		return 6000
+	}
+	return 700
+}
+
+// Propose implements kind.Kind.
+func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+	return styles.Propose(b.Style, b.Niche, k.limits(b), rng).Text()
+}
+
+// Mutate implements kind.Kind.
+func (k Kind) Mutate(b kind.Brief, recipe kind.Recipe, rng *rand.Rand) kind.Recipe {
+	r, err := styles.Parse(recipe)
+	if err != nil {
+		return recipe
+	}
+	return styles.Mutate(r, k.limits(b), rng).Text()
+}
+
+// Build implements kind.Kind. The cheapest tests come first.
+func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejection) {
+	r, err := styles.Parse(recipe)
+	if err != nil {
+		return kind.Puzzle{}, noFolds
+	}
+	key, r, ok := styles.Build(r)
+	if !ok {
+		return kind.Puzzle{}, noFolds
+	}
+	size := key.Size()
+	if size > fold.SizeLimit || size > k.ceiling(b) && !b.Samples {
+		return kind.Puzzle{}, tooLarge
+	}
+	silhouette, skeleton := key.Outline()
+	p := problem{fold.Problem{Silhouette: silhouette, Skeleton: skeleton}, k.model}
+	puzzle := kind.Puzzle{Problem: p, Key: fold.Solution(key).String(), Recipe: r.Text(), Cost: float64(size) / bytesPerDoubling}
+	switch {
+	case size > k.ceiling(b):
+		return puzzle, tooLarge
+	case size < k.minSize:
+		return puzzle, tooSmall
+	case p.Convex():
+		return puzzle, convex
+	case !legible(silhouette):
+		return puzzle, tooFine
+	}
+	puzzle.Score = p.Score(size)
+	puzzle.Promise = promise(key, silhouette, skeleton, puzzle.Score.Features)
+	switch {
+	case puzzle.Score.Hardness < max(k.minHardness, k.floor(b)):
+		return puzzle, lowScore
+	case b.Slack < 0.5 && !inNiche(b.Niche, puzzle.Score.Features):
+		return puzzle, offNiche
+	}
+	return puzzle, ""
+}
+
+// floor is the score below which the solver's time is better spent elsewhere. It
+// is known for the shipped model only.
+func (k Kind) floor(b kind.Brief) float64 {
+	if k.model != nil {
+		return 0
+	}
+	return ambitionOf(b).hardness * (1 - b.Slack)
+}
+
+// inNiche spreads slots over compact and sprawling shapes. A slot's lattice goes
+// round in five, so fifteen slots of a style pass before a niche comes again.
+func inNiche(niche int, f kind.Numbers) bool {
+	band := [][2]float64{{0.1, 0.24}, {0, 0.15}, {0.18, 1}}[niche%3]
+	return band[0] <= f["hull_deficit"] && f["hull_deficit"] <= band[1]
+}
+
+// legible reports whether a preview shows all of a silhouette: no vertex comes
+// near an edge without touching it, and some dent or hole is plain to see.
+func legible(silhouette []geom.Ring) bool {
+	frame := geom.FrameOf(silhouette...)
+	var edges [][2]complex128
+	for _, ring := range silhouette {
+		for a, b := range geom.Sides(frame.MapRing(ring)) {
+			edges = append(edges, [2]complex128{a, b})
+		}
+	}
+	hull, deepest := frame.MapRing(geom.Hull(silhouette...)), 0.0
+	for _, at := range edges {
+		if slices.ContainsFunc(edges, func(e [2]complex128) bool {
+			d := planar.Distance(at[0], e[0], e[1])
+			return 1e-12 < d && d < finest
+		}) {
+			return false
+		}
+		depth := math.Inf(1)
+		for a, b := range geom.Sides(hull) {
+			depth = min(depth, planar.Distance(at[0], a, b))
+		}
+		deepest = max(deepest, depth)
+	}
+	return deepest >= 3*finest
+}

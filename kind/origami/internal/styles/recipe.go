@@ -1,0 +1,85 @@
+package styles
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stumper/stumper/kind"
+)
+
+// Op names a kind of move.
+type Op string
+
+// Move is a step of a recipe. Its numbers are mostly points of the paper, counted
+// in steps of the recipe's lattice, so that a move keeps its meaning when others change.
+type Move struct {
+	Op   Op
+	Args []int64
+}
+
+// Recipe is a design. It is written as "grid 8; ray 3 0 1 1; ray 0 2 1 0".
+type Recipe struct {
+	Style kind.Style
+	// Lattice is the number of steps across the square.
+	Lattice int64
+	Moves   []Move
+}
+
+// Limits on a recipe, which may come from a file.
+const (
+	maxLattice = 120
+	maxMoves   = 200
+	maxArg     = 1000
+)
+
+// Text writes the recipe.
+func (r Recipe) Text() kind.Recipe {
+	buf := fmt.Appendf(nil, "%s %d", r.Style, r.Lattice)
+	for _, m := range r.Moves {
+		buf = append(append(buf, "; "...), m.Op...)
+		for _, n := range m.Args {
+			buf = strconv.AppendInt(append(buf, ' '), n, 10)
+		}
+	}
+	return kind.Recipe(buf)
+}
+
+// openings returns the texts of the recipe's first 0, 1, 2 … moves.
+func (r Recipe) openings() []kind.Recipe {
+	whole := r.Text()
+	var texts []kind.Recipe
+	for i, c := range []byte(whole) {
+		if c == ';' {
+			texts = append(texts, whole[:i])
+		}
+	}
+	return append(texts, whole)
+}
+
+// Parse reads what Text wrote.
+func Parse(text kind.Recipe) (Recipe, error) {
+	bad := fmt.Errorf("not a recipe of this version: %.60q", text)
+	var moves []Move
+	for part := range strings.SplitSeq(string(text), ";") {
+		words := strings.Fields(part)
+		if len(words) == 0 || len(moves) > maxMoves {
+			return Recipe{}, bad
+		}
+		m := Move{Op: Op(words[0])}
+		for _, word := range words[1:] {
+			n, err := strconv.ParseInt(word, 10, 64)
+			if err != nil || n < -maxArg || n > maxArg {
+				return Recipe{}, bad
+			}
+			m.Args = append(m.Args, n)
+		}
+		moves = append(moves, m)
+	}
+	head := moves[0]
+	if !slices.Contains(Names(), kind.Style(head.Op)) || len(head.Args) != 1 || head.Args[0] < 1 || head.Args[0] > maxLattice {
+		return Recipe{}, bad
+	}
+	return Recipe{kind.Style(head.Op), head.Args[0], moves[1:]}, nil
+}

@@ -1,0 +1,86 @@
+package styles
+
+import (
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/stumper/stumper/internal/paper"
+	"github.com/stumper/stumper/kind"
+)
+
+// workshop carries out a recipe, and records the moves that made sense.
+type workshop struct {
+	design
+	Recipe
+}
+
+// recent holds the designs of the recipes that were carried out last, and of their openings.
+// A mutation shares most of its moves with one of them. Only speed depends on it.
+var recent = sync.OnceValue(func() *lru.Cache[kind.Recipe, workshop] {
+	// A design takes about 10 kB, and a search comes back to a few hundred.
+	const designsPerCore = 500
+	cache, _ := lru.New[kind.Recipe, workshop](designsPerCore * runtime.GOMAXPROCS(0))
+	return cache
+})
+
+// begin carries out some moves, from the longest opening of them that is still at hand.
+func begin(name kind.Style, lattice int64, moves []Move) *workshop {
+	openings := Recipe{name, lattice, moves}.openings()
+	for made := len(moves); made > 0; made-- {
+		if known, ok := recent().Get(openings[made]); ok {
+			w := known.fork()
+			w.perform(moves[made:]...)
+			return &w
+		}
+	}
+	w := &workshop{named(name).start(lattice), Recipe{Style: name, Lattice: lattice}}
+	w.perform(moves...)
+	return w
+}
+
+func (w *workshop) fork() workshop {
+	r := w.Recipe
+	r.Moves = slices.Clip(r.Moves)
+	return workshop{w.design.fork(), r}
+}
+
+// perform makes those of the moves that make sense.
+func (w *workshop) perform(moves ...Move) {
+	for _, m := range moves {
+		hasRoom := len(w.Moves) < maxMoves && w.size() <= 2*paper.SizeLimit
+		if hasRoom && w.apply(m) {
+			w.Moves = append(w.Moves, m)
+			recent().Add(w.Text(), w.fork())
+		}
+	}
+}
+
+// improvise adds a random move, and reports whether it found one.
+func (w *workshop) improvise(rng *rand.Rand) bool {
+	const maxSuggestions = 40
+	before := len(w.Moves)
+	for try := 0; try < maxSuggestions && len(w.Moves) == before; try++ {
+		w.perform(w.suggest(rng))
+	}
+	return len(w.Moves) > before
+}
+
+// complete adds moves until the key is about as large as the limits allow.
+func (w *workshop) complete(limits Limits, rng *rand.Rand) Recipe {
+	const maxOverruns = 3
+	for overruns := 0; overruns < maxOverruns; {
+		before := w.fork()
+		if !w.improvise(rng) {
+			break
+		}
+		if w.size() > limits.Size {
+			*w = before
+			overruns++
+		}
+	}
+	return w.Recipe
+}

@@ -1,0 +1,181 @@
+// Package origami is the origami puzzle as a kind: it joins the styles, the judge,
+// the solver, the score and the pictures.
+package origami
+
+import (
+	"crypto/sha256"
+	_ "embed" // for the rules
+	"errors"
+	"fmt"
+	"maps"
+	"strconv"
+	"strings"
+
+	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/fold/solve"
+	"github.com/stumper/stumper/internal/paper"
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/origami/internal/styles"
+	"github.com/stumper/stumper/render"
+	"github.com/stumper/stumper/score"
+)
+
+const (
+	minSizeOption     kind.OptionName = "min-size"
+	maxSizeOption     kind.OptionName = "max-size"
+	minHardnessOption kind.OptionName = "min-hardness"
+	noTurnOption      kind.OptionName = "no-turn"
+	modelOption       kind.OptionName = "model"
+
+	defaultMaxSize = 1500
+	// flatSize is the size of the unfolded square, the least of any solution.
+	flatSize = 31
+)
+
+//go:embed rules.txt
+var rules string
+
+// Kind is origami. Its zero value has no options yet: call With.
+type Kind struct {
+	minSize, maxSize int
+	minHardness      float64
+	noTurn           bool
+	// model is nil for the shipped one, which is read only when needed.
+	model  *score.Model
+	values kind.Values
+}
+
+// Describe implements kind.Kind.
+func (k Kind) Describe() kind.Description {
+	return kind.Description{
+		Name: "origami", Extension: ".txt", FileLimit: 2 << 20, Styles: styles.Names(),
+		Quality: "resemblance", Measures: []string{"resemblance", "size"}, Rules: rules, Values: maps.Clone(k.values),
+		Strategies: strategies(solve.Strategies()...),
+		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
+		Attacks:     []kind.Attack{{Strategy: kind.Strategy(solve.Skeleton), Reach: 1}, {Strategy: kind.Strategy(solve.Spread), Reach: 2}},
+		SolverSince: "1.1.0",
+		Options: []kind.Option{
+			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},
+			{Name: maxSizeOption, Use: kind.Designing, Usage: "keep keys of at most `BYTES` (default: 1500)"},
+			{Name: minHardnessOption, Use: kind.Designing, Usage: "reject what the model scores below `X`, from 0 to 1"},
+			{Name: noTurnOption, Use: kind.Designing, Switch: true, Usage: "do not turn and shift the square in the classic style"},
+			{Name: modelOption, Use: kind.Designing | kind.Scoring, Usage: "score with the model in `FILE`, made by fit"},
+		},
+		Harder: "raise --max-size, or try --style any",
+		Advice: map[kind.Rejection]string{
+			tooLarge: "raise --max-size", convex: "raise --max-size", noFolds: "raise --max-size",
+			tooSmall: "lower --min-size", lowScore: "lower --min-hardness or raise --max-size",
+		},
+	}
+}
+
+// With implements kind.Kind.
+func (Kind) With(values kind.Values) (kind.Kind, error) {
+	k := Kind{noTurn: values.On(noTurnOption)}
+	var err error
+	if k.minSize, err = values.Int(minSizeOption, 0, 0, fold.SizeLimit); err != nil {
+		return nil, err
+	}
+	if k.maxSize, err = values.Int(maxSizeOption, defaultMaxSize, flatSize, fold.SizeLimit); err != nil {
+		return nil, err
+	}
+	if k.minSize > k.maxSize {
+		return nil, fmt.Errorf("--min-size %d is above --max-size %d", k.minSize, k.maxSize)
+	}
+	if k.minHardness, err = values.Share(minHardnessOption); err != nil {
+		return nil, err
+	}
+	k.values = kind.Values{
+		minSizeOption: strconv.Itoa(k.minSize), maxSizeOption: strconv.Itoa(k.maxSize),
+		minHardnessOption: strconv.FormatFloat(k.minHardness, 'g', -1, 64), noTurnOption: strconv.FormatBool(k.noTurn),
+	}
+	if path, given := values[modelOption]; given {
+		content, err := text.ReadFile(path, 16<<20)
+		if err != nil {
+			return nil, err
+		}
+		if k.model, err = score.ReadModel(strings.NewReader(content)); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		k.values[modelOption] = fmt.Sprintf("%s%x", kind.HashPrefix, sha256.Sum256([]byte(content)))
+	}
+	return k, nil
+}
+
+// Ladder implements kind.Kind.
+func (Kind) Ladder(kind.Brief) kind.Ladder { return problem{}.Ladder() }
+
+// Read implements kind.Kind.
+func (k Kind) Read(text string) (kind.Problem, error) {
+	p, err := fold.ReadProblem(strings.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	return problem{p, k.model}, nil
+}
+
+// Compile implements kind.Compiler.
+func (k Kind) Compile(design string) (kind.Problem, string, error) {
+	key, err := fold.ReadSolution(strings.NewReader(design))
+	if err != nil {
+		return nil, "", err
+	}
+	p, err := fold.Compile(key)
+	if err != nil {
+		return nil, "", err
+	}
+	return problem{p, k.model}, key.String(), nil
+}
+
+func readValid(solution string) (fold.Solution, error) {
+	s, err := fold.ReadSolution(strings.NewReader(solution))
+	if err != nil {
+		return s, err
+	}
+	return s, s.Validate()
+}
+
+// IsDesign implements kind.Compiler.
+func (Kind) IsDesign(text string) bool {
+	_, err := fold.ReadProblem(strings.NewReader(text))
+	return errors.Is(err, fold.ErrNotProblem)
+}
+
+// DrawDesign implements kind.Compiler. The solution need not be normalized.
+func (Kind) DrawDesign(design string, withKey bool) (picture render.Picture, err error) {
+	s, err := readValid(design)
+	if err != nil {
+		return picture, err
+	}
+	if withKey {
+		picture = render.Solution(s)
+	} else {
+		silhouette, skeleton := paper.Mesh(s).Normalized().Outline()
+		picture = render.Problem(fold.Problem{Silhouette: silhouette, Skeleton: skeleton})
+	}
+	picture.Caption = fmt.Sprintf("%d bytes", s.Size())
+	return picture, nil
+}
+
+// Points implements kind.Contested.
+func (Kind) Points(keySize int, verdicts []kind.Verdict) []float64 {
+	exact, inexact := 0.0, 0.0
+	for _, v := range verdicts {
+		if v.Exact {
+			exact++
+		} else {
+			inexact += v.Quality
+		}
+	}
+	share := float64(keySize) / (exact + 1)
+	points := make([]float64, len(verdicts))
+	for i, v := range verdicts {
+		if v.Exact {
+			points[i] = share
+		} else if v.Quality > 0 {
+			points[i] = share * v.Quality / inexact
+		}
+	}
+	return points
+}

@@ -1,0 +1,29 @@
+package origami
+
+import (
+	"math"
+
+	"github.com/stumper/stumper/internal/geom"
+	"github.com/stumper/stumper/internal/paper"
+	"github.com/stumper/stumper/kind"
+)
+
+// The weights below are rounded from a regression of the logarithm of each attack's
+// steps on about 600 designs of all styles, which allowed for the runs that were cut short.
+
+// promise guesses the natural logarithm of the solver's effort. The attacks run side
+// by side, so their rates of success add up.
+func promise(key paper.Mesh, silhouette []geom.Ring, skeleton []geom.Segment, f kind.Numbers) float64 {
+	reading := againstSkeleton(camouflageOf(key, skeleton), f)
+	spreading := againstSpreading(obstaclesOf(silhouette), f)
+	return -math.Log(math.Exp(-reading) + math.Exp(-spreading))
+}
+
+func againstSkeleton(c camouflage, f kind.Numbers) float64 {
+	return 0.8 + 2*c.sameness + 5.7*math.Log1p(c.overlap) +
+		0.63*f["crossings_per_segment"] + 2.4*f["right_angles"]
+}
+
+func againstSpreading(o obstacles, f kind.Numbers) float64 {
+	return 7.8 + 0.53*o.askew + 0.31*o.askewNotches + 0.17*f["reflex_vertices"] + 1.6*f["area"]
+}

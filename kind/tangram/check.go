@@ -1,0 +1,185 @@
+package tangram
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"math/cmplx"
+	"slices"
+	"strings"
+
+	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/kind"
+)
+
+// placement is an entry of a solution.
+type placement struct {
+	flip bool
+	// rotate is in radians, clockwise.
+	rotate    float64
+	translate complex128
+}
+
+// apply returns the piece where it is placed, still counterclockwise.
+func (at placement) apply(piece polygon) polygon {
+	turn, placed := cmplx.Rect(1, -at.rotate), make(polygon, len(piece))
+	for i, v := range piece {
+		if at.flip {
+			v = -cmplx.Conj(v)
+		}
+		placed[i] = v*turn + at.translate
+	}
+	if at.flip {
+		slices.Reverse(placed)
+	}
+	return placed
+}
+
+func write(placements []placement) string {
+	var lines []string
+	for _, at := range placements {
+		lines = append(lines, fmt.Sprintf(`  {"flip": %t, "rotate": %s, "translate": %s}`, at.flip, number(rounded(at.rotate, 1e15)), point(roundedPoint(at.translate))))
+	}
+	return "[\n" + strings.Join(lines, ",\n") + "\n]\n"
+}
+
+func rounded(x, scale float64) float64 { return math.Round(x*scale) / scale }
+
+func roundedPoint(p complex128) complex128 {
+	return complex(rounded(real(p), 1e9), rounded(imag(p), 1e9))
+}
+
+// placed reads an answer, and returns the pieces where it puts them.
+func (p *problem) placed(answer string) ([]polygon, error) {
+	if strings.HasPrefix(strings.TrimSpace(answer), "{") && strings.Contains(answer, `"shape"`) {
+		return nil, errors.New("line 1: this is a problem, not a solution: it is an object, where a solution is a list")
+	}
+	var entries []struct {
+		Flip      bool
+		Rotate    *float64
+		Translate []*float64
+	}
+	if err := decode(answer, "a list with flip, rotate and translate for each piece", &entries); err != nil {
+		return nil, err
+	}
+	if len(entries) != len(p.pieces) {
+		return nil, fmt.Errorf("expected an entry for each of the %d pieces, found %d", len(p.pieces), len(entries))
+	}
+	var placed []polygon
+	for i, e := range entries {
+		if e.Rotate == nil || len(e.Translate) != 2 || slices.Contains(e.Translate, nil) {
+			return nil, fmt.Errorf("the entry of piece %d needs a number as rotate, and [x, y] as translate", i)
+		}
+		if max(math.Abs(*e.Translate[0]), math.Abs(*e.Translate[1])) > 10*maxCoordinate {
+			return nil, fmt.Errorf("piece %d is far outside the shape", i)
+		}
+		placed = append(placed, placement{e.Flip, *e.Rotate, complex(*e.Translate[0], *e.Translate[1])}.apply(p.pieces[i]))
+	}
+	return placed, nil
+}
+
+// Check takes an answer as exact when every stretch of every piece's edge lies against
+// another piece or the shape's outline, running the other way. The pieces then cover
+// each point of the shape once and nothing else.
+func (p *problem) Check(answer string) kind.Verdict {
+	placed, err := p.placed(answer)
+	if err != nil {
+		return kind.Invalid(err)
+	}
+	rings := slices.Clone(placed)
+	for _, ring := range p.rings {
+		rings = append(rings, ring.reversed())
+	}
+	loose, at := looseEdge(rings)
+	if loose < 0 {
+		return kind.Verdict{Valid: true, Exact: true, Quality: 1, Summary: "the pieces make the shape", Measures: kind.Measures{"coverage": kind.Measure(1)}}
+	}
+	if err := p.trespass(placed); err != nil {
+		return kind.Invalid(err)
+	}
+	area := 0.0
+	for _, piece := range placed {
+		area += planar.Area(piece)
+	}
+	coverage, culprit := min(area/p.area(), 0.999999), "the outline"
+	if loose < len(placed) {
+		culprit = fmt.Sprintf("piece %d", loose)
+	}
+	return kind.Verdict{
+		Valid: true, Quality: coverage, Measures: kind.Measures{"coverage": kind.Measure(coverage)},
+		Summary: fmt.Sprintf("coverage %.6f, with a gap beside %s near %s", coverage, culprit, point(complex(rounded(real(at), 1e5), rounded(imag(at), 1e5)))),
+	}
+}
+
+// looseEdge cuts each edge wherever a vertex lies on it, and returns a ring and a
+// place where the edges through the middle of a stretch do not cancel, or -1.
+func looseEdge(rings []polygon) (int, complex128) {
+	var edges [][2]complex128
+	var owners []int
+	for r, ring := range rings {
+		for i, a := range ring {
+			edges, owners = append(edges, [2]complex128{a, ring.at(i + 1)}), append(owners, r)
+		}
+	}
+	for i, e := range edges {
+		length := planar.Abs(e[1] - e[0])
+		along := planar.Scale(e[1]-e[0], 1/length)
+		local := func(v complex128) complex128 { return (v - e[0]) * cmplx.Conj(along) }
+		// Each edge that runs along this one adds or takes a layer over the stretch that they share.
+		type event struct{ at, step float64 }
+		var events []event
+		for _, other := range edges {
+			c, d := local(other[0]), local(other[1])
+			low, high := max(min(real(c), real(d)), 0), min(max(real(c), real(d)), length)
+			height := func(x float64) float64 { return math.Abs(imag(c) + imag(d-c)*(x-real(c))/real(d-c)) }
+			if step := math.Copysign(1, real(d-c)); low < high && max(height(low), height(high)) <= tolerance {
+				events = append(events, event{low, step}, event{high, -step})
+			}
+		}
+		slices.SortFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
+		layers := 0.0
+		for k, ev := range events[:len(events)-1] {
+			if layers += ev.step; layers != 0 && events[k+1].at-ev.at > 2*tolerance {
+				return owners[i], e[0] + planar.Scale(along, (ev.at+events[k+1].at)/2)
+			}
+		}
+	}
+	return -1, 0
+}
+
+// trespass names a piece that overlaps another, or leaves the shape, by more than the tolerance.
+func (p *problem) trespass(placed []polygon) error {
+	for i, piece := range placed {
+		parts, allowed := convexParts(piece), tolerance*planar.Perimeter(piece)/2
+		shared := func(other polygon) (area float64) {
+			for _, part := range parts {
+				area += planar.Area(planar.Intersect(other, part))
+			}
+			return area
+		}
+		outside := planar.Area(piece)
+		for _, ring := range p.rings {
+			outside -= shared(ring)
+		}
+		if outside > allowed {
+			return fmt.Errorf("piece %d is not inside the shape", i)
+		}
+		if j := slices.IndexFunc(placed[:i], func(other polygon) bool { return shared(other) > allowed }); j >= 0 {
+			return fmt.Errorf("piece %d overlaps piece %d", i, j)
+		}
+	}
+	return nil
+}
+
+func convexParts(p polygon) []polygon {
+	var parts []polygon
+	for _, indices := range planar.ConvexPieces(p) {
+		var part polygon
+		for _, i := range indices {
+			part = append(part, p[i])
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}

@@ -1,0 +1,137 @@
+package tetromino
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/cells"
+)
+
+const (
+	// stock caps each shape near its use in the key, banned only forbids some, and free has no caps.
+	stock  kind.Style = "stock"
+	banned kind.Style = "banned"
+	free   kind.Style = "free"
+
+	tooSparse   kind.Rejection = "density out of reach"
+	greedyTiles kind.Rejection = "tiled by the greedy pass"
+)
+
+// recipe drops random pieces on a board. The fewer shapes it uses, and the less
+// spare stock it hands out, the fewer tilings the region has.
+type recipe struct {
+	style   kind.Style
+	board   cells.Board
+	density float64
+	shapes  int
+	// spare is the stock beyond the key's, in percent.
+	spare int
+	seed  uint32
+}
+
+func (r recipe) text() kind.Recipe {
+	switch r.shapes, r.spare = min(max(r.shapes, 2), shapeCount), min(max(r.spare, 0), 200); r.style {
+	case free:
+		r.shapes, r.spare = shapeCount, 0
+	case banned:
+		r.shapes, r.spare = min(r.shapes, shapeCount-1), 0
+	}
+	return kind.Recipe(fmt.Sprintf("%s %s %g %d %d %d", r.style, r.board, r.density, r.shapes, r.spare, r.seed))
+}
+
+func parse(text kind.Recipe) (r recipe, err error) {
+	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d %d %d", &r.style, &r.board.Width, &r.board.Height, &r.density, &r.shapes, &r.spare, &r.seed)
+	return r, err
+}
+
+// setting deals every pair of a board and a density out to the slots in turn.
+func (k Kind) setting(b kind.Brief) (cells.Board, float64) {
+	return k.boards[b.Niche%len(k.boards)], k.densities[b.Niche/len(k.boards)%len(k.densities)]
+}
+
+// Propose implements kind.Kind.
+func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+	r := recipe{style: b.Style, shapes: 7 + rng.IntN(6), seed: rng.Uint32()}
+	r.board, r.density = k.setting(b)
+	switch b.Level {
+	case kind.Easy:
+		r.shapes, r.spare = shapeCount, 20+rng.IntN(80)
+	case kind.Medium:
+		r.shapes, r.spare = 11+rng.IntN(8), 5*rng.IntN(2)
+	default:
+	}
+	return r.text()
+}
+
+// Mutate implements kind.Kind.
+func (Kind) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
+	r, err := parse(text)
+	if err != nil {
+		return text
+	}
+	r.shapes, r.spare, r.seed = r.shapes+rng.IntN(3)-1, r.spare+5*(rng.IntN(3)-1), rng.Uint32()
+	return r.text()
+}
+
+// Build implements kind.Kind.
+func (Kind) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
+	r, err := parse(text)
+	if err != nil {
+		return kind.Puzzle{}, tooSparse
+	}
+	t := r.plant()
+	if t.placed == 0 || float64(4*t.placed+8) < (r.density-0.01)*float64(r.board.Area()) {
+		return kind.Puzzle{}, tooSparse
+	}
+	p := newProblem()
+	p.Board, p.region, p.size, p.caps = r.board, make([]bool, r.board.Area()), 4*t.placed, t.caps
+	for i := range p.region {
+		p.region[i] = t.sites[t.index(p.Cell(i))].owner != 0
+	}
+	for shape := 1; shape <= shapeCount && r.style == stock; shape++ {
+		p.caps[shape] = (t.used[shape]*(100+r.spare) + 99) / 100
+	}
+	puzzle := kind.Puzzle{
+		Problem: p, Key: write(t.pieces()), Recipe: text, Score: p.Score(0),
+		Axes: kind.Numbers{"cells": float64(r.board.Area()), "density": r.density},
+	}
+	if b.Level != kind.Easy && puzzle.Score.Hardness == 0 {
+		return puzzle, greedyTiles
+	}
+	return puzzle, ""
+}
+
+// plant drops pieces at random. That jams at a density of about 0.85, so for more
+// it tiles the whole board and takes pieces away.
+func (r recipe) plant() *tiler {
+	rng := rand.New(rand.NewPCG(uint64(r.seed), 0))
+	whole := newProblem()
+	whole.Board, whole.size, whole.region = r.board, r.board.Area(), slices.Repeat([]bool{true}, r.board.Area())
+	allowed := rng.Perm(shapeCount)
+	for _, shape := range allowed[r.shapes:] {
+		whole.caps[shape+1] = 0
+	}
+	t := newTiler(whole, budget.New(context.Background(), budget.Steps(2000+10*whole.size)), rng)
+	want, order := int(r.density*float64(whole.size)/4+0.5), rng.Perm(whole.size)
+	for range 2 * r.shapes {
+		for _, i := range order {
+			at, shape := t.index(whole.Cell(i)), 1+allowed[rng.IntN(r.shapes)]
+			if t.placed >= want {
+				return t
+			}
+			if t.sites[at].owner == 0 && t.fits(at, shape) && t.gain(tagOf(at, shape), 4) {
+				t.put(tagOf(at, shape))
+			}
+		}
+	}
+	t.solve()
+	tags := t.tags()
+	for _, i := range rng.Perm(len(tags))[min(want, len(tags)):] {
+		t.lift(tags[i])
+	}
+	return t
+}

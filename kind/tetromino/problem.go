@@ -1,0 +1,127 @@
+package tetromino
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind/internal/cells"
+)
+
+const (
+	maxSide   = 2048
+	unlimited = 1 << 30
+)
+
+// problem is a region to cover, and how often each shape may be used.
+type problem struct {
+	cells.Board
+	region []bool // row by row, from the top
+	size   int    // the cells of the region
+	caps   [shapeCount + 1]int
+}
+
+func newProblem() *problem {
+	p := &problem{}
+	for shape := 1; shape <= shapeCount; shape++ {
+		p.caps[shape] = unlimited
+	}
+	return p
+}
+
+func read(content string) (*problem, error) {
+	p, inCaps, spacedPairs := newProblem(), false, false
+	for line := range text.Lines(content) {
+		if p.Height == 0 {
+			spacedPairs = len(line.Words) == 2
+		}
+		// Rows may have spaces between their digits, so two words alone do not make a cap.
+		if inCaps = inCaps || p.Height > 0 && len(line.Words) == 2 && (line.AfterBlank || !spacedPairs); inCaps {
+			if err := p.readCap(line); err != nil {
+				return nil, err
+			}
+		} else if err := p.readRow(line); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case p.Height == 0:
+		return nil, text.Expected(1, "a row of 0 and 1", "")
+	case p.size == 0:
+		return nil, errors.New("line 1: the region is empty: there is no 1 to cover")
+	}
+	return p, nil
+}
+
+func (p *problem) readRow(line text.Line) error {
+	row := strings.Join(line.Words, "")
+	switch _, err := line.Ints(3, ""); {
+	case err == nil && (p.Height == 0 || p.Width == 3) && (len(row) > 3 || strings.Trim(row, "01") != ""):
+		return fmt.Errorf("line %d: this is a solution, not a problem: it has SHAPE ROW COLUMN where a problem has a row of 0 and 1", line.Number)
+	case strings.Trim(row, "01") != "":
+		return text.Expected(line.Number, "a row of 0 and 1", strings.TrimLeft(row, "01"))
+	case len(row) > maxSide || p.Height == maxSide:
+		return fmt.Errorf("line %d: a grid may have at most %d rows and columns", line.Number, maxSide)
+	case p.Height > 0 && len(row) != p.Width:
+		return fmt.Errorf("line %d: expected %d cells like the first row, found %d", line.Number, p.Width, len(row))
+	}
+	p.Width, p.Height, p.size = len(row), p.Height+1, p.size+strings.Count(row, "1")
+	for _, digit := range []byte(row) {
+		p.region = append(p.region, digit == '1')
+	}
+	return nil
+}
+
+func (p *problem) readCap(line text.Line) error {
+	n, err := line.Ints(2, "a cap, as SHAPE COUNT")
+	switch {
+	case err != nil:
+		return err
+	case n[0] < 1 || n[0] > shapeCount || n[1] < 0:
+		return line.Expected(fmt.Sprintf("a cap, as a shape from 1 to %d and a count", shapeCount))
+	case p.caps[n[0]] != unlimited:
+		return fmt.Errorf("line %d: shape %d has a cap already", line.Number, n[0])
+	}
+	p.caps[n[0]] = n[1]
+	return nil
+}
+
+func (p *problem) String() string {
+	buf := make([]byte, 0, p.Area()+p.Height)
+	for row := range slices.Chunk(p.region, p.Width) {
+		for _, in := range row {
+			if buf = append(buf, '0'); in {
+				buf[len(buf)-1] = '1'
+			}
+		}
+		buf = append(buf, '\n')
+	}
+	gap := "\n"
+	for shape := 1; shape <= shapeCount; shape++ {
+		if p.caps[shape] != unlimited {
+			buf, gap = fmt.Appendf(buf, "%s%d %d\n", gap, shape, p.caps[shape]), ""
+		}
+	}
+	return string(buf)
+}
+
+// Fingerprint is the least hash of the problem's eight turns and flips.
+func (p *problem) Fingerprint() string {
+	var hashes []string
+	for o := range 8 {
+		corners := cells.Shape{cells.Cell{}.Oriented(o), cells.Cell{X: p.Width - 1, Y: p.Height - 1}.Oriented(o)}
+		back := corners.Corner().Oriented(2)
+		twin := problem{Board: corners.Plus(back).Extent(), region: make([]bool, p.Area())}
+		for i, in := range p.region {
+			twin.region[twin.Index(p.Cell(i).Oriented(o).Plus(back))] = in
+		}
+		for shape := 1; shape <= shapeCount; shape++ {
+			twin.caps[orientedShape(shape, o)] = p.caps[shape]
+		}
+		hashes = append(hashes, fmt.Sprintf("%x", sha256.Sum256([]byte(twin.String()))))
+	}
+	return slices.Min(hashes)
+}

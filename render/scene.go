@@ -1,0 +1,66 @@
+package render
+
+import (
+	"image/color"
+	"math"
+	"time"
+)
+
+// Picture is a row of square panels over a caption.
+type Picture struct {
+	Title, Caption string
+	Panels         []Panel
+}
+
+// Frame is a picture of an animation, and how long it stays.
+type Frame struct {
+	Picture Picture
+	Shown   time.Duration
+}
+
+// Panel is scaled to fit its square, with y upwards. Later shapes cover earlier ones.
+type Panel struct {
+	Label  string
+	Shapes []Shape
+}
+
+// Shape is some rings, filled by the even-odd rule. A ring of two points is a line.
+// A colour that is left zero is not drawn.
+type Shape struct {
+	Rings        [][]complex128
+	Fill, Stroke color.NRGBA
+	// Width is that of the stroke, in pixels of a full-sized panel.
+	Width float64
+}
+
+// The palette.
+var (
+	Ink     = color.NRGBA{0x1f, 0x2a, 0x3a, 0xff}
+	Hint    = color.NRGBA{0x1f, 0x2a, 0x3a, 0xa8}
+	Faint   = color.NRGBA{0x1f, 0x2a, 0x3a, 0x30}
+	Paper   = color.NRGBA{0xf8, 0xd2, 0x9a, 0xff}
+	Thick   = color.NRGBA{0xb8, 0x3a, 0x2c, 0xff}
+	Front   = color.NRGBA{0xff, 0xff, 0xff, 0xff}
+	Back    = color.NRGBA{0xc9, 0xdc, 0xea, 0xff}
+	Missing = color.NRGBA{0x2b, 0x7b, 0xd6, 0xff}
+	Extra   = color.NRGBA{0xe0, 0x45, 0x2f, 0xff}
+)
+
+// Blend returns the colour that lies the share t of the way from a to b.
+func Blend(a, b color.NRGBA, t float64) color.NRGBA {
+	mix := func(x, y uint8) uint8 { return uint8(math.Round(float64(x) + t*(float64(y)-float64(x)))) }
+	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
+}
+
+// Hue returns a soft colour for piece i. Near numbers get far hues.
+func Hue(i int) color.NRGBA {
+	angle := float64(i) * 2.39996
+	light := 190 + 14*float64(i%3-1)
+	channel := func(phase float64) uint8 { return uint8(light + 48*math.Cos(angle+phase)) }
+	return color.NRGBA{channel(0), channel(-2.1), channel(2.1), 0xff}
+}
+
+// Box returns the ring of a rectangle.
+func Box(x, y, width, height float64) []complex128 {
+	return []complex128{complex(x, y), complex(x+width, y), complex(x+width, y+height), complex(x, y+height)}
+}

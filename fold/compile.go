@@ -1,7 +1,5 @@
 package fold
 
-import "github.com/stumper/stumper/internal/paper"
-
 // Compile returns the problem of a valid, normalized solution. Rings and segments
 // are sorted by their coordinates, so their order tells nothing about the folds.
 func Compile(s Solution) (Problem, error) {
@@ -11,6 +9,5 @@ func Compile(s Solution) (Problem, error) {
 	if err := checkNormalized(s); err != nil {
 		return Problem{}, err
 	}
-	silhouette, skeleton := paper.Mesh(s).Outline()
-	return Problem{silhouette, skeleton}, nil
+	return s.Outline(), nil
 }

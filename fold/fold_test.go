@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 func TestMain(m *testing.M) {
@@ -41,27 +41,31 @@ func Example() {
 	// Output: [[0,0 1,0 1,1]] true 34
 }
 
-func folded(t *rapid.T) paper.Mesh {
-	turn := geom.Rotation(geom.Pt(rapid.Int64Range(1, 5).Draw(t, "x"), rapid.Int64Range(-5, 5).Draw(t, "y")))
-	m := paper.Square().Moved(turn)
+func folded(t *rapid.T) fold.Solution {
+	p, q := rapid.Int64Range(1, 5).Draw(t, "p"), rapid.Int64Range(-5, 5).Draw(t, "q")
+	sheet, err := fold.Sheet{}.Turn(fold.Pt(p*p-q*q, 2*p*q))
+	if err != nil {
+		t.Fatal(err)
+	}
 	for range rapid.IntRange(1, 7).Draw(t, "folds") {
-		vertex := rapid.IntRange(0, len(m.Source)-1)
-		v, facet := vertex.Draw(t, "vertex"), rapid.SampledFrom(m.Facets).Draw(t, "facet")
-		target := geom.Lerp(m.Destination[facet[0]], m.Destination[facet[1]], fold.NewRat(rapid.Int64Range(0, 4).Draw(t, "along"), 4))
-		if target.Equal(m.Destination[v]) {
-			continue
+		m := sheet.Pieces()
+		v := rapid.IntRange(0, len(m.Source)-1).Draw(t, "vertex")
+		facet := rapid.SampledFrom(m.Facets).Draw(t, "facet")
+		edge := fold.Segment{A: m.Destination[facet[0]], B: m.Destination[facet[1]]}
+		f := fold.OntoEdge(m.Destination[v], edge, fold.NewRat(rapid.Int64Range(0, 4).Draw(t, "along"), 4))
+		if rapid.Bool().Draw(t, "flap") {
+			f = f.OfFlap(m.Source[v])
 		}
-		next, ok := m.Fold(paper.Onto(m.Destination[v], target, rapid.SampledFrom([]int{v, paper.AllLayers}).Draw(t, "flap")))
-		if ok && next.Size() <= fold.SizeLimit {
-			m = next
+		if next, err := sheet.Fold(f); err == nil && next.Pieces().Size() <= fold.SizeLimit {
+			sheet = next
 		}
 	}
-	return m
+	return sheet.Pieces()
 }
 
 func TestRandomFolds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		raw := fold.Solution(folded(t))
+		raw := folded(t)
 		if err := raw.Validate(); err != nil {
 			t.Fatalf("folding gave an invalid solution: %v", err)
 		}

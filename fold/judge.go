@@ -1,11 +1,12 @@
 package fold
 
 import (
+	"context"
 	"io"
 	"slices"
 
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 // Resemblance is the area that two silhouettes share over the area of their
@@ -29,37 +30,64 @@ type Verdict struct {
 // Exact reports whether the solution is valid and has the problem's silhouette.
 func (v Verdict) Exact() bool { return v.Resemblance == Perfect }
 
-// Judge judges a solution against a problem.
+// Judge judges a solution against a problem. Validate a problem that was built by hand:
+// Judge does so only if nothing resembles it, as when its outline runs clockwise.
 func Judge(p Problem, s Solution) Verdict {
-	if err := s.Validate(); err != nil {
-		return Verdict{Reason: err.Error(), Size: s.Size()}
-	}
-	return Verdict{Valid: true, Size: s.Size(), Resemblance: resemblance(p, s), Normalized: checkNormalized(s) == nil}
+	verdict, _ := judge(context.Background(), p, s)
+	return verdict
 }
 
 // JudgeText judges a solution as it is written, like the contest's judge: text that
 // cannot be read is invalid, and unreduced fractions count at their full length.
 func JudgeText(p Problem, solution io.Reader) Verdict {
-	s, size, err := readSized(solution)
-	if err != nil {
-		return Verdict{Reason: err.Error(), Size: size}
-	}
-	verdict := Judge(p, s)
-	verdict.Size = size
+	verdict, _ := JudgeContext(context.Background(), p, solution)
 	return verdict
 }
 
-func resemblance(p Problem, s Solution) Resemblance {
+// JudgeContext is JudgeText that gives up when the context ends. Only then is there an error.
+func JudgeContext(ctx context.Context, p Problem, solution io.Reader) (Verdict, error) {
+	s, size, err := readSized(solution)
+	if err != nil {
+		return Verdict{Reason: err.Error(), Size: size}, nil
+	}
+	verdict, err := judge(ctx, p, s)
+	verdict.Size = size
+	return verdict, err
+}
+
+func judge(ctx context.Context, p Problem, s Solution) (Verdict, error) {
+	if err := s.Validate(); err != nil {
+		return Verdict{Reason: err.Error(), Size: s.Size()}, nil
+	}
+	likeness, err := resemblance(ctx, p, s)
+	if err != nil {
+		return Verdict{}, err
+	}
+	// A problem that was read is valid, so the check is spared where it cannot be the cause.
+	if likeness == 0 {
+		if err := p.Validate(); err != nil {
+			return Verdict{Reason: "the problem is not valid: " + err.Error(), Size: s.Size()}, nil
+		}
+	}
+	return Verdict{Valid: true, Size: s.Size(), Resemblance: likeness, Normalized: checkNormalized(s) == nil}, nil
+}
+
+func resemblance(ctx context.Context, p Problem, s Solution) (Resemblance, error) {
 	strokes := paper.Mesh(s).Strokes(nil)
 	for _, ring := range p.Silhouette {
 		strokes = geom.Outline(strokes, ring, geom.Winding{0, 1})
 	}
-	a := geom.Arrange(strokes, nil)
-	switch {
-	case !slices.ContainsFunc(a.Halves, func(h geom.Half) bool { return geom.Both(h.Left) != geom.Either(h.Left) }):
-		return Perfect
-	case !slices.ContainsFunc(a.Halves, func(h geom.Half) bool { return geom.Both(h.Left) }):
-		return 0
+	a := geom.Arrange(strokes, func(Point) bool { return ctx.Err() == nil })
+	if err := ctx.Err(); err != nil {
+		return 0, err
 	}
-	return Resemblance(a.DoubleArea(geom.Both).Share(a.DoubleArea(geom.Either), int64(Perfect)))
+	differs := func(h geom.Half) bool { return geom.Both(h.Left) != geom.Either(h.Left) }
+	isShared := func(h geom.Half) bool { return geom.Both(h.Left) }
+	switch {
+	case !slices.ContainsFunc(a.Halves, differs):
+		return Perfect, nil
+	case !slices.ContainsFunc(a.Halves, isShared):
+		return 0, nil
+	}
+	return Resemblance(a.DoubleArea(geom.Both).Share(a.DoubleArea(geom.Either), int64(Perfect))), nil
 }

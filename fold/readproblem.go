@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/exact"
-	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -61,7 +60,7 @@ func readSilhouette(w *words) ([]Ring, error) {
 			return nil, err
 		}
 		if n > maxVertices-total {
-			return nil, fmt.Errorf("line %d: a silhouette may have at most %d vertices", w.line, maxVertices)
+			return nil, fmt.Errorf("line %d: %w", w.line, errTooManyVertices)
 		}
 		total += n
 		line := w.line
@@ -77,53 +76,15 @@ func readSilhouette(w *words) ([]Ring, error) {
 		if ring = slices.CompactFunc(ring, Point.Equal); len(ring) > 1 && ring[0].Equal(ring[len(ring)-1]) {
 			ring = ring[:len(ring)-1]
 		}
-		if len(ring) < 3 || geom.Direction(ring) == 0 {
-			return nil, fmt.Errorf("line %d: ring %d is not a polygon: it needs three or more corners around some area", line, r)
+		if err := checkPolygon(r-1, ring); err != nil {
+			return nil, fmt.Errorf("line %d: %w", line, err)
 		}
 		rings, lines = append(rings, ring), append(lines, line)
 	}
-	return rings, checkRings(rings, lines)
-}
-
-// checkRings makes sure that the rings cover each place once or not at all.
-func checkRings(rings []Ring, lines []int) error {
-	var strokes []geom.Stroke
-	for _, ring := range rings {
-		strokes = geom.Outline(strokes, ring, geom.Winding{1})
+	if r, err := checkRings(rings); err != nil {
+		return nil, fmt.Errorf("line %d: %w", lines[r], err)
 	}
-	ringAt := func(p Point, direction int) int {
-		return max(0, slices.IndexFunc(rings, func(ring Ring) bool {
-			for a, b := range geom.Sides(ring) {
-				if a.Equal(p) || geom.Between(a, p, b) {
-					return direction == 0 || geom.Direction(ring) == direction
-				}
-			}
-			return false
-		}))
-	}
-	var crossing Point
-	a := geom.Arrange(strokes, func(at Point) bool { crossing = at; return false })
-	if a == nil {
-		r := ringAt(crossing, 0)
-		return fmt.Errorf("line %d: ring %d crosses itself or another ring at %s", lines[r], r+1, text.Clip(crossing.String(), 40))
-	}
-	covered := false
-	for _, half := range a.Halves {
-		switch depth := half.Left[0]; {
-		case depth < 0:
-			r := ringAt(a.Points[half.From], -1)
-			return fmt.Errorf("line %d: ring %d runs clockwise, which marks a hole, but no outline is around it: write an outline counterclockwise", lines[r], r+1)
-		case depth > 1:
-			r := ringAt(a.Points[half.From], 1)
-			return fmt.Errorf("line %d: ring %d runs counterclockwise and overlaps another outline: write a hole clockwise", lines[r], r+1)
-		case depth == 1:
-			covered = true
-		}
-	}
-	if !covered {
-		return fmt.Errorf("line %d: the holes leave nothing of the silhouette", lines[0])
-	}
-	return nil
+	return rings, nil
 }
 
 func readSkeleton(w *words) ([]Segment, error) {
@@ -132,7 +93,7 @@ func readSkeleton(w *words) ([]Segment, error) {
 		return nil, err
 	}
 	if count > maxSegments {
-		return nil, fmt.Errorf("line %d: a skeleton may have at most %d segments", w.line, maxSegments)
+		return nil, fmt.Errorf("line %d: %w", w.line, errTooManySegments)
 	}
 	var skeleton []Segment
 	for i := 1; i <= count; i++ {

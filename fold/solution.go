@@ -3,7 +3,7 @@ package fold
 import (
 	"strconv"
 
-	"github.com/stumper/stumper/internal/paper"
+	"github.com/stumper/stumper/fold/internal/paper"
 )
 
 // SizeLimit is the size of the largest valid solution.

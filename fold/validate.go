@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -38,9 +38,8 @@ func checkVertices(s Solution) error {
 		return fmt.Errorf("there are %d source vertices but %d destinations", len(s.Source), len(s.Destination))
 	}
 	var seen geom.PointSet
-	one := exact.Int(1)
 	for v, p := range s.Source {
-		if p.X.Sign() < 0 || p.Y.Sign() < 0 || p.X.Cmp(one) > 0 || p.Y.Cmp(one) > 0 {
+		if !inSquare(p) {
 			return fmt.Errorf("source vertex %d (%s) is outside the unit square", v, text.Clip(p.String(), 60))
 		}
 		if first, fresh := seen.Add(p); !fresh {
@@ -163,12 +162,8 @@ func onOneSide(a, b Rat) bool { return a.Equal(b) && (a.Sign() == 0 || a.Equal(e
 
 // checkNormalized returns an error if a valid solution has an edge that is no fold.
 func checkNormalized(s Solution) error {
-	mesh := paper.Mesh(s)
-	mirrored := make([]bool, len(s.Facets))
-	for f, facet := range s.Facets {
-		mirrored[f] = mesh.Mirrored(facet)
-	}
-	_, beside := mesh.Edges()
+	mirrored := s.FaceDown()
+	_, beside := paper.Mesh(s).Edges()
 	for _, pair := range beside {
 		if pair[1] >= 0 && mirrored[pair[0]] == mirrored[pair[1]] {
 			return fmt.Errorf("not normalized: the edge between facets %d and %d is not a fold; merge them", pair[0], pair[1])

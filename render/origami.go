@@ -8,7 +8,6 @@ import (
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/internal/planar"
 )
 
@@ -19,6 +18,9 @@ const (
 
 // Problem shows the silhouette and the skeleton, and nothing of any solution.
 func Problem(p fold.Problem) Picture {
+	if isEmpty(p) {
+		return nothing("the problem has no silhouette")
+	}
 	frame := geom.FrameOf(p.Silhouette...)
 	fill := Shape{Rings: mapRings(frame, p.Silhouette), Fill: Paper}
 	return Picture{Panels: []Panel{{Label: "silhouette and skeleton" + across(frame), Shapes: append([]Shape{fill}, lines(frame, p)...)}}}
@@ -26,27 +28,32 @@ func Problem(p fold.Problem) Picture {
 
 // Solution shows a valid solution folded, shaded by its layers, beside its crease pattern.
 func Solution(s fold.Solution) Picture {
-	mesh := paper.Mesh(s)
-	a := geom.Arrange(mesh.Strokes(nil), nil)
+	if len(s.Facets) == 0 {
+		return nothing("the solution has no facets")
+	}
+	a := geom.Arrange(foldedStrokes(s), nil)
 	p := fold.Problem{Silhouette: a.Rings(geom.First), Skeleton: a.Runs}
 	frame := geom.FrameOf(p.Silhouette...)
 	shapes, deepest := layers(frame, a)
 	label := fmt.Sprintf("silhouette and skeleton%s, darkest at depth %d", across(frame), deepest)
-	return Picture{Panels: []Panel{{Label: label, Shapes: append(shapes, lines(frame, p)...)}, creasePattern(mesh)}}
+	return Picture{Panels: []Panel{{Label: label, Shapes: append(shapes, lines(frame, p)...)}, creasePattern(s)}}
 }
 
 // Answer shows a problem beside the crease pattern of a valid solution. If the
-// solution is not exact, the first panel shows where the two differ.
+// solution is not exact, the first panel shows where the two differ. One that is not valid is left out.
 func Answer(p fold.Problem, s fold.Solution) Picture {
-	if fold.Judge(p, s).Exact() {
+	verdict := fold.Judge(p, s)
+	if !verdict.Valid {
+		return Problem(p)
+	}
+	if verdict.Exact() {
 		picture := Solution(s)
 		frame := geom.FrameOf(p.Silhouette...)
 		shapes := picture.Panels[0].Shapes
 		picture.Panels[0].Shapes = append(shapes[:len(shapes)-2], lines(frame, p)...)
 		return picture
 	}
-	mesh := paper.Mesh(s)
-	strokes := mesh.Strokes(nil)
+	strokes := foldedStrokes(s)
 	for _, ring := range p.Silhouette {
 		strokes = geom.Outline(strokes, ring, geom.Winding{0, 1})
 	}
@@ -62,7 +69,22 @@ func Answer(p fold.Problem, s fold.Solution) Picture {
 		{Rings: region(false, true), Fill: Missing, Stroke: Missing, Width: outlineWidth},
 		{Rings: region(true, false), Fill: Extra, Stroke: Extra, Width: outlineWidth},
 	}}
-	return Picture{Panels: []Panel{overlay, creasePattern(mesh)}}
+	return Picture{Panels: []Panel{overlay, creasePattern(s)}}
+}
+
+func isEmpty(p fold.Problem) bool { return len(p.Silhouette) == 0 || len(p.Silhouette[0]) == 0 }
+
+// nothing is a blank picture that says why.
+func nothing(why string) Picture { return Picture{Panels: []Panel{{Label: why}}} }
+
+// foldedStrokes outlines each facet where it lies, so that region 0 counts layers of paper.
+func foldedStrokes(s fold.Solution) []geom.Stroke {
+	var strokes []geom.Stroke
+	for _, facet := range s.Facets {
+		ring := geom.Pick(s.Destination, facet)
+		strokes = geom.Outline(strokes, ring, geom.Winding{int32(geom.Direction(ring))})
+	}
+	return strokes
 }
 
 func across(frame geom.Frame) string {
@@ -110,19 +132,18 @@ func layers(frame geom.Frame, a *geom.Arrangement) (shapes []Shape, deepest int3
 	return shapes, deepest
 }
 
-func creasePattern(m paper.Mesh) Panel {
+func creasePattern(m fold.Solution) Panel {
 	square := [][]complex128{Box(0, 0, 1, 1)}
 	frame := geom.FrameOf(m.Source)
 	back := Shape{Fill: Back}
-	for _, facet := range m.Facets {
-		if m.Mirrored(facet) {
-			back.Rings = append(back.Rings, frame.MapRing(geom.Pick(m.Source, facet)))
+	for f, isDown := range m.FaceDown() {
+		if isDown {
+			back.Rings = append(back.Rings, frame.MapRing(geom.Pick(m.Source, m.Facets[f])))
 		}
 	}
 	creases := Shape{Stroke: Ink, Width: creaseWidth}
-	edges, _ := m.Edges()
-	for _, edge := range edges {
-		creases.Rings = append(creases.Rings, frame.MapRing(geom.Pick(m.Source, edge[:])))
+	for _, edge := range m.Edges() {
+		creases.Rings = append(creases.Rings, frame.MapRing(geom.Pick(m.Source, edge.Ends[:])))
 	}
 	return Panel{Label: "crease pattern, blue facets face down", Shapes: []Shape{
 		{Rings: square, Fill: Front}, back, creases, {Rings: square, Stroke: Ink, Width: outlineWidth},

@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/creases"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/fold/solve/internal/tiles"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 // Replay leads the solver's searches along the key that a problem was compiled

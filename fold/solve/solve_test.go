@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 func Example() {
@@ -45,18 +45,16 @@ func compile(t testing.TB, m paper.Mesh) (fold.Problem, fold.Solution) {
 }
 
 func randomFolds(rng *rand.Rand, folds int) paper.Mesh {
-	m := paper.Square()
+	var sheet fold.Sheet
 	for folds > 0 {
+		m := sheet.Pieces()
 		v := rng.IntN(len(m.Source))
 		target := geom.Point{X: exact.Frac(rng.Int64N(9), 8), Y: exact.Frac(rng.Int64N(9), 8)}
-		if target.Equal(m.Destination[v]) {
-			continue
-		}
-		if next, ok := m.Fold(paper.Onto(m.Destination[v], target, v)); ok {
-			m, folds = next, folds-1
+		if next, err := sheet.Fold(fold.Onto(m.Destination[v], target).OfFlap(m.Source[v])); err == nil {
+			sheet, folds = next, folds-1
 		}
 	}
-	return m
+	return paper.Mesh(sheet.Pieces())
 }
 
 func mustSolve(t *testing.T, p fold.Problem, members []member) {
@@ -109,8 +107,9 @@ func TestHardNumbers(t *testing.T) {
 }
 
 func TestSymmetricAndPleatedFoldings(t *testing.T) {
-	diagonal, _ := paper.Square().Fold(paper.Fold{A: geom.Pt(0, 0), B: geom.Pt(1, 1), Flap: paper.AllLayers})
-	diagonal, _ = diagonal.Fold(paper.Onto(geom.Pt(1, 1), geom.Point{X: exact.Frac(1, 4), Y: exact.Frac(1, 2)}, paper.AllLayers))
+	corner, inside := geom.Pt(1, 1), geom.Point{X: exact.Frac(1, 4), Y: exact.Frac(1, 2)}
+	sheet, _ := fold.Sheet{}.Fold(fold.Along(geom.Point{}, corner), fold.Onto(corner, inside))
+	diagonal := paper.Mesh(sheet.Pieces())
 	strip := geom.Point{X: exact.Int(1), Y: exact.Frac(1, 9)}
 	box := geom.Rectangle(strip)
 	bent, _ := paper.Mesh{Source: box, Facets: [][]int{{0, 1, 2, 3}}, Destination: box}.Fold(paper.Fold{A: geom.Point{X: exact.Frac(1, 2)}, B: geom.Point{X: exact.Frac(3, 2), Y: exact.Int(1)}, Flap: paper.AllLayers})

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/internal/planar"
 )
 
@@ -21,15 +21,14 @@ type camouflage struct {
 	overlap float64
 }
 
-func camouflageOf(key paper.Mesh, skeleton []geom.Segment) camouflage {
+func camouflageOf(key fold.Solution, skeleton []geom.Segment) camouflage {
 	var drawn, folded float64
 	for _, s := range skeleton {
 		drawn += planar.Abs(geom.Complex(s.B) - geom.Complex(s.A))
 	}
 	source := floats(key.Source)
-	edges, _ := key.Edges()
-	for _, e := range edges {
-		folded += planar.Abs(source[e[1]] - source[e[0]])
+	for _, e := range key.Edges() {
+		folded += planar.Abs(source[e.Ends[1]] - source[e.Ends[0]])
 	}
 	return camouflage{sameness: sameness(pieceLengths(skeleton)), overlap: folded / drawn}
 }

@@ -98,9 +98,8 @@ func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejecti
 	if size > fold.SizeLimit || size > k.ceiling(b) && !b.Samples {
 		return kind.Puzzle{}, tooLarge
 	}
-	silhouette, skeleton := key.Outline()
-	p := problem{fold.Problem{Silhouette: silhouette, Skeleton: skeleton}, k.model}
-	puzzle := kind.Puzzle{Problem: p, Key: fold.Solution(key).String(), Recipe: r.Text(), Cost: float64(size) / bytesPerDoubling}
+	p := problem{key.Outline(), k.model}
+	puzzle := kind.Puzzle{Problem: p, Key: key.String(), Recipe: r.Text(), Cost: float64(size) / bytesPerDoubling}
 	switch {
 	case size > k.ceiling(b):
 		return puzzle, tooLarge
@@ -108,11 +107,11 @@ func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejecti
 		return puzzle, tooSmall
 	case p.Convex():
 		return puzzle, convex
-	case !legible(silhouette):
+	case !legible(p.Silhouette):
 		return puzzle, tooFine
 	}
 	puzzle.Score = p.Score(size)
-	puzzle.Promise = promise(key, silhouette, skeleton, puzzle.Score.Features)
+	puzzle.Promise = promise(key, p.Problem, puzzle.Score.Features)
 	switch {
 	case puzzle.Score.Hardness < max(k.minHardness, k.floor(b)):
 		return puzzle, lowScore

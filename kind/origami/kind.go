@@ -13,7 +13,6 @@ import (
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/solve"
-	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
@@ -151,8 +150,7 @@ func (Kind) DrawDesign(design string, withKey bool) (picture render.Picture, err
 	if withKey {
 		picture = render.Solution(s)
 	} else {
-		silhouette, skeleton := paper.Mesh(s).Normalized().Outline()
-		picture = render.Problem(fold.Problem{Silhouette: silhouette, Skeleton: skeleton})
+		picture = render.Problem(s.Shrink().Outline())
 	}
 	picture.Caption = fmt.Sprintf("%d bytes", s.Size())
 	return picture, nil

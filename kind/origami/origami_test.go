@@ -23,13 +23,7 @@ func build(t testing.TB, recipe kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	return k.Build(kind.Brief{Slack: 1, Samples: true}, recipe)
 }
 
-type foldFile struct {
-	Coordinates [][2]float64 `json:"vertices_coords"`
-	Edges       [][2]int     `json:"edges_vertices"`
-	Assignments []assignment `json:"edges_assignment"`
-}
-
-func export(t *testing.T, key string, recipe kind.Recipe) (file foldFile) {
+func exported(t *testing.T, key string, recipe kind.Recipe) (file foldFile) {
 	t.Helper()
 	var out bytes.Buffer
 	if err := (Kind{}).Export(&out, ".fold", key, recipe); err != nil {
@@ -46,7 +40,7 @@ func TestExportedCreasesObeyMaekawa(t *testing.T) {
 	rng, checked := rand.New(rand.NewPCG(1, 1)), 0
 	for niche := range 60 {
 		p, _ := build(t, styles.Propose("classic", niche, styles.Limits{Size: 450}, rng).Text())
-		file := export(t, p.Key, p.Recipe)
+		file := exported(t, p.Key, p.Recipe)
 		for v := range file.Coordinates {
 			count := map[assignment]int{}
 			for i, edge := range file.Edges {
@@ -69,7 +63,7 @@ func TestExportedCreasesObeyMaekawa(t *testing.T) {
 
 func TestAnotherKeysHistorySettlesNothing(t *testing.T) {
 	p, _ := build(t, "classic 4; all 0 0 4 4")
-	if own, other := export(t, p.Key, p.Recipe), export(t, p.Key, "classic 4; all 0 0 0 4"); slices.Contains(own.Assignments, unknown) || !slices.Contains(other.Assignments, unknown) {
+	if own, other := exported(t, p.Key, p.Recipe), exported(t, p.Key, "classic 4; all 0 0 0 4"); slices.Contains(own.Assignments, unknown) || !slices.Contains(other.Assignments, unknown) {
 		t.Errorf("its own history gives %v, and another %v", own.Assignments, other.Assignments)
 	}
 }
@@ -106,7 +100,7 @@ func FuzzRecipe(f *testing.F) {
 		if v := p.Problem.Check(p.Key); !v.Exact && !strings.Contains(v.Reason, "over the limit") {
 			t.Fatalf("the key is not exact: %+v", v)
 		}
-		export(t, p.Key, p.Recipe)
+		exported(t, p.Key, p.Recipe)
 	})
 }
 
@@ -120,7 +114,7 @@ func BenchmarkCandidate(b *testing.B) {
 	model, n, bytes := score.Default(), 0, 0
 	for b.Loop() {
 		key, _, _ := styles.Build(recipes[n%len(recipes)])
-		p, err := fold.Compile(fold.Solution(key))
+		p, err := fold.Compile(key)
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -3,8 +3,7 @@ package origami
 import (
 	"math"
 
-	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
+	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -13,9 +12,9 @@ import (
 
 // promise guesses the natural logarithm of the solver's effort. The attacks run side
 // by side, so their rates of success add up.
-func promise(key paper.Mesh, silhouette []geom.Ring, skeleton []geom.Segment, f kind.Numbers) float64 {
-	reading := againstSkeleton(camouflageOf(key, skeleton), f)
-	spreading := againstSpreading(obstaclesOf(silhouette), f)
+func promise(key fold.Solution, p fold.Problem, f kind.Numbers) float64 {
+	reading := againstSkeleton(camouflageOf(key, p.Skeleton), f)
+	spreading := againstSpreading(obstaclesOf(p.Silhouette), f)
 	return -math.Log(math.Exp(-reading) + math.Exp(-spreading))
 }
 

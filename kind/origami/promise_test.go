@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/fold"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 func TestCamouflageOfASquareFoldedInHalf(t *testing.T) {
@@ -15,9 +14,8 @@ func TestCamouflageOfASquareFoldedInHalf(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, skeleton := paper.Mesh(key).Outline()
 	// Edges of length 5 land on an outline of 3, which has each of its lengths twice.
-	got, want := camouflageOf(paper.Mesh(key), skeleton), camouflage{sameness: math.Ln2, overlap: 5.0 / 3}
+	got, want := camouflageOf(key, key.Outline().Skeleton), camouflage{sameness: math.Ln2, overlap: 5.0 / 3}
 	if math.Abs(got.sameness-want.sameness) > touch || math.Abs(got.overlap-want.overlap) > touch {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

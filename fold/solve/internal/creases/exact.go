@@ -1,9 +1,9 @@
 package creases
 
 import (
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 // exacts remembers the exact values behind the shadows. They are worked out along

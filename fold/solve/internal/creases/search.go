@@ -9,10 +9,10 @@ package creases
 import (
 	"math/rand/v2"
 
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/pins"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/internal/sat"
 )
 

@@ -3,11 +3,11 @@ package fill
 import (
 	"slices"
 
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/lattice"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 // Mesh returns the folding in exact numbers, not yet trimmed.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/internal/planar"
 )
 

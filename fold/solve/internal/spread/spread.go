@@ -10,11 +10,11 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/fill"
 	"github.com/stumper/stumper/fold/solve/internal/lattice"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 const (

@@ -1,12 +1,12 @@
 package spread
 
 import (
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/fill"
 	"github.com/stumper/stumper/fold/solve/internal/lattice"
 	"github.com/stumper/stumper/fold/solve/internal/wrap"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 // trim folds back the paper that lies on tabs, and then whatever that has pushed out

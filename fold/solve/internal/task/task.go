@@ -5,9 +5,9 @@ import (
 	"sync"
 
 	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 // Strategy is one way of looking for a solution.

@@ -5,11 +5,11 @@ import (
 	"math/cmplx"
 	"slices"
 
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/internal/planar"
 )
 

@@ -3,10 +3,10 @@ package wrap
 import (
 	"slices"
 
+	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 // hopeless is the size at which trimming gives up: shrinking never saves that much.

@@ -5,9 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/stumper/stumper/internal/exact"
+	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -22,7 +21,8 @@ func (classic) lattices() []int64 {
 }
 
 func (classic) start(lattice int64) design {
-	return &folding{lattice: lattice, mesh: paper.Square(), turn: geom.Identity()}
+	var flat fold.Sheet
+	return &folding{lattice: lattice, sheet: flat, pieces: flat.Pieces()}
 }
 
 const (
@@ -39,26 +39,55 @@ const (
 	maxFoldedBits = 8
 	// diagonalShare of the compass's folds run at 45°. Those along the sides alone leave a rectangle.
 	diagonalShare = 0.7
+	// allLayersShare of the folds go through all layers. They cost many facets each.
+	allLayersShare = 0.1
+	// shiftSteps divides the unit for a shift. The turns have fifths already, so it adds no digits.
+	shiftSteps = 5
 )
 
 func randomTurn(rng *rand.Rand) Move {
 	v := oneOf(rng, [2]int64{2, 1}, [2]int64{1, 2}, [2]int64{3, 1}, [2]int64{1, 3})
-	return Move{turnOp, []int64{v[0], v[1] * oneOf[int64](rng, 1, -1), 1 + rng.Int64N(5), 1 + rng.Int64N(5)}}
+	return Move{turnOp, []int64{v[0], v[1] * oneOf[int64](rng, 1, -1), 1 + rng.Int64N(shiftSteps), 1 + rng.Int64N(shiftSteps)}}
 }
 
 // folding folds the square where it lies, where numbers are shortest, and turns it
 // last. That gives the same paper as turning it first.
 type folding struct {
 	lattice int64
-	mesh    paper.Mesh
-	turn    geom.Isometry
-	turned  bool
-	// folds has each fold so far.
-	folds []paper.Fold
+	sheet   fold.Sheet
+	// pieces are those of the sheet.
+	pieces fold.Solution
+	// history has each fold so far, and the turn if one was asked for.
+	history History
 }
 
-func latticePoint(lattice, x, y int64) geom.Point {
-	return geom.Point{X: exact.Frac(x, lattice), Y: exact.Frac(y, lattice)}
+// History is how a recipe is folded.
+type History struct {
+	// Folds are made in turn on the flat square, where it lies.
+	Folds []fold.Fold
+	// The result is then turned towards Turn, unless that is zero, and shifted.
+	Turn, Shift fold.Point
+}
+
+func (h History) isTurned() bool { return !h.Turn.Equal(fold.Point{}) }
+
+// Place takes the folded sheet to where the key lies.
+func (h History) Place(s fold.Sheet) fold.Sheet {
+	s, _ = s.Turn(h.Turn) // without a turn, the sheet comes back as it is
+	return s.Shift(h.Shift)
+}
+
+// HistoryOf returns the folds of a recipe, and false if its style has none.
+func HistoryOf(r Recipe) (History, bool) {
+	f, ok := begin(r.Style, r.Lattice, r.Moves).design.(*folding)
+	if !ok {
+		return History{}, false
+	}
+	return f.history, true
+}
+
+func latticePoint(lattice, x, y int64) fold.Point {
+	return fold.Point{X: fold.NewRat(x, lattice), Y: fold.NewRat(y, lattice)}
 }
 
 func (f *folding) apply(m Move) bool {
@@ -66,46 +95,70 @@ func (f *folding) apply(m Move) bool {
 		return false
 	}
 	a := m.Args
-	if m.Op == turnOp && !f.turned && a[0] != 0 {
-		f.turn, f.turned = geom.Rotation(geom.Pt(a[0], a[1])), true
-		f.turn.Shift = latticePoint(5, a[2], a[3])
-		return true
+	switch m.Op {
+	case turnOp:
+		return f.turn(a[0], a[1], latticePoint(shiftSteps, a[2], a[3]))
+	case flapOp, allOp:
+		return f.fold(m.Op, latticePoint(f.lattice, a[0], a[1]), latticePoint(f.lattice, a[2], a[3]))
 	}
-	v := slices.IndexFunc(f.mesh.Source, latticePoint(f.lattice, a[0], a[1]).Equal)
-	target, onEdge := f.landing(latticePoint(f.lattice, a[2], a[3]))
-	if m.Op != flapOp && m.Op != allOp || v < 0 || !onEdge || target.Equal(f.mesh.Destination[v]) {
+	return false
+}
+
+// turn asks for twice the angle of the vector p, q. That of its square has a whole length.
+func (f *folding) turn(p, q int64, shift fold.Point) bool {
+	if f.history.isTurned() || p == 0 {
 		return false
 	}
-	fold := paper.Onto(f.mesh.Destination[v], target, v)
-	if m.Op == allOp {
-		fold.Flap = paper.AllLayers
-	}
-	next, ok := f.mesh.Fold(fold)
-	if !ok || slices.ContainsFunc(next.Source[len(f.mesh.Source):], long) || slices.ContainsFunc(next.Destination, long) {
-		return false
-	}
-	f.mesh, f.folds = next, append(f.folds, fold)
+	f.history.Turn, f.history.Shift = fold.Pt(p*p-q*q, 2*p*q), shift
 	return true
 }
 
-// long reports whether p takes too many digits to write.
-func long(p geom.Point) bool { return geom.Bits(p) > maxFoldedBits }
-
-// landing returns where a point of the paper lies now, if it is on an edge.
-func (f *folding) landing(p geom.Point) (geom.Point, bool) {
-	m := &f.mesh
-	if v := slices.IndexFunc(m.Source, p.Equal); v >= 0 {
-		return m.Destination[v], true
+// fold takes a vertex onto a vertex or an edge. Both are named by their places on the flat paper.
+func (f *folding) fold(op Op, vertex, target fold.Point) bool {
+	v := slices.IndexFunc(f.pieces.Source, vertex.Equal)
+	if v < 0 {
+		return false
 	}
-	for _, facet := range m.Facets {
+	next, found := f.onto(f.pieces.Destination[v], target)
+	if !found {
+		return false
+	}
+	if op == flapOp {
+		next = next.OfFlap(vertex)
+	}
+	sheet, err := f.sheet.Fold(next)
+	if err != nil {
+		return false
+	}
+	pieces := sheet.Pieces()
+	added := pieces.Source[len(f.pieces.Source):]
+	if slices.ContainsFunc(added, isLong) || slices.ContainsFunc(pieces.Destination, isLong) {
+		return false
+	}
+	f.sheet, f.pieces = sheet, pieces
+	f.history.Folds = append(f.history.Folds, next)
+	return true
+}
+
+// isLong reports whether p takes too many digits to write.
+func isLong(p fold.Point) bool { return geom.Bits(p) > maxFoldedBits }
+
+// onto returns the fold that takes a place onto a point of the paper, if that is a vertex or on an edge.
+func (f *folding) onto(place, target fold.Point) (fold.Fold, bool) {
+	flat, folded := f.pieces.Source, f.pieces.Destination
+	if v := slices.IndexFunc(flat, target.Equal); v >= 0 {
+		return fold.Onto(place, folded[v]), true
+	}
+	for _, facet := range f.pieces.Facets {
 		for a, b := range geom.Sides(facet) {
-			if geom.Between(m.Source[a], p, m.Source[b]) {
-				along := m.Source[b].Sub(m.Source[a])
-				return geom.Lerp(m.Destination[a], m.Destination[b], geom.Dot(p.Sub(m.Source[a]), along).Div(geom.Dot(along, along))), true
+			if geom.Between(flat[a], target, flat[b]) {
+				along := flat[b].Sub(flat[a])
+				share := geom.Dot(target.Sub(flat[a]), along).Div(geom.Dot(along, along))
+				return fold.OntoEdge(place, fold.Segment{A: folded[a], B: folded[b]}, share), true
 			}
 		}
 	}
-	return p, false
+	return fold.Fold{}, false
 }
 
 // foldDirections draws the directions in which a fold may move its vertex.
@@ -122,63 +175,64 @@ func foldDirections(rng *rand.Rand) []direction {
 // suggest looks among the lattice points on the edges for a vertex and a target
 // that lie in a simple direction from each other, since their fold has short numbers.
 func (f *folding) suggest(rng *rand.Rand) Move {
-	m, scale := &f.mesh, complex(float64(f.lattice), 0)
-	whole := func(z complex128) (x, y int64) { return int64(math.Round(real(z))), int64(math.Round(imag(z))) }
+	const maxDraws = 200
 	wanted := foldDirections(rng)
-	for range 200 {
-		v, facet := rng.IntN(len(m.Source)), oneOf(rng, m.Facets...)
-		i := rng.IntN(len(facet))
-		a, b := facet[i], facet[(i+1)%len(facet)]
-		from, to := geom.Complex(m.Source[a])*scale, geom.Complex(m.Source[b])*scale
-		dx, dy := whole(to - from)
-		steps := max(dx, -dx, dy, -dy, 1)
-		t := complex(float64(rng.Int64N(steps))/float64(steps), 0)
-		target := geom.Complex(m.Destination[a])*(1-t) + geom.Complex(m.Destination[b])*t
-		wayX, wayY := whole((target - geom.Complex(m.Destination[v])) * scale * 2)
-		if !slices.ContainsFunc(wanted, direction{wayX, wayY}.runsAlong) {
+	for range maxDraws {
+		vertex := f.vertexAt(rng.IntN(len(f.pieces.Source)))
+		target := f.pointOfAnEdge(rng)
+		// Folded places can lie at half steps of the lattice.
+		way := nearestStep((target.folded - vertex.folded) * complex(float64(f.lattice), 0) * 2)
+		if !slices.ContainsFunc(wanted, way.runsAlong) {
 			continue
 		}
-		x, y := whole(geom.Complex(m.Source[v]) * scale)
 		op := flapOp
-		if rng.Float64() < 0.1 {
+		if rng.Float64() < allLayersShare {
 			op = allOp
 		}
-		u, w := whole(from + (to-from)*t)
-		return Move{op, []int64{x, y, u, w}}
+		from, to := nearestStep(vertex.flat), nearestStep(target.flat)
+		return Move{op, []int64{from[0], from[1], to[0], to[1]}}
 	}
 	return Move{}
 }
 
+// spot is a point of the flat paper in steps of the lattice, and the place where it lies.
+type spot struct{ flat, folded complex128 }
+
+func (f *folding) vertexAt(v int) spot {
+	scale := complex(float64(f.lattice), 0)
+	return spot{geom.Complex(f.pieces.Source[v]) * scale, geom.Complex(f.pieces.Destination[v])}
+}
+
+// pointOfAnEdge draws an edge, and a point a whole number of steps along it.
+func (f *folding) pointOfAnEdge(rng *rand.Rand) spot {
+	facet := oneOf(rng, f.pieces.Facets...)
+	i := rng.IntN(len(facet))
+	a, b := f.vertexAt(facet[i]), f.vertexAt(facet[(i+1)%len(facet)])
+	side := nearestStep(b.flat - a.flat)
+	steps := max(side[0], -side[0], side[1], -side[1], 1)
+	share := complex(float64(rng.Int64N(steps))/float64(steps), 0)
+	return spot{a.flat + (b.flat-a.flat)*share, a.folded*(1-share) + b.folded*share}
+}
+
+func nearestStep(z complex128) direction {
+	return direction{int64(math.Round(real(z))), int64(math.Round(imag(z)))}
+}
+
 func (f *folding) fork() design {
 	other := *f
-	other.folds = slices.Clip(f.folds)
+	other.history.Folds = slices.Clip(f.history.Folds)
 	return &other
 }
 
 func (f *folding) size() int {
-	if f.turned { // a turn adds a digit to most numerators and some denominators
-		return f.mesh.Size() + 2*len(f.mesh.Source)
+	size := f.pieces.Size()
+	if f.history.isTurned() {
+		// A turn adds a digit to most numerators and some denominators.
+		size += 2 * len(f.pieces.Source)
 	}
-	return f.mesh.Size()
+	return size
 }
 
-func (f *folding) key() (paper.Mesh, bool) {
-	return f.mesh.Shrink().Moved(f.turn), len(f.folds) > 0
-}
-
-// History is how a recipe is folded.
-type History struct {
-	// Folds are made in turn on the flat square, where it lies.
-	Folds []paper.Fold
-	// Turn takes the result to the key's place.
-	Turn geom.Isometry
-}
-
-// HistoryOf returns the folds of a recipe, and false if its style has none.
-func HistoryOf(r Recipe) (History, bool) {
-	f, ok := begin(r.Style, r.Lattice, r.Moves).design.(*folding)
-	if !ok {
-		return History{}, false
-	}
-	return History{f.folds, f.turn}, true
+func (f *folding) key() (fold.Solution, bool) {
+	return f.history.Place(f.sheet).Solution(), len(f.history.Folds) > 0
 }

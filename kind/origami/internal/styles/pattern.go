@@ -4,9 +4,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/paper"
 )
 
 // Moves that draw creases straight on the paper. X Y is a point, and each pair
@@ -24,7 +24,9 @@ const (
 )
 
 const (
-	maxBends = 24
+	// sidesOfPaper is how many of a pattern's first creases are the border.
+	sidesOfPaper = 4
+	maxBends     = 24
 	// maxBits bounds the numbers of a vertex.
 	maxBits = 7
 	// touch is the distance within which floats take two things to meet. Vertices
@@ -63,7 +65,7 @@ func newPattern(lattice int64, draw drawing) *pattern {
 
 func (p *pattern) suggest(rng *rand.Rand) Move { return p.draw(p, rng) }
 
-func (p *pattern) blank() bool { return len(p.creases) == 4 }
+func (p *pattern) blank() bool { return len(p.creases) == sidesOfPaper }
 
 func (p *pattern) fork() design {
 	other := *p
@@ -155,14 +157,14 @@ func (p *pattern) traceAll(from geom.Point, directions []geom.Point) bool {
 	return !slices.ContainsFunc(directions, func(d geom.Point) bool { return !p.trace(from, d) })
 }
 
-func (p *pattern) key() (paper.Mesh, bool) {
+func (p *pattern) key() (fold.Solution, bool) {
+	if p.blank() {
+		return fold.Solution{}, false
+	}
 	segments := make([]geom.Segment, 0, len(p.creases))
-	for _, c := range p.creases[4:] {
+	for _, c := range p.creases[sidesOfPaper:] {
 		segments = append(segments, c.Segment)
 	}
-	m, ok := paper.FromCreases(segments)
-	if !ok || p.blank() {
-		return m, false
-	}
-	return m.Shrink().Settled(), true
+	key, err := fold.FromCreases(segments)
+	return key, err == nil
 }

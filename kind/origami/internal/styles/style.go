@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/stumper/stumper/internal/paper"
+	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -30,7 +30,7 @@ type design interface {
 	// size estimates that of the key so far, cheaply.
 	size() int
 	// key returns the normalized folding, and false if there is none.
-	key() (paper.Mesh, bool)
+	key() (fold.Solution, bool)
 }
 
 func all() []style { return []style{classic{}, grid{}, fan{}, hub{}} }
@@ -55,7 +55,7 @@ type Limits struct {
 }
 
 // Build returns the key of a recipe, and the recipe less any moves that did nothing.
-func Build(r Recipe) (paper.Mesh, Recipe, bool) {
+func Build(r Recipe) (fold.Solution, Recipe, bool) {
 	w := begin(r.Style, r.Lattice, r.Moves)
 	key, ok := w.key()
 	return key, w.Recipe, ok

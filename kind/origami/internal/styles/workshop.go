@@ -8,7 +8,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/stumper/stumper/internal/paper"
+	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -51,7 +51,7 @@ func (w *workshop) fork() workshop {
 // perform makes those of the moves that make sense.
 func (w *workshop) perform(moves ...Move) {
 	for _, m := range moves {
-		hasRoom := len(w.Moves) < maxMoves && w.size() <= 2*paper.SizeLimit
+		hasRoom := len(w.Moves) < maxMoves && w.size() <= 2*fold.SizeLimit
 		if hasRoom && w.apply(m) {
 			w.Moves = append(w.Moves, m)
 			recent().Add(w.Text(), w.fork())

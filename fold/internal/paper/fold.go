@@ -3,7 +3,6 @@ package paper
 import (
 	"slices"
 
-	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
 )
 
@@ -16,12 +15,6 @@ type Fold struct {
 	// Flap is AllLayers, or a vertex on the left: then only the connected piece
 	// of paper around that vertex moves.
 	Flap int
-}
-
-// Onto returns the fold that takes the point p onto q.
-func Onto(p, q geom.Point, flap int) Fold {
-	middle := geom.Lerp(p, q, exact.Frac(1, 2))
-	return Fold{middle, middle.Add(geom.Perp(q.Sub(p))), flap}
 }
 
 // Fold returns the mesh after the fold, and false if the fold would make no

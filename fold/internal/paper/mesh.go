@@ -25,6 +25,16 @@ func Square() Mesh {
 	return Mesh{corners, [][]int{{0, 1, 2, 3}}, corners}
 }
 
+// Clone returns a copy that shares no memory with the mesh.
+func (m Mesh) Clone() Mesh {
+	vertices, facets := slices.Concat(m.Facets...), make([][]int, len(m.Facets))
+	for f, facet := range m.Facets {
+		n := len(facet)
+		facets[f], vertices = vertices[:n:n], vertices[n:]
+	}
+	return Mesh{slices.Clone(m.Source), facets, slices.Clone(m.Destination)}
+}
+
 // Moved returns the mesh after a rigid motion of the folded shape.
 func (m Mesh) Moved(by geom.Isometry) Mesh {
 	m.Destination = by.ApplyAll(m.Destination)

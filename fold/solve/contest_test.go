@@ -38,12 +38,11 @@ func TestSolvesEveryPitfallOfTheContest(t *testing.T) {
 }
 
 // BenchmarkPortfolio measures what each strategy is worth: how many problems fall within
-// a million steps without it. It takes the contest's problems that the winner's solver
-// missed, less the grid patterns that no strategy solves so soon.
+// a million steps without it. It takes the contest's problems that the winner's solver missed.
 func BenchmarkPortfolio(b *testing.B) {
 	var problems []fold.Problem
 	for _, row := range contestRows(b) {
-		if row["winner_solved"] == "0" && row["setter"] != "Unagi" {
+		if row["winner_solved"] == "0" {
 			problems = append(problems, read(b, shared.Read(b, "contest/problems/"+row["id"]+".txt")))
 		}
 	}

@@ -22,6 +22,8 @@ type member struct {
 	share float64
 	wait  budget.Steps
 	needs needs
+	// partial marks a search of the skeleton that may miss a folding. Replay audits all others.
+	partial bool
 	// start makes the strategy at its first turn. It returns nil if it does not apply.
 	start func(*job) task.Strategy
 }
@@ -65,16 +67,20 @@ func only(name Strategy) []member {
 	})
 }
 
-// portfolio lists the strategies. The first solves most problems before any other begins.
+// portfolio lists the strategies. The shares follow what each solves in a second, on the
+// contest's problems and on generated ones together.
 func portfolio() []member {
-	const ms = budget.Millisecond
+	// The first strategy solves most problems within this, and the rest take as long to set up.
+	const headStart = 3 * budget.Millisecond
+	// These two soon finish, so a large share costs little. An approximation is of use only late.
+	const wrapWait, approximateWait = 5 * budget.Millisecond, 40 * budget.Millisecond
 	return []member{
-		{"creases-at-ends", 1.5, 0, aSkeleton, (*job).creasesAtEnds},
-		{"tiles", 1.5, 3 * ms, aSkeleton, (*job).tiles},
-		{complete, 6, 3 * ms, aSkeleton, (*job).creases},
-		{Spread, 4, 3 * ms, everyJob, (*job).spreading},
-		{"wrap", 10, 5 * ms, firstJob, (*job).wrap},
-		{"approximate", 100, 40 * ms, firstJob, (*job).approximate},
+		{name: "creases-at-ends", share: 1.5, needs: aSkeleton, partial: true, start: (*job).creasesAtEnds},
+		{name: "tiles", share: 1.5, wait: headStart, needs: aSkeleton, start: (*job).tiles},
+		{name: complete, share: 6, wait: headStart, needs: aSkeleton, start: (*job).creases},
+		{name: Spread, share: 4, wait: headStart, needs: everyJob, start: (*job).spreading},
+		{name: "wrap", share: 10, wait: wrapWait, needs: firstJob, start: (*job).wrap},
+		{name: "approximate", share: 100, wait: approximateWait, needs: firstJob, start: (*job).approximate},
 	}
 }
 
@@ -85,6 +91,19 @@ type job struct {
 	meter     *budget.Meter
 	rng       *rand.Rand
 	exactOnly bool
+}
+
+// rota seats the members that are for this job.
+func (j *job) rota(members []member, isFirst bool) *rota {
+	r := &rota{meter: j.meter, firstTurn: budget.Millisecond, begun: j.meter.Used()}
+	isMet := map[needs]bool{aSkeleton: j.skeleton != nil, firstJob: isFirst, everyJob: true}
+	for _, m := range members {
+		if isMet[m.needs] {
+			start := func() task.Strategy { return m.start(j) }
+			r.seats = append(r.seats, seat{name: m.name, share: m.share, wait: m.wait, start: start})
+		}
+	}
+	return r
 }
 
 func (j *job) creasesAtEnds() task.Strategy { return j.creasesAt(creases.SegmentEnds) }
@@ -121,11 +140,14 @@ func (j *job) spreading() task.Strategy {
 	// rankCost is in the units of a lattice's own cost. It keeps the search from thinning
 	// its time over many lattices that seem equally good.
 	const rankCost = 2.5
-	p := &pool{meter: j.meter}
+	// Most lattices are refuted within a first turn this short.
+	const firstTurn, handicap = 500, 300
+	r := &rota{meter: j.meter, firstTurn: firstTurn, handicap: handicap}
 	guesses := lattice.Find(j.task.Problem.Silhouette, j.meter)
 	for rank, guess := range guesses {
 		cost := guess.Cost - guesses[0].Cost + rankCost*float64(rank)
-		p.add(spread.NewSearch(j.task, guess.Frame, j.rng, j.meter), math.Exp2(-cost))
+		search := spread.NewSearch(j.task, guess.Frame, j.rng, j.meter)
+		r.seats = append(r.seats, seat{share: math.Exp2(-cost), strategy: search})
 	}
-	return p
+	return r
 }

@@ -40,7 +40,8 @@ type Options struct {
 
 // Result is the best that a search found.
 type Result struct {
-	// Solution is valid, unless ExactOnly was set and no exact one was found.
+	// Solution is valid, unless ExactOnly was set and no exact one was found, or the
+	// problem is not valid. The Reason of Verdict says if it is that.
 	Solution fold.Solution
 	Verdict  fold.Verdict
 	// Strategy is the one that found an exact solution, if any did.
@@ -55,6 +56,9 @@ type Result struct {
 // Solve looks for an exact solution until the context ends, the steps run out or
 // every strategy is exhausted. Without one, it returns the nearest that it found.
 func Solve(ctx context.Context, p fold.Problem, options Options) Result {
+	if err := p.Validate(); err != nil {
+		return Result{Verdict: fold.Verdict{Reason: "the problem is not valid: " + err.Error()}}
+	}
 	return solveWith(ctx, p, options, only(options.Only))
 }
 
@@ -75,13 +79,13 @@ func solveWith(ctx context.Context, p fold.Problem, options Options, members []m
 	work := func(i int) {
 		rng := rand.New(rand.NewPCG(options.Seed, uint64(i)))
 		j := job{task: t, skeleton: s, meter: meters[i], rng: rng, exactOnly: options.ExactOnly}
-		end := j.run(members, i == 0)
-		if i == 0 {
-			result.Refuted = end.refuted
-		}
-		if end.winner != "" {
-			won.Do(func() { result.Strategy = end.winner })
+		r := j.rota(members, i == 0)
+		if r.Run() == task.Solved {
+			won.Do(func() { result.Strategy = r.winner })
 			stop()
+		}
+		if i == 0 {
+			result.Refuted = slices.Contains(r.exhausted, complete)
 		}
 	}
 	var workers sync.WaitGroup

@@ -85,6 +85,14 @@ func TestReplayRefusesTheKeyOfAnotherProblem(t *testing.T) {
 	}
 }
 
+func TestAStrategyCannotGoUnaudited(t *testing.T) {
+	p, key := compile(t, randomFolds(rand.New(rand.NewPCG(2, 2)), 2))
+	newcomer := member{name: "new", needs: aSkeleton, start: (*job).spreading}
+	if err := replayWith(p, key, []member{newcomer}); err == nil {
+		t.Error("a search that can replay nothing passed the audit")
+	}
+}
+
 func TestHardNumbers(t *testing.T) {
 	power := func(n int64) exact.Rat {
 		return exact.FromBig(new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(n), nil)))

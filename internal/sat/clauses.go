@@ -7,10 +7,19 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 )
 
-// The allowance of learnt clauses grows a little each time half are forgotten.
+// The allowance of learnt clauses grows by a tenth each time half are forgotten. The last
+// bounds memory, and the time to visit a literal's watchers.
 const (
 	firstAllowance = 4000
 	lastAllowance  = 60000
+)
+
+// The costs of a watcher that is passed over, of fetching its clause from memory, and of
+// sorting and watching a clause that is kept. A literal that is read or copied costs 1.
+const (
+	watcherWork budget.Work = 3
+	clauseWork  budget.Work = 20
+	keptWork    budget.Work = 300
 )
 
 type clause struct {
@@ -25,13 +34,55 @@ type watcher struct {
 }
 
 type clauses struct {
-	arena   []Lit
+	arena []Lit
+	// given are the caller's clauses, which are never forgotten.
+	given   []span
 	learnt  []clause
 	allowed int
 	// watchList gives a literal's place in watchers, plus one. Few literals
 	// have a list, and this keeps pointers out of the table of all of them.
 	watchList []int32
 	watchers  [][]watcher
+}
+
+// AddClause requires one of the literals to hold. It takes back every decision, so it may
+// come between two searches, but not during one.
+func (s *Solver) AddClause(lits ...Lit) {
+	s.backtrack(0)
+	var open []Lit
+	for _, l := range slices.Compact(slices.Sorted(slices.Values(lits))) {
+		// Sorting puts the two literals of a variable side by side.
+		isTautology := len(open) > 0 && open[len(open)-1] == l.Negated()
+		if s.holds[l] || isTautology {
+			return
+		}
+		if !s.holds[l.Negated()] {
+			open = append(open, l)
+		}
+	}
+	switch len(open) {
+	case 0:
+		s.refuted = true
+	case 1:
+		s.assign(open[0], span{})
+	default:
+		s.given = append(s.given, s.store(open))
+	}
+}
+
+// store copies a clause into the arena, and watches its first two literals.
+func (c *clauses) store(lits []Lit) span {
+	at := span{int32(len(c.arena)), int32(len(lits))}
+	c.arena = append(c.arena, lits...)
+	c.watch(lits[0], watcher{at, lits[1]})
+	c.watch(lits[1], watcher{at, lits[0]})
+	return at
+}
+
+func (c *clauses) storeLearnt(lits []Lit, glue int32) span {
+	at := c.store(lits)
+	c.learnt = append(c.learnt, clause{at, glue})
+	return at
 }
 
 func (c *clauses) watch(l Lit, w watcher) {
@@ -43,42 +94,35 @@ func (c *clauses) watch(l Lit, w watcher) {
 	*list = append(*list, w)
 }
 
-func (c *clauses) add(lits []Lit, glue int32) span {
-	at := span{int32(len(c.arena)), int32(len(lits))}
-	c.arena = append(c.arena, lits...)
-	c.learnt = append(c.learnt, clause{at, glue})
-	c.watch(lits[0], watcher{at, lits[1]})
-	c.watch(lits[1], watcher{at, lits[0]})
-	return at
-}
-
-// visitWatchers propagates the clauses that watch a literal that just became false.
+// visitWatchers propagates the clauses that watch a literal that just became false. It
+// leaves that literal second in each clause that it reads, so that an implied one is first.
 func (s *Solver) visitWatchers(falsified Lit) bool {
 	index := s.watchList[falsified] - 1
 	if index < 0 {
 		return true
 	}
 	list, kept, ok := s.watchers[index], 0, true
-	work := 3 * len(list)
+	work := watcherWork * budget.Work(len(list))
 	for _, w := range list {
 		if ok && !s.holds[w.blocker] {
 			lits := s.arena[w.start:][:w.size]
 			if lits[0] == falsified {
 				lits[0], lits[1] = lits[1], lits[0]
 			}
-			work += 20
-			if w.blocker = lits[0]; !s.holds[lits[0]] {
+			work += clauseWork
+			w.blocker = lits[0]
+			if !s.holds[lits[0]] {
 				k := 2
-				for k < len(lits) && s.holds[lits[k].negated()] {
+				for k < len(lits) && s.holds[lits[k].Negated()] {
 					k++
 				}
-				work += k
+				work += budget.Work(k)
 				switch {
 				case k < len(lits):
 					lits[1], lits[k] = lits[k], lits[1]
 					s.watch(lits[1], w)
 					continue
-				case s.holds[lits[0].negated()]:
+				case s.holds[lits[0].Negated()]:
 					ok = s.Fail(lits...)
 				default:
 					s.assign(lits[0], span{w.start + 1, w.size - 1})
@@ -89,22 +133,27 @@ func (s *Solver) visitWatchers(falsified Lit) bool {
 		kept++
 	}
 	s.watchers[index] = list[:kept]
-	s.meter.Add(budget.Work(work))
+	s.meter.Add(work)
 	return ok
 }
 
 // forget drops the worse half of the learnt clauses. It runs without decisions,
 // when no reason will be read again.
 func (s *Solver) forget() {
-	slices.SortFunc(s.learnt, func(a, b clause) int { return cmp.Or(cmp.Compare(a.glue, b.glue), cmp.Compare(b.start, a.start)) })
+	slices.SortFunc(s.learnt, func(a, b clause) int {
+		return cmp.Or(cmp.Compare(a.glue, b.glue), cmp.Compare(b.start, a.start))
+	})
 	arena, kept := s.arena, slices.Clone(s.learnt[:len(s.learnt)/2])
 	s.arena, s.learnt = make([]Lit, 0, len(arena)), s.learnt[:0]
 	for i := range s.watchers {
 		s.watchers[i] = s.watchers[i][:0]
 	}
+	for i, c := range s.given {
+		s.given[i] = s.store(arena[c.start:][:c.size])
+	}
 	for _, c := range kept {
-		s.add(arena[c.start:][:c.size], c.glue)
+		s.storeLearnt(arena[c.start:][:c.size], c.glue)
 	}
 	s.allowed = min(s.allowed+s.allowed/10, lastAllowance)
-	s.meter.Add(budget.Work(len(arena) + 300*len(kept)))
+	s.meter.Add(budget.Work(len(arena)) + keptWork*budget.Work(len(kept)))
 }

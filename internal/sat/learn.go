@@ -12,8 +12,14 @@ const (
 )
 
 const (
+	// activityDecay halves the weight of a conflict over the next 14.
 	activityDecay = 0.95
-	maxShortening = 12 // how deep to look for a proof that a literal is redundant
+	// maxBump keeps activities, which are sums of bumps, within a float32.
+	maxBump = 1e30
+	// maxShortening is how deep to look for a proof that a literal is redundant.
+	maxShortening = 12
+	// The costs of storing a lemma, of each variable met on the way to it, and of scaling one activity.
+	conflictWork, markWork, scaleWork budget.Work = 200, 30, 2
 )
 
 type analysis struct {
@@ -24,10 +30,10 @@ type analysis struct {
 	bump     float32
 }
 
-// Learn turns the last conflict into a clause at its first unique implication
+// learn turns the last conflict into a clause at its first unique implication
 // point, and jumps back to where that clause implies something. It returns false
 // if the conflict rests on no decision: the search is exhausted.
-func (s *Solver) Learn() bool {
+func (s *Solver) learn() bool {
 	s.Conflicts++
 	// A theory may notice a conflict some decisions after it arose.
 	var top int32
@@ -43,7 +49,7 @@ func (s *Solver) Learn() bool {
 	for _, v := range s.marked {
 		s.vars[v].seen = unseen
 	}
-	s.meter.Add(budget.Work(200 + 30*len(s.marked)))
+	s.meter.Add(conflictWork + markWork*budget.Work(len(s.marked)))
 	s.marked = s.marked[:0]
 	s.decay()
 	s.assert()
@@ -61,6 +67,9 @@ func (s *Solver) resolve(level int32) {
 			}
 			v.seen = inClause
 			v.activity += s.bump
+			if s.order != nil {
+				s.order.raise(l.Var())
+			}
 			s.marked = append(s.marked, l.Var())
 			if v.level == level {
 				open++
@@ -72,7 +81,7 @@ func (s *Solver) resolve(level int32) {
 			next--
 		}
 		if open--; open == 0 {
-			s.lemma[0] = s.trail[next].negated()
+			s.lemma[0] = s.trail[next].Negated()
 			return
 		}
 		lits = s.literals(s.vars[s.trail[next].Var()].reason)
@@ -99,7 +108,8 @@ func (s *Solver) redundant(v Var, depth int) bool {
 		cause := &s.vars[l.Var()]
 		if cause.seen == unseen && cause.level > 0 {
 			s.marked = append(s.marked, l.Var())
-			if cause.seen = necessary; s.redundant(l.Var(), depth-1) {
+			cause.seen = necessary
+			if s.redundant(l.Var(), depth-1) {
 				cause.seen = inClause
 			}
 		}
@@ -110,18 +120,21 @@ func (s *Solver) redundant(v Var, depth int) bool {
 	return true
 }
 
+// decay makes later conflicts count for more, which is the same as earlier ones fading.
 func (s *Solver) decay() {
-	if s.bump /= activityDecay; s.bump > 1e30 {
-		for i := range s.vars {
-			if v := &s.vars[i]; v.activity > 1 {
-				v.activity /= s.bump
-			} else {
-				v.activity = 0
-			}
-		}
-		s.bump = 1
-		s.meter.Add(budget.Work(2 * len(s.vars)))
+	s.bump /= activityDecay
+	if s.bump <= maxBump {
+		return
 	}
+	for i := range s.vars {
+		if v := &s.vars[i]; v.activity > 1 {
+			v.activity /= s.bump
+		} else {
+			v.activity = 0 // it would be subnormal, and slow
+		}
+	}
+	s.bump = 1
+	s.meter.Add(scaleWork * budget.Work(len(s.vars)))
 }
 
 // assert jumps back to the lemma's second highest level, and stores it.
@@ -147,6 +160,6 @@ func (s *Solver) assert() {
 		}
 	}
 	s.backtrack(int(s.vars[lemma[1].Var()].level))
-	at := s.add(lemma, glue)
+	at := s.storeLearnt(lemma, glue)
 	s.assign(lemma[0], span{at.start + 1, at.size - 1})
 }

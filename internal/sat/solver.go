@@ -1,5 +1,8 @@
-// Package sat is conflict-driven clause learning for searches whose variables are
-// made as they are needed and whose constraints are geometry, not stored clauses.
+// Package sat is conflict-driven clause learning. Constraints are plain clauses, or a
+// Theory that makes variables as it needs them and explains its conflicts, or both.
+//
+// For a plain formula, call NewVar, AddClause and Solve. A search with choices of its own
+// hands a Guide to Search.
 package sat
 
 import "github.com/stumper/stumper/internal/budget"
@@ -19,7 +22,10 @@ func (v Var) Not() Lit { return Lit(2*v + 1) }
 // Var returns the variable of l.
 func (l Lit) Var() Var { return Var(l >> 1) }
 
-func (l Lit) negated() Lit { return l ^ 1 }
+// Negated returns the opposite of l.
+func (l Lit) Negated() Lit { return l ^ 1 }
+
+func (l Lit) isPositive() bool { return l&1 == 0 }
 
 // Theory is the geometry under a search. Its methods that return a bool return
 // false after they have reported a conflict through Imply or Fail.
@@ -33,7 +39,14 @@ type Theory interface {
 	Settle() bool
 }
 
-// span locates a list of literals: in the learnt clauses if start is not
+// noTheory allows everything.
+type noTheory struct{}
+
+func (noTheory) Place(Var) bool { return true }
+func (noTheory) Remove(Var)     {}
+func (noTheory) Settle() bool   { return true }
+
+// span locates a list of literals: in the arena of clauses if start is not
 // negative, and otherwise in the theory's reasons, at ^start.
 type span struct{ start, size int32 }
 
@@ -46,12 +59,20 @@ type variable struct {
 
 const decided = -1
 
+// literalWork is the cost of putting a literal on the trail, visiting it and taking it back.
+const literalWork budget.Work = 25
+
 type levelStart struct{ trail, reasons int }
 
 // Solver holds an assignment and the clauses learnt from its conflicts.
 type Solver struct {
-	// Conflicts counts the conflicts so far.
-	Conflicts int
+	// Conflicts and Restarts count those so far.
+	Conflicts, Restarts int
+
+	begun, refuted bool
+	restartAt      int
+	// order is nil unless the search is a plain one.
+	order *order
 
 	theory  Theory
 	meter   *budget.Meter
@@ -66,8 +87,11 @@ type Solver struct {
 	analysis
 }
 
-// New returns a solver without variables.
+// New returns a solver without variables. The theory may be nil.
 func New(theory Theory, meter *budget.Meter) *Solver {
+	if theory == nil {
+		theory = noTheory{}
+	}
 	return &Solver{theory: theory, meter: meter, analysis: analysis{bump: 1}, clauses: clauses{allowed: firstAllowance}}
 }
 
@@ -96,11 +120,16 @@ func (s *Solver) Activity(v Var) float32 { return s.vars[v].activity / s.bump }
 // Decide assumes that v is true, unless it has a value. A clause can rule out an
 // option after the theory has last settled; the next Propagate takes that up.
 func (s *Solver) Decide(v Var) {
-	if s.True(v) || s.False(v) {
-		return
+	if !s.hasValue(v) {
+		s.assume(v.Is())
 	}
+}
+
+func (s *Solver) hasValue(v Var) bool { return s.True(v) || s.False(v) }
+
+func (s *Solver) assume(l Lit) {
 	s.levels = append(s.levels, levelStart{len(s.trail), len(s.reasons)})
-	s.assign(v.Is(), span{size: decided})
+	s.assign(l, span{size: decided})
 }
 
 // Imply makes l hold by the clause of l and others, which must all be false. It
@@ -108,7 +137,7 @@ func (s *Solver) Decide(v Var) {
 func (s *Solver) Imply(l Lit, others ...Lit) bool {
 	switch {
 	case s.holds[l]:
-	case s.holds[l.negated()]:
+	case s.holds[l.Negated()]:
 		s.conflict = append(append(s.conflict[:0], l), others...)
 		return false
 	default:
@@ -124,11 +153,11 @@ func (s *Solver) Fail(clause ...Lit) bool {
 	return false
 }
 
-// FailDecisions reports that the decisions in force cannot all stand.
-func (s *Solver) FailDecisions() {
+// failDecisions reports that the decisions in force cannot all stand.
+func (s *Solver) failDecisions() {
 	s.conflict = s.conflict[:0]
 	for _, level := range s.levels {
-		s.conflict = append(s.conflict, s.trail[level.trail].negated())
+		s.conflict = append(s.conflict, s.trail[level.trail].Negated())
 	}
 }
 
@@ -136,7 +165,7 @@ func (s *Solver) assign(l Lit, reason span) {
 	s.holds[l] = true
 	v := &s.vars[l.Var()]
 	v.reason, v.level = reason, int32(len(s.levels))
-	if l&1 == 0 {
+	if l.isPositive() {
 		s.implied++
 	}
 	s.trail = append(s.trail, l)
@@ -148,8 +177,11 @@ func (s *Solver) Propagate() bool {
 	for settled := -1; ; {
 		for ; s.head < len(s.trail); s.head++ {
 			l := s.trail[s.head]
-			s.meter.Add(25)
-			if !s.visitWatchers(l.negated()) || l&1 == 0 && !s.theory.Place(l.Var()) {
+			s.meter.Add(literalWork)
+			if !s.visitWatchers(l.Negated()) {
+				return false
+			}
+			if l.isPositive() && !s.theory.Place(l.Var()) {
 				return false
 			}
 		}
@@ -163,14 +195,6 @@ func (s *Solver) Propagate() bool {
 	}
 }
 
-// Restart takes back every decision, and keeps what was learnt.
-func (s *Solver) Restart() {
-	s.backtrack(0)
-	if len(s.learnt) > s.allowed {
-		s.forget()
-	}
-}
-
 func (s *Solver) backtrack(level int) {
 	if level >= len(s.levels) {
 		return
@@ -179,8 +203,11 @@ func (s *Solver) backtrack(level int) {
 	for i := len(s.trail) - 1; i >= keep.trail; i-- {
 		l := s.trail[i]
 		s.holds[l] = false
-		if l&1 == 0 && i < s.head {
+		if wasPlaced := l.isPositive() && i < s.head; wasPlaced {
 			s.theory.Remove(l.Var())
+		}
+		if s.order != nil {
+			s.order.release(l)
 		}
 	}
 	s.trail, s.reasons, s.levels = s.trail[:keep.trail], s.reasons[:keep.reasons], s.levels[:level]

@@ -60,7 +60,7 @@ func (s *Search) decide() bool {
 // chooseSlot returns the options of the most urgent open slot, or nil.
 func (s *Search) chooseSlot() []option {
 	var best []option
-	bestScore, p := math.Inf(-1), policies[s.restarts%len(policies)]
+	bestScore, p := math.Inf(-1), policies[s.sat.Restarts%len(policies)]
 	for i, placed := range s.placedCreases {
 		c := &s.creases[placed.crease]
 		for open := c.open; open != 0; open &= open - 1 {

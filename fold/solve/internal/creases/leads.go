@@ -101,7 +101,7 @@ func (s *Search) follow(l *lead) {
 	s.lead = l
 	l.visits++
 	l.explained *= fade
-	s.restartAt = s.sat.Conflicts + min(probe*l.visits, restartUnit*budget.Luby(l.visits))
+	s.sat.RestartAfter(min(probe*l.visits, restartUnit*budget.Luby(l.visits)))
 	s.visit++
 	for _, k := range l.corners {
 		s.corners[k].followed = s.visit

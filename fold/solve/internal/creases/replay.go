@@ -8,11 +8,10 @@ import (
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 )
 
-// Replay lets a key make every decision, and returns an error if the search's own
-// rules refuse it: they would then be pruning real solutions.
+// Replay implements task.Replayer.
 func (s *Search) Replay(key *skeleton.Key) error {
 	s.fanStates = fullFanStates
-	s.reset()
+	s.Begin()
 	root := slices.IndexFunc(s.roots, func(root int32) bool {
 		sp := s.creases[root].spoke
 		return s.rays[sp.ray()].half == key.Half && sp.onRight() == key.Mirrored

@@ -12,15 +12,20 @@ import (
 	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/pins"
 	"github.com/stumper/stumper/fold/solve/internal/task"
-	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/sat"
 )
 
-// maxVars bounds memory: past it, a search forgets everything and starts again.
-const maxVars = 200_000
-
-// restartUnit is the conflicts of the shortest run between restarts.
-const restartUnit = 11
+const (
+	// maxVars keeps a search within about 200 MB.
+	maxVars = 200_000
+	// restartUnit was fitted with the weights in decide.go.
+	restartUnit = 11
+	// warmConflicts is how long a search makes do with small tables of fans. Most problems
+	// fall sooner than the full ones take to build.
+	warmConflicts = 300
+	// sizeMargin allows for what shrinking saves of a pattern's estimated size.
+	sizeMargin = 1.25
+)
 
 // Search is a search of one graph for a pattern.
 type Search struct {
@@ -44,24 +49,24 @@ type Search struct {
 	visit uint32
 
 	placement
-	board     *pins.Board
-	exacts    exacts
-	patient   bool // no pattern is too large
-	restarts  int
-	restartAt int
-	clause    []sat.Lit
-	forced    bool
+	board   *pins.Board
+	exacts  exacts
+	patient bool // no pattern is too large
+	clause  []sat.Lit
+	forced  bool
 }
 
 // NewSearch returns a search that has not begun.
 func NewSearch(g *Graph, t *task.Task, rng *rand.Rand) *Search {
-	return &Search{Graph: g, task: t, rng: rng}
+	s := &Search{Graph: g, task: t, rng: rng}
+	s.sat = sat.New(s, s.meter)
+	return s
 }
 
-func (s *Search) reset() {
+// Begin implements sat.Guide.
+func (s *Search) Begin() {
 	leads := s.leads
-	*s = Search{Graph: s.Graph, task: s.task, rng: s.rng, restarts: s.restarts}
-	s.sat, s.exacts = sat.New(s, s.meter), newExacts()
+	*s = Search{Graph: s.Graph, task: s.task, rng: s.rng, sat: s.sat, exacts: newExacts()}
 	s.uses, s.bareRims = make([]int32, len(s.rays)/2), s.rims
 	s.board = pins.NewBoard(s.metric, s.sat, s.meter)
 	s.addRoots()
@@ -74,54 +79,36 @@ func (s *Search) reset() {
 
 // Run implements task.Strategy.
 func (s *Search) Run() task.Outcome {
-	if s.sat == nil {
-		s.reset()
-	}
-	for !s.meter.Over() {
-		switch {
-		case !s.sat.Propagate():
-		case s.meter.Over():
-			continue
-		case s.sat.Conflicts >= s.restartAt:
-			s.restart()
-			continue
-		case s.oversize():
-			s.sat.FailDecisions()
-		case s.decide():
-			continue
-		case s.finish():
-			return task.Solved
-		}
-		if !s.sat.Learn() {
-			return task.Exhausted
-		}
-	}
-	return task.Unfinished
+	return s.sat.Search(s, sat.Limits{RestartUnit: restartUnit, MaxVars: maxVars})
 }
 
-func (s *Search) restart() {
-	if s.sat.Vars() > maxVars {
-		s.reset()
+// Choose implements sat.Guide.
+func (s *Search) Choose() sat.Choice {
+	switch {
+	case s.oversize():
+		return sat.Refused
+	case s.decide():
+		return sat.Decided
+	case s.solves():
+		return sat.Accepted
 	}
-	s.sat.Restart()
-	s.restarts++
-	s.restartAt = s.sat.Conflicts + restartUnit*budget.Luby(s.restarts)
-	if s.sat.Conflicts > 300 {
+	return sat.Refused
+}
+
+// Restarted implements sat.Guide.
+func (s *Search) Restarted() {
+	if s.sat.Conflicts > warmConflicts {
 		s.fanStates = fullFanStates
 	}
 }
 
 // oversize guesses that the pattern has outgrown the size limit.
 func (s *Search) oversize() bool {
-	return !s.patient && float64(s.quarterBytes)/4 > 1.25*paper.SizeLimit
+	return !s.patient && float64(s.quarterBytes)/4 > sizeMargin*paper.SizeLimit
 }
 
-// finish is called when no decision is left to make. It reports whether the
-// pattern solves the problem, and leaves a conflict if not.
-func (s *Search) finish() bool {
-	if len(s.placedCreases) > 0 && s.bareRims == 0 && s.task.Offer(s.mesh(s.facets()), s.meter) {
-		return true
-	}
-	s.sat.FailDecisions()
-	return false
+// solves offers a pattern that asks for no more decisions.
+func (s *Search) solves() bool {
+	coversOutline := len(s.placedCreases) > 0 && s.bareRims == 0
+	return coversOutline && s.task.Offer(s.mesh(s.facets()), s.meter)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/sat"
 )
 
 // Strategy is one way of looking for a solution.
@@ -16,15 +17,22 @@ type Strategy interface {
 	Run() Outcome
 }
 
+// Replayer is a strategy that finds every folding along the skeleton, given time.
+type Replayer interface {
+	// Replay lets a key make every decision, and returns an error if the strategy's own
+	// rules refuse it: they would then be pruning real solutions.
+	Replay(*skeleton.Key) error
+}
+
 // Outcome is how a turn of a strategy ended.
-type Outcome uint8
+type Outcome = sat.Outcome
 
 // The outcomes.
 const (
-	Unfinished Outcome = iota
-	Solved
+	Unfinished = sat.Unfinished
+	Solved     = sat.Satisfied
 	// Exhausted means that the strategy has nothing left to try.
-	Exhausted
+	Exhausted = sat.Unsatisfiable
 )
 
 // Task is one problem being solved. It is safe for concurrent use.

@@ -48,7 +48,7 @@ func (s *Search) decide() bool {
 
 // chooseEdge returns the most urgent open edge. Both of its tiles were viable when it was last narrowed.
 func (s *Search) chooseEdge() (best link, found bool) {
-	bestScore, p := math.Inf(-1), policies[s.restarts%len(policies)]
+	bestScore, p := math.Inf(-1), policies[s.sat.Restarts%len(policies)]
 	for i := range s.placed {
 		if s.closed(&s.placed[i]) {
 			continue

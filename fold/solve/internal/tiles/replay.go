@@ -8,13 +8,12 @@ import (
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 )
 
-// Replay lets a key make every decision, and returns an error if the search's own
-// rules refuse it: they would then be pruning real solutions.
+// Replay implements task.Replayer.
 func (s *Search) Replay(key *skeleton.Key) error {
 	if slices.ContainsFunc(s.faces, func(f face) bool { return f.area < skeleton.Slack }) {
 		return nil // this search makes no promise about tiny faces
 	}
-	s.reset()
+	s.Begin()
 	root := slices.IndexFunc(s.roots, func(root int32) bool {
 		return int(s.tiles[root].half) == key.Half && s.tiles[root].mirror == key.Mirrored
 	})

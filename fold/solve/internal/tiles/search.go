@@ -12,15 +12,16 @@ import (
 
 	"github.com/stumper/stumper/fold/solve/internal/pins"
 	"github.com/stumper/stumper/fold/solve/internal/task"
-	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/sat"
 )
 
 const (
-	// maxVars bounds memory: past it, a search forgets everything and starts again.
-	maxVars     = 300_000
-	maxTiles    = 4000
-	restartUnit = 8 // conflicts
+	// maxVars bounds memory, as a search never frees a variable.
+	maxVars = 300_000
+	// maxTiles is past any tiling that shrinks to the size limit in practice.
+	maxTiles = 4000
+	// restartUnit was fitted with the weights in decide.go.
+	restartUnit = 8
 )
 
 // Search is a search for a tiling of the paper.
@@ -45,19 +46,20 @@ type Search struct {
 	spare   float64 // the area of the paper less that of the silhouette
 	forced  bool
 
-	restarts, restartAt int
-	clause              []sat.Lit
-	outline             []complex128
+	clause  []sat.Lit
+	outline []complex128
 }
 
 // NewSearch returns a search that has not begun.
 func NewSearch(f *Faces, t *task.Task, rng *rand.Rand) *Search {
-	return &Search{Faces: f, task: t, rng: rng}
+	s := &Search{Faces: f, task: t, rng: rng}
+	s.sat = sat.New(s, s.meter)
+	return s
 }
 
-func (s *Search) reset() {
-	*s = Search{Faces: s.Faces, task: s.task, rng: s.rng, restarts: s.restarts}
-	s.sat = sat.New(s, s.meter)
+// Begin implements sat.Guide.
+func (s *Search) Begin() {
+	*s = Search{Faces: s.Faces, task: s.task, rng: s.rng, sat: s.sat}
 	s.board = pins.NewBoard(s.metric, s.sat, s.meter)
 	s.uses, s.spare = make([]int32, len(s.faces)), 1-s.Area
 	s.addRoots()
@@ -65,38 +67,21 @@ func (s *Search) reset() {
 
 // Run implements task.Strategy.
 func (s *Search) Run() task.Outcome {
-	if s.sat == nil {
-		s.reset()
-	}
-	for !s.meter.Over() {
-		switch {
-		case !s.sat.Propagate():
-		case s.meter.Over():
-			continue
-		case s.sat.Conflicts >= s.restartAt:
-			s.restart()
-			continue
-		case len(s.placed) > maxTiles:
-			s.sat.FailDecisions()
-		case s.decide():
-			continue
-		case len(s.placed) > 0 && s.task.Offer(s.mesh(), s.meter):
-			return task.Solved
-		default:
-			s.sat.FailDecisions()
-		}
-		if !s.sat.Learn() {
-			return task.Exhausted
-		}
-	}
-	return task.Unfinished
+	return s.sat.Search(s, sat.Limits{RestartUnit: restartUnit, MaxVars: maxVars})
 }
 
-func (s *Search) restart() {
-	if s.sat.Vars() > maxVars {
-		s.reset()
+// Choose implements sat.Guide.
+func (s *Search) Choose() sat.Choice {
+	switch {
+	case len(s.placed) > maxTiles:
+		return sat.Refused
+	case s.decide():
+		return sat.Decided
+	case len(s.placed) > 0 && s.task.Offer(s.mesh(), s.meter):
+		return sat.Accepted
 	}
-	s.sat.Restart()
-	s.restarts++
-	s.restartAt = s.sat.Conflicts + restartUnit*budget.Luby(s.restarts)
+	return sat.Refused
 }
+
+// Restarted implements sat.Guide.
+func (*Search) Restarted() {}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/kind"
 )
 
 // Format is the version of the files that this package writes, and the newest that it reads.
@@ -23,21 +22,6 @@ const (
 	indexName    = "index.jsonl"
 	sheetName    = "sheet.png"
 	rejectedName = "rejected"
-)
-
-type (
-	// Kind is a kind of puzzle under its options. Package generate hands them out.
-	Kind = kind.Handle
-	// KindName is a string such as "origami".
-	KindName = kind.Name
-	// Style is a string such as "classic".
-	Style = kind.Style
-	// Level is a string: "easy", "medium", "hard" or "brutal", and in Settings also "mixed".
-	Level = kind.Level
-	// Rejection is a string that says why a candidate was dropped.
-	Rejection = kind.Rejection
-	// Options maps the names of a kind's flags, without dashes, to their values as typed.
-	Options = kind.Values
 )
 
 // Manifest is the content of corpus.json.
@@ -126,6 +110,7 @@ func Around(path string) (*Corpus, error) {
 // Under returns the entries that a path in the corpus stands for: the kept ones
 // for the corpus's own folder, the rejected for theirs, and one for a puzzle's file.
 func (c *Corpus) Under(k Kind, path string) []Entry {
+	k = c.orOwn(k)
 	path, _ = filepath.Abs(path) // on failure nothing matches
 	return slices.DeleteFunc(slices.Concat(c.Entries, c.Rejected), func(e Entry) bool {
 		paths := c.Paths(k, e)
@@ -141,7 +126,7 @@ type Paths struct{ Problem, Solution, Preview string }
 
 // Paths returns where the files of an entry are.
 func (c *Corpus) Paths(k Kind, e Entry) Paths {
-	dir, extension := c.Dir, kind.Of(k).Describe().Extension
+	dir, extension := c.Dir, c.orOwn(k).Describe().Extension
 	if e.Reason != "" {
 		dir = filepath.Join(dir, rejectedName)
 	}
@@ -154,7 +139,8 @@ func (c *Corpus) Paths(k Kind, e Entry) Paths {
 
 // Read returns the text of a puzzle's problem and key, if they are as the index says.
 func (c *Corpus) Read(k Kind, e Entry) (problem, key string, err error) {
-	paths, limit := c.Paths(k, e), kind.Of(k).Describe().FileLimit
+	k = c.orOwn(k)
+	paths, limit := c.Paths(k, e), k.Describe().FileLimit
 	read := func(path string, want Hash) (string, error) {
 		content, err := text.ReadFile(path, limit)
 		if err == nil && hashOf([]byte(content)) != want {

@@ -3,6 +3,7 @@ package corpus
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -91,6 +92,12 @@ func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, max(s.Of, 
 // CheckShards returns an error unless the shards, found in the given folders, are
 // each part of one whole exactly once.
 func CheckShards(shards []Shard, dirs []string) error {
+	switch {
+	case len(shards) == 0:
+		return errors.New("there are no shards")
+	case len(dirs) != len(shards):
+		return fmt.Errorf("there are %d shards but %d folders", len(shards), len(dirs))
+	}
 	of := max(shards[0].Of, 1)
 	found := map[int]string{}
 	for i, s := range shards {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
-	"github.com/stumper/stumper/kind"
 )
 
 // GradedBy returns the version of Stumper whose solver gave a puzzle its level.
@@ -16,7 +15,7 @@ func (c *Corpus) GradedBy(e Entry) string { return cmp.Or(e.GradedBy, c.Manifest
 // LevelWarning says which levels come from a solver older than this version's. It is
 // empty if none does.
 func (c *Corpus) LevelWarning(k Kind) string {
-	since := kind.Of(k).Describe().SolverSince
+	since := c.orOwn(k).Describe().SolverSince
 	var graders []string
 	outdated := 0
 	for _, e := range c.Entries {

@@ -19,11 +19,11 @@ func (c *Corpus) Picture(k Kind, e Entry, withKey bool) (render.Picture, error) 
 	if !withKey {
 		key = ""
 	}
-	return picture(k, e, problem, key)
+	return picture(c.orOwn(k), e, problem, key)
 }
 
 func picture(k Kind, e Entry, problem, key string) (render.Picture, error) {
-	p, err := kind.Of(k).Read(problem)
+	p, err := k.Read(problem)
 	if err != nil {
 		return render.Picture{}, err
 	}

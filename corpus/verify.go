@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"image/png"
@@ -24,6 +25,7 @@ func (f Fault) String() string { return f.Path + ": " + f.Problem }
 // Verify checks every file against its hash, and every key with the judge. It does
 // not use the solver, recipes or redrawn pictures, which may change between versions.
 func (c *Corpus) Verify(k Kind) []Fault {
+	k = c.orOwn(k)
 	index := filepath.Join(c.Dir, indexName)
 	var faults []Fault
 	next, listed := 0, map[ID]bool{}
@@ -40,7 +42,7 @@ func (c *Corpus) Verify(k Kind) []Fault {
 		faults = append(faults, c.verifyPuzzle(k, e)...)
 	}
 	// A writer that was killed leaves the files of at most one puzzle unlisted.
-	problems, _ := files.List(filepath.Join(c.Dir, "problems"), kind.Of(k).Describe().Extension) // none is no fault
+	problems, _ := files.List(filepath.Join(c.Dir, "problems"), k.Describe().Extension) // none is no fault
 	problems = slices.DeleteFunc(problems, func(path string) bool { return listed[ID(files.Stem(path))] })
 	for _, path := range problems {
 		if data, err := os.ReadFile(path); len(problems) > 1 || err != nil || IDOf(string(data)) != ID(files.Stem(path)) {
@@ -84,11 +86,12 @@ func (c *Corpus) verifyPuzzle(k Kind, e Entry) []Fault {
 	if read(paths.Preview, e.PreviewSHA256); !sound {
 		return faults
 	}
-	p, err := kind.Of(k).Read(problem)
+	p, err := k.Read(problem)
 	if err != nil {
 		return append(faults, unreadable(paths.Problem, err))
 	}
-	switch verdict := p.Check(key); {
+	verdict, _ := p.Check(context.Background(), key) // this context never ends
+	switch {
 	case IDOf(problem) != e.ID:
 		faults = append(faults, Fault{paths.Problem, "is not the problem of this id"})
 	case !verdict.Valid:

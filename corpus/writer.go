@@ -23,10 +23,18 @@ type Writer struct {
 	index, rejected *files.Log[Entry]
 }
 
+var errNotOpen = errors.New("the writer did not come from OpenWriter")
+
 // OpenWriter opens the corpus in dir, or starts one if the folder is missing or
 // empty. Under the lock, it calls decide with the corpus that is there, or with nil.
 // That returns the manifest to go on with, or an error to leave everything as it is.
 func OpenWriter(dir string, k Kind, decide func(existing *Corpus) (Manifest, error)) (*Writer, error) {
+	if err := k.Validate(); err != nil {
+		return nil, err
+	}
+	if decide == nil {
+		return nil, errors.New("OpenWriter needs a function that decides the manifest")
+	}
 	vacant, err := files.Vacant(dir)
 	if err != nil {
 		return nil, err
@@ -82,11 +90,19 @@ func (w *Writer) open(dir string, decide func(*Corpus) (Manifest, error)) error 
 }
 
 // NextSlot returns the slot that the next puzzle must have.
-func (w *Writer) NextSlot() int { return w.Manifest.Shard.Nth(len(w.Entries)) }
+func (w *Writer) NextSlot() int {
+	if w.Corpus == nil {
+		return 0
+	}
+	return w.Manifest.Shard.Nth(len(w.Entries))
+}
 
 // Append commits a puzzle. One with a Reason joins the rejected, unless the
 // settings allow no more for that reason, or it is there already.
 func (w *Writer) Append(p Puzzle) error {
+	if w.Corpus == nil {
+		return errNotOpen
+	}
 	log, list := w.index, &w.Entries
 	if p.Reason != "" {
 		log, list = w.rejected, &w.Rejected
@@ -115,6 +131,9 @@ func (w *Writer) Append(p Puzzle) error {
 
 // Room returns how many more candidates may be kept that were rejected for the reason.
 func (w *Writer) Room(reason Rejection) int {
+	if w.Corpus == nil {
+		return 0
+	}
 	room := w.Manifest.Settings.KeepRejected
 	for _, e := range w.Rejected {
 		if e.Reason == reason {
@@ -125,7 +144,12 @@ func (w *Writer) Room(reason Rejection) int {
 }
 
 // Close brings the contact sheet up to date, and releases the corpus.
-func (w *Writer) Close() error { return errors.Join(w.writeSheet(), w.release()) }
+func (w *Writer) Close() error {
+	if w.Corpus == nil {
+		return errNotOpen
+	}
+	return errors.Join(w.writeSheet(), w.release())
+}
 
 func (w *Writer) release() error {
 	var err error

@@ -10,8 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/kind"
 )
 
 // Challenge says how to attack a corpus.
@@ -34,18 +32,26 @@ type Fall struct {
 // Attack runs this version's solver on each puzzle at its recorded level, and returns
 // those that fall, in the order of the corpus. It changes nothing.
 func Attack(ctx context.Context, c *corpus.Corpus, k corpus.Kind, challenge Challenge) ([]Fall, error) {
+	k, err := c.Resolve(k)
+	if err != nil {
+		return nil, err
+	}
+	solver, ok := k.Rules().(solving)
+	if !ok {
+		return nil, fmt.Errorf("the kind %s has no solver", k)
+	}
 	found := make([]*Fall, len(c.Entries))
-	err := inParallel(ctx, len(c.Entries), challenge.Jobs, challenge.Progress, func(ctx context.Context, i int) error {
+	err = inParallel(ctx, len(c.Entries), challenge.Jobs, challenge.Progress, func(ctx context.Context, i int) error {
 		e := c.Entries[i]
 		text, _, err := c.Read(k, e)
 		if err != nil {
 			return err
 		}
-		p, err := kind.Of(k).Read(text)
+		p, err := k.Read(text)
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.ID, err)
 		}
-		steps, fell, err := newAttacker(kind.Of(k), p, challenge.Seed).fells(ctx, e.Level)
+		steps, fell, err := newAttacker(solver, p, challenge.Seed).fells(ctx, e.Level)
 		if fell {
 			found[i] = &Fall{e, int64(steps)}
 		}
@@ -63,20 +69,6 @@ func Attack(ctx context.Context, c *corpus.Corpus, k corpus.Kind, challenge Chal
 	return falls, nil
 }
 
-// fells reports whether the problem is easier than a level, and the effort that shows it.
-func (a *attacker) fells(ctx context.Context, level kind.Level) (budget.Steps, bool, error) {
-	switch level {
-	case kind.Medium:
-		median, err := a.median(ctx, new([]budget.Steps), allSeeds, a.ladder.Easy)
-		return median, median <= a.ladder.Easy, err
-	case kind.Hard, kind.Brutal:
-		g, err := a.attack(ctx, level, false)
-		return budget.Steps(g.effort.Steps), g.rejection != "", err
-	default:
-		return 0, false, nil
-	}
-}
-
 // inParallel does the jobs numbered below count, until one fails.
 func inParallel(
 	ctx context.Context, count, cores int, progress func(done, wanted int), job func(context.Context, int) error,
@@ -85,7 +77,7 @@ func inParallel(
 		progress = func(int, int) {}
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(cores, runtime.GOMAXPROCS(0)))
+	group.SetLimit(cmp.Or(max(cores, 0), runtime.GOMAXPROCS(0)))
 	var reporting sync.Mutex
 	done := 0
 	progress(done, count)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stumper/stumper/kind/all"
+
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
 )
@@ -45,12 +47,12 @@ func TestJobsAttackAndRegradeAsTheGeneratorGrades(t *testing.T) {
 }
 
 func TestOrigamiFacesEachAttackAlone(t *testing.T) {
-	k, err := Kind("origami", nil)
+	k, err := all.Named("origami", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	ladder := kind.Of(k).Ladder(kind.Brief{})
-	a := attacker{ladder: ladder, attacks: kind.Of(k).Describe().Attacks}
+	ladder := k.LadderFor(kind.Brief{})
+	a := attacker{ladder: ladder, attacks: k.Describe().Attacks}
 	for _, attack := range []kind.Strategy{"skeleton", "spread"} {
 		atThreshold := func(run trial) bool { return run.only == attack && run.limit >= ladder.Hard }
 		if !slices.ContainsFunc(a.warmUp(ladder.Hard), atThreshold) {

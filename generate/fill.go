@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/stumper/stumper/corpus"
@@ -29,7 +30,7 @@ type filler struct {
 	report   Report
 }
 
-func newFiller(k corpus.Kind, w *corpus.Writer, count int, progress func(done, wanted int)) *filler {
+func newFiller(k kind.Kind, w *corpus.Writer, count int, progress func(done, wanted int)) *filler {
 	f := &filler{designer: newDesigner(k, w.Manifest, w.Dir), writer: w, count: count, shapes: map[string]bool{}, progress: progress}
 	f.report = Report{Corpus: w.Corpus, Rejected: map[Rejection]int{}}
 	for w.Manifest.Shard.Nth(f.report.Wanted) < count {
@@ -130,7 +131,7 @@ func (f *filler) keepSamples(samples []draft) error {
 
 // advice names the setting behind the commonest rejection.
 func (f *filler) advice(rejected map[Rejection]int) string {
-	d := f.designer.kind.Describe()
+	d := f.designer.handle.Describe()
 	known := map[Rejection]string{unsolved: "drop --solvable, or lower --level", tooHard: "raise --level"}
 	maps.Copy(known, d.Advice)
 	reasons := slices.Sorted(maps.Keys(rejected))
@@ -144,5 +145,5 @@ func (f *filler) advice(rejected map[Rejection]int) string {
 			return advice
 		}
 	}
-	return "lower --level, or " + d.Harder
+	return strings.TrimSuffix("lower --level, or "+d.Harder, ", or ")
 }

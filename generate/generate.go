@@ -12,6 +12,8 @@ import (
 	"errors"
 	"runtime"
 
+	"github.com/stumper/stumper/kind"
+
 	"github.com/stumper/stumper/corpus"
 )
 
@@ -21,6 +23,8 @@ type Options struct {
 	// Dir is the folder of the corpus.
 	Dir  string
 	Kind corpus.KindName
+	// Custom, if set, is a kind of the caller's, in place of the bundled one that Kind names.
+	Custom kind.Kind
 	// Count is the number of slots that the corpus should have.
 	Count int
 	// Seed is a whole number in decimal. If it is empty, an existing corpus supplies
@@ -57,7 +61,7 @@ func Run(ctx context.Context, o Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	w, err := corpus.OpenWriter(o.Dir, k, func(existing *corpus.Corpus) (corpus.Manifest, error) { return agree(manifest, existing) })
+	w, err := openWriter(o.Dir, k, manifest)
 	if err != nil {
 		return Report{}, err
 	}

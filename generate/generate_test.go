@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stumper/stumper/kind/all"
+
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
 )
@@ -126,8 +128,8 @@ func TestJobsDoNotChangeOrigami(t *testing.T) {
 
 func TestLevelsRiseWithEffort(t *testing.T) {
 	report := mustRun(t.Context(), t, Options{Dir: t.TempDir(), Kind: "tetromino", Count: 6, Seed: "1", Settings: corpus.Settings{Level: kind.Mixed}})
-	k, _ := KindOf(report.Corpus)
-	ladder := kind.Of(k).Ladder(kind.Brief{})
+	k, _ := all.Named("tetromino", nil)
+	ladder := k.LadderFor(kind.Brief{})
 	if len(report.Corpus.Entries) != 6 {
 		t.Fatal(report.Advice)
 	}
@@ -143,15 +145,9 @@ func TestLevelsRiseWithEffort(t *testing.T) {
 // liar is a kind whose solver says that nothing can be solved.
 type liar struct{ kind.Kind }
 
-type refuted struct{ kind.Problem }
-
-func (l liar) Build(b kind.Brief, r kind.Recipe) (kind.Puzzle, kind.Rejection) {
-	p, why := l.Kind.Build(b, r)
-	p.Problem = refuted{p.Problem}
-	return p, why
+func (liar) Solve(context.Context, kind.Problem, kind.Effort) kind.Attempt {
+	return kind.Attempt{Refuted: true}
 }
-
-func (refuted) Solve(context.Context, kind.Effort) kind.Attempt { return kind.Attempt{Refuted: true} }
 
 func TestASolverBugFailsLoudlyAndIsSaved(t *testing.T) {
 	k, manifest, err := plan(Options{Count: 1, Seed: "1", Settings: corpus.Settings{Level: kind.Easy}})
@@ -159,7 +155,7 @@ func TestASolverBugFailsLoudlyAndIsSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	found := newDesigner(kind.Wrap(liar{kind.Of(k)}), manifest, dir).firstFound(t.Context(), 0)
+	found := newDesigner(liar{k}, manifest, dir).firstFound(t.Context(), 0)
 	if !errors.Is(found.err, errRefuted) || found.puzzle != nil || len(tree(t, filepath.Join(dir, "faults"))) != 2 {
 		t.Errorf("got %v, and saved %d files", found.err, len(tree(t, dir)))
 	}

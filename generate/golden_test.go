@@ -22,7 +22,7 @@ var record = flag.Bool("record", false, "write the golden files of a version tha
 // goldenLines lists what seed 1 gives a kind: an easy puzzle of each style, and one of each cheap level.
 func goldenLines(t *testing.T, k corpus.Kind) string {
 	t.Helper()
-	d := kind.Of(k).Describe()
+	d := k.Describe()
 	var lines strings.Builder
 	for _, o := range []Options{
 		{Count: len(d.Styles), Settings: corpus.Settings{Level: kind.Easy, Style: kind.AnyStyle}},

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stumper/stumper/kind/all"
+
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
@@ -30,7 +32,7 @@ func Merge(ctx context.Context, dirs []string, out string, options corpus.Option
 	if err != nil {
 		return Report{}, err
 	}
-	w, err := corpus.OpenWriter(out, k, func(existing *corpus.Corpus) (corpus.Manifest, error) { return agree(manifest, existing) })
+	w, err := openWriter(out, k, manifest)
 	if err != nil {
 		return Report{}, err
 	}
@@ -42,7 +44,7 @@ func Merge(ctx context.Context, dirs []string, out string, options corpus.Option
 		if e.Attempt > 0 && refusal == nil { // its rival in the shard may have lost to another
 			return f.designer.firstFound(ctx, slot)
 		}
-		return reread(shard, k, e)
+		return reread(shard, f.designer.handle, e)
 	})
 	return f.report, errors.Join(err, w.Close())
 }
@@ -79,16 +81,16 @@ func openShards(dirs []string) ([]*corpus.Corpus, error) {
 }
 
 // mergingKind also says why this program could not design the shards' slots again, if so.
-func mergingKind(c *corpus.Corpus, given corpus.Options) (k corpus.Kind, refusal, err error) {
+func mergingKind(c *corpus.Corpus, given corpus.Options) (k kind.Kind, refusal, err error) {
 	recorded := c.Manifest.Settings.Options
 	options := maps.Clone(recorded)
 	maps.DeleteFunc(options, func(_ kind.OptionName, value string) bool { return strings.HasPrefix(value, kind.HashPrefix) })
 	maps.Copy(options, given)
-	if k, err = Kind(c.Manifest.Kind, options); err != nil {
+	if k, err = all.Named(c.Manifest.Kind, options); err != nil {
 		return k, nil, err
 	}
 	now := c.Manifest
-	now.Version, now.Settings.Options = version.Current, kind.Of(k).Describe().Values
+	now.Version, now.Settings.Options = version.Current, k.Describe().Values
 	if found := differences(c.Manifest, now); found != nil {
 		refusal = fmt.Errorf("two shards hold congruent puzzles, and replacing one needs %s", strings.Join(found, "; "))
 	}

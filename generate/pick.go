@@ -21,6 +21,8 @@ type Selection struct {
 	// Kind and Options are for hand-made files and for scoring. A corpus knows its own kind.
 	Kind    corpus.KindName
 	Options corpus.Options
+	// Custom, if set, is the caller's own kind, which the sources must have.
+	Custom kind.Kind
 	// IDs, if any, are all to pick, in order; they may name rejects too. Drop are
 	// left out. A prefix that is unique will do for an id.
 	IDs, Drop []string
@@ -54,7 +56,7 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 	var drafts []draft
 	first := map[string]string{}
 	for _, o := range offers {
-		d, err := o.examine(k)
+		d, err := o.examine(ctx, k)
 		if err != nil {
 			return picked, fmt.Errorf("%s: %w", o.origin, err)
 		}
@@ -67,10 +69,10 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 	if drafts = top(drafts, s.Top); len(drafts) == 0 {
 		return picked, errors.New("there is nothing to pick")
 	}
-	if err := gradeDrafts(ctx, kind.Of(k), drafts, s); err != nil {
+	if err := gradeDrafts(ctx, k, drafts, s); err != nil {
 		return picked, err
 	}
-	picked.Corpus, err = writePicked(out, k, drafts)
+	picked.Corpus, err = writePicked(out, kind.HandleOf(k), drafts)
 	return picked, err
 }
 
@@ -141,7 +143,7 @@ func isWritten(e corpus.Entry, d draft) bool {
 }
 
 func writePicked(out string, k corpus.Kind, drafts []draft) (*corpus.Corpus, error) {
-	d := kind.Of(k).Describe()
+	d := k.Describe()
 	w, err := corpus.OpenWriter(out, k, func(existing *corpus.Corpus) (corpus.Manifest, error) {
 		m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: corpus.Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}}
 		// The same pick may carry on where it was stopped.

@@ -81,7 +81,7 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 		}
 		if g.rejection == "" {
 			s.entry.Level, s.entry.Solver = s.brief.Level, g.effort
-			return describe(puzzle, s.entry), true
+			return describe(s.kind, puzzle, s.entry), true
 		}
 		s.reject(puzzle, g.rejection, g.effort)
 		s.consider(puzzle, g)
@@ -157,7 +157,11 @@ func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
 	if err != nil || g.rejection != "" {
 		return g, err
 	}
-	if err := p.Problem.Audit(p.Key); err != nil {
+	// The key is audited as text, since that is what the corpus will hold.
+	switch err := kind.Audit(ctx, s.handle, p.Problem, p.Key.String()); {
+	case ctx.Err() != nil:
+		return g, errInterrupted
+	case err != nil:
 		return g, s.fault(p, err)
 	}
 	return g, nil
@@ -188,6 +192,5 @@ func (s *search) reject(p kind.Puzzle, why Rejection, effort corpus.Effort) {
 	}
 	e := s.entry
 	e.Reason, e.Solver = why, effort
-	p.Score = p.Problem.Score(kind.KeySize(p.Key))
-	s.found.samples = append(s.found.samples, describe(p, e))
+	s.found.samples = append(s.found.samples, describe(s.kind, p, e))
 }

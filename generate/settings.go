@@ -23,18 +23,18 @@ const (
 )
 
 // plan checks the options, and returns the manifest that they ask for.
-func plan(o Options) (corpus.Kind, corpus.Manifest, error) {
-	k, err := Kind(o.Kind, o.Settings.Options)
+func plan(o Options) (kind.Kind, corpus.Manifest, error) {
+	k, err := chooseKind(o.Custom, o.Kind, o.Settings.Options)
 	if err != nil {
 		return k, corpus.Manifest{}, err
 	}
-	d, s := kind.Of(k).Describe(), o.Settings
+	d, s := kind.HandleOf(k).Describe(), o.Settings
 	s.Level, s.Style, s.Options = cmp.Or(s.Level, kind.Hard), cmp.Or(s.Style, d.Styles[0]), d.Values
 	m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: s}
 	if o.Shard.Of > 0 {
 		m.Shard, m.Count = o.Shard, o.Count
 	}
-	levels, styles := append(kind.Levels(), kind.Mixed), append(d.Styles, kind.AnyStyle)
+	levels, styles := append(kind.Levels(), kind.Mixed), append(slices.Clip(d.Styles), kind.AnyStyle)
 	seed, isNumber := new(big.Int).SetString(o.Seed, 10)
 	switch {
 	case !slices.Contains(levels, s.Level):
@@ -55,6 +55,13 @@ func plan(o Options) (corpus.Kind, corpus.Manifest, error) {
 		m.Seed = seed.String()
 	}
 	return k, m, err
+}
+
+// openWriter starts the corpus of a manifest, or goes on with it.
+func openWriter(dir string, k kind.Kind, want corpus.Manifest) (*corpus.Writer, error) {
+	return corpus.OpenWriter(dir, kind.HandleOf(k), func(existing *corpus.Corpus) (corpus.Manifest, error) {
+		return agree(want, existing)
+	})
 }
 
 // agree returns the manifest to go on with, if the corpus that is there, if any, is the one asked for.

@@ -32,8 +32,8 @@ type designer struct {
 	drawOnly bool
 }
 
-func newDesigner(k corpus.Kind, m corpus.Manifest, dir string) designer {
-	return designer{handle: k, kind: kind.Of(k), manifest: m, dir: dir}
+func newDesigner(k kind.Kind, m corpus.Manifest, dir string) designer {
+	return designer{handle: kind.HandleOf(k), kind: k, manifest: m, dir: dir}
 }
 
 // finding is what a slot's searches came to.
@@ -60,15 +60,17 @@ type draft struct {
 	problem, key string
 }
 
-// describe starts the draft of a puzzle that has been scored.
-func describe(p kind.Puzzle, e corpus.Entry) draft {
-	e.Hardness, e.Recipe, e.Axes = p.Score.Hardness, p.Recipe, p.Axes
-	e.Shape = string(corpus.IDOf(p.Problem.Fingerprint()))
+// describe scores a puzzle, and starts its draft.
+func describe(k kind.Designer, p kind.Puzzle, e corpus.Entry) draft {
+	key := p.Key.String()
+	score := k.Score(p.Problem, kind.KeySize(key))
+	e.Hardness, e.Recipe, e.Axes = score.Hardness, p.Recipe, p.Axes
+	e.Shape = string(corpus.IDOf(k.Fingerprint(p.Problem)))
 	e.ExpectedSolvers, e.ExpectedPoints = nil, nil
-	if forecast := p.Score.Forecast; forecast != nil {
+	if forecast := score.Forecast; forecast != nil {
 		e.ExpectedSolvers, e.ExpectedPoints = &forecast.ExpectedSolvers, &forecast.ExpectedPoints
 	}
-	return draft{e, p.Problem.String(), p.Key}
+	return draft{e, p.Problem.String(), key}
 }
 
 func (d draft) finish(k corpus.Kind) (corpus.Puzzle, error) {
@@ -82,7 +84,7 @@ func (d designer) brief(slot, attempt int) kind.Brief {
 	if s.Level == kind.Mixed {
 		b.Level, b.Niche = kind.Levels()[slot%3], slot/3
 	}
-	if styles := d.kind.Describe().Styles; s.Style == kind.AnyStyle {
+	if styles := d.handle.Describe().Styles; s.Style == kind.AnyStyle {
 		b.Style, b.Niche = styles[(b.Niche+attempt)%len(styles)], b.Niche/len(styles)+b.Niche%len(styles)
 	}
 	return b
@@ -108,7 +110,7 @@ func (d designer) newSearch(slot, attempt int, found *finding) *search {
 	b := d.brief(slot, attempt)
 	return &search{
 		designer: d, found: found, brief: b, entry: corpus.Entry{Slot: slot, Attempt: attempt, Style: b.Style},
-		ladder: d.kind.Ladder(b), rng: rand.New(rand.NewChaCha8(seed)), seen: map[corpus.ID]bool{},
+		ladder: d.kind.LadderFor(b), rng: rand.New(rand.NewChaCha8(seed)), seen: map[corpus.ID]bool{},
 	}
 }
 
@@ -116,7 +118,7 @@ func (d designer) newSearch(slot, attempt int, found *finding) *search {
 // would fill the corpus with the solver's bugs in place of hard puzzles.
 func (d designer) fault(p kind.Puzzle, cause error) error {
 	problem := p.Problem.String()
-	base, extension := filepath.Join(d.dir, "faults", string(corpus.IDOf(problem))), d.kind.Describe().Extension
-	saved := errors.Join(files.Write(base+"-problem"+extension, []byte(problem)), files.Write(base+"-key"+extension, []byte(p.Key)))
+	base, extension := filepath.Join(d.dir, "faults", string(corpus.IDOf(problem))), d.handle.Describe().Extension
+	saved := errors.Join(files.Write(base+"-problem"+extension, []byte(problem)), files.Write(base+"-key"+extension, []byte(p.Key.String())))
 	return errors.Join(fmt.Errorf("this is a bug in Stumper: %w. Please report it with the files %s-*", cause, base), saved)
 }

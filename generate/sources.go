@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -34,47 +35,59 @@ type source struct {
 	corpus *corpus.Corpus
 }
 
-func gather(s Selection) (corpus.Kind, []offer, error) {
+func gather(s Selection) (kind.Kind, []offer, error) {
 	var sources []source
-	name, options := s.Kind, corpus.Options{}
-	maps.Copy(options, s.Options)
 	for _, path := range s.Sources {
 		c, err := corpus.Around(path)
 		if err != nil {
-			return corpus.Kind{}, nil, err
+			return nil, nil, err
 		}
-		if sources = append(sources, source{path, c}); c == nil {
-			continue
-		}
-		if name != "" && name != c.Manifest.Kind {
-			return corpus.Kind{}, nil, fmt.Errorf("%s is of the kind %s, not %s: a corpus has one kind", path, c.Manifest.Kind, name)
-		}
-		k, err := KindOf(c)
-		if err != nil {
-			return k, nil, err
-		}
-		d := kind.Of(k).Describe()
-		for option, value := range d.For(kind.Judging, d.Values) {
-			if other, set := options[option]; set && other != value {
-				return k, nil, fmt.Errorf("%s has --%s %s, not %s: a corpus has one set of rules", path, option, value, other)
-			}
-			options[option] = value
-		}
-		name = d.Name
+		sources = append(sources, source{path, c})
 	}
-	k, err := Kind(name, options)
+	k, err := commonKind(s, sources)
 	if err != nil {
-		return k, nil, err
+		return nil, nil, err
 	}
 	var offers []offer
 	for _, source := range sources {
-		more, err := source.offers(k)
+		more, err := source.offers(kind.HandleOf(k))
 		if err != nil {
-			return k, nil, err
+			return nil, nil, err
 		}
 		offers = append(offers, more...)
 	}
 	return k, offers, nil
+}
+
+// commonKind returns the one kind, under the one set of rules, that the selection and its corpora ask for.
+func commonKind(s Selection, sources []source) (kind.Kind, error) {
+	name, options := s.Kind, corpus.Options{}
+	maps.Copy(options, s.Options)
+	for _, source := range sources {
+		c := source.corpus
+		if c == nil {
+			continue
+		}
+		if name != "" && name != c.Manifest.Kind {
+			return nil, fmt.Errorf("%s is of the kind %s, not %s: a corpus has one kind", source.path, c.Manifest.Kind, name)
+		}
+		name = c.Manifest.Kind
+		if s.Custom != nil {
+			continue
+		}
+		k, err := c.Kind()
+		if err != nil {
+			return nil, err
+		}
+		d := k.Describe()
+		for option, value := range d.For(kind.Judging, d.Values) {
+			if other, set := options[option]; set && other != value {
+				return nil, fmt.Errorf("%s has --%s %s, not %s: a corpus has one set of rules", source.path, option, value, other)
+			}
+			options[option] = value
+		}
+	}
+	return chooseKind(s.Custom, name, options)
 }
 
 func (s source) offers(k corpus.Kind) ([]offer, error) {
@@ -98,8 +111,8 @@ func (s source) offers(k corpus.Kind) ([]offer, error) {
 
 // designs compiles a hand-made file, or each one in a folder.
 func designs(k corpus.Kind, path string) ([]offer, error) {
-	d, paths := kind.Of(k).Describe(), []string{path}
-	compiler, ok := kind.Of(k).(kind.Compiler)
+	d, paths := k.Describe(), []string{path}
+	compiler, ok := k.Rules().(kind.Compiler)
 	if !ok {
 		return nil, fmt.Errorf("%s is not in a corpus, and a solution of the kind %s does not tell its problem", path, d.Name)
 	}
@@ -125,24 +138,25 @@ func designs(k corpus.Kind, path string) ([]offer, error) {
 }
 
 // examine judges and scores an offer anew.
-func (o offer) examine(k corpus.Kind) (d draft, err error) {
+func (o offer) examine(ctx context.Context, k kind.Kind) (d draft, err error) {
+	handle := kind.HandleOf(k)
 	if o.from != nil {
-		if o.problem, o.key, err = o.from.Read(k, o.entry); err != nil {
+		if o.problem, o.key, err = o.from.Read(handle, o.entry); err != nil {
 			return d, err
 		}
 		if grader := o.from.GradedBy(o.entry); grader != version.Current {
 			o.entry.GradedBy = grader
 		}
 	}
-	p, err := kind.Of(k).Read(o.problem)
+	p, err := k.Read(o.problem)
 	if err != nil {
 		return d, err
 	}
-	if err := p.Audit(o.key); err != nil {
+	if err := kind.Audit(ctx, handle, p, o.key); err != nil {
 		return d, fmt.Errorf("%w: %w", ErrUnsound, err)
 	}
 	o.entry.Reason = ""
-	d = describe(kind.Puzzle{Problem: p, Key: o.key, Recipe: o.entry.Recipe, Axes: o.entry.Axes, Score: p.Score(kind.KeySize(o.key))}, o.entry)
+	d = describe(k, kind.Puzzle{Problem: p, Key: kind.Text(o.key), Recipe: o.entry.Recipe, Axes: o.entry.Axes}, o.entry)
 	d.problem = o.problem // an id must outlive a change in how problems are written
 	return d, nil
 }

@@ -4,11 +4,12 @@ import (
 	"context"
 	"io"
 
-	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/render"
 )
 
-// Compiler is a Kind whose problems can be made from a hand-made design.
+// The interfaces in this file are optional. A command that needs one says so of a kind without it.
+
+// Compiler is a kind whose problems can be made from a hand-made design.
 type Compiler interface {
 	// Compile returns the problem of a design, and the design as its key.
 	Compile(design string) (Problem, string, error)
@@ -18,23 +19,23 @@ type Compiler interface {
 	DrawDesign(design string, withKey bool) (render.Picture, error)
 }
 
-// Baselined is a Kind that ships simple solvers to compare with, by name.
+// Baselined is a kind that ships simple solvers to compare with, by name.
 type Baselined interface {
 	Baselines() map[string]func(Problem) string
 }
 
 // Counter is a Problem whose exact solutions can be counted.
 type Counter interface {
-	// Count returns the number found, and whether that is all of them.
-	Count(context.Context, budget.Steps) (int64, bool)
+	// Count returns the number found within some steps, and whether that is all of them.
+	Count(context.Context, Steps) (int64, bool)
 }
 
-// Animator is a Kind that can show a recipe being carried out.
+// Animator is a kind that can show a recipe being carried out.
 type Animator interface {
 	Animate(Recipe) ([]render.Frame, error)
 }
 
-// Exporter is a Kind whose solutions other programs can read.
+// Exporter is a kind whose solutions other programs can read.
 type Exporter interface {
 	Extensions() []string
 	// Export writes a solution in the format of one of those. The recipe, if the
@@ -42,7 +43,7 @@ type Exporter interface {
 	Export(w io.Writer, extension, solution string, recipe Recipe) error
 }
 
-// Contested is a Kind that has a contest's rule for points.
+// Contested is a kind whose rules give points.
 type Contested interface {
 	// Points shares out one problem's points among solvers with the given verdicts.
 	Points(keySize int, verdicts []Verdict) []float64

@@ -1,7 +1,5 @@
 package kind
 
-import "github.com/stumper/stumper/internal/budget"
-
 // Level says how much effort a puzzle takes the bundled solver.
 type Level string
 
@@ -20,4 +18,4 @@ func Levels() []Level { return []Level{Easy, Medium, Hard, Brutal} }
 // Ladder holds the thresholds between levels. An easy puzzle falls within Easy
 // steps at the median, and a medium one within Hard. A hard one holds for Hard
 // steps on every seed, and a brutal one for Brutal.
-type Ladder struct{ Easy, Hard, Brutal budget.Steps }
+type Ladder struct{ Easy, Hard, Brutal Steps }

@@ -2,6 +2,8 @@ package kind
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 )
 
@@ -62,6 +64,16 @@ func (v Values) Share(name OptionName) (float64, error) {
 
 // On reports whether a switch is on.
 func (v Values) On(name OptionName) bool { return v[name] == "true" }
+
+// Accept returns an error if one of the values is for no option of the kind.
+func (d Description) Accept(values Values) error {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if !slices.ContainsFunc(d.Options, func(o Option) bool { return o.Name == name }) {
+			return fmt.Errorf("--%s makes no sense for the kind %s", name, d.Name)
+		}
+	}
+	return nil
+}
 
 // For returns the values of the options that bear on a job.
 func (d Description) For(use Use, values Values) Values {

@@ -1,9 +1,10 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/stumper/stumper/internal/files"
 
 	"github.com/urfave/cli/v2"
 
@@ -34,7 +35,7 @@ func runCheck(c *cli.Context) error {
 		return err
 	}
 	solution := in.beside(args[1])
-	_, v, err := solution.validAnswer(p)
+	_, v, err := solution.validAnswer(c.Context, p)
 	if errors.Is(err, text.ErrTooLarge) {
 		v, err = kind.Invalid(err), negative{err}
 	}
@@ -54,14 +55,11 @@ func printVerdict(c *cli.Context, v kind.Verdict) error {
 	line := "invalid"
 	switch {
 	case c.Bool("json"):
-		object, err := json.Marshal(struct {
+		object, err := files.WithFields(struct {
 			Valid  bool   `json:"valid"`
 			Exact  bool   `json:"exact"`
 			Reason string `json:"reason,omitempty"`
-		}{v.Valid, v.Exact, v.Reason})
-		if err == nil {
-			object, err = v.Measures.Extend(object)
-		}
+		}{v.Valid, v.Exact, v.Reason}, v.Measures)
 		if err != nil {
 			return err
 		}

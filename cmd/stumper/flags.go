@@ -11,10 +11,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stumper/stumper/kind/all"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -23,8 +24,8 @@ const maxJobs = 1024
 // kindFlags returns --kind, and the flags that kinds have for the given uses.
 func kindFlags(use kind.Use) []cli.Flag {
 	var names []string
-	for _, k := range generate.Kinds() {
-		names = append(names, k.String())
+	for _, k := range all.Kinds() {
+		names = append(names, string(k.Describe().Name))
 	}
 	kindFlag := &cli.StringFlag{Name: "kind", Usage: "the `KIND` of puzzle: " + strings.Join(names, ", "), DefaultText: names[0] + ", or the corpus's own"}
 	return append([]cli.Flag{kindFlag}, optionFlags(use)...)
@@ -32,9 +33,9 @@ func kindFlags(use kind.Use) []cli.Flag {
 
 func optionFlags(use kind.Use) []cli.Flag {
 	var options []kind.Option
-	for _, k := range generate.Kinds() {
-		for _, o := range kind.Of(k).Describe().Options {
-			o.Usage = k.String() + ": " + o.Usage
+	for _, k := range all.Kinds() {
+		for _, o := range k.Describe().Options {
+			o.Usage = string(k.Describe().Name) + ": " + o.Usage
 			if i := slices.IndexFunc(options, func(other kind.Option) bool { return other.Name == o.Name }); i >= 0 {
 				options[i].Usage += "; " + strings.ReplaceAll(o.Usage, "`", "")
 			} else if o.Use&use != 0 {
@@ -60,8 +61,8 @@ func switchFlag(name, usage string) cli.Flag {
 // kindOptions returns the values of the kinds' flags that were given.
 func kindOptions(c *cli.Context) corpus.Options {
 	values := corpus.Options{}
-	for _, k := range generate.Kinds() {
-		for _, o := range kind.Of(k).Describe().Options {
+	for _, k := range all.Kinds() {
+		for _, o := range k.Describe().Options {
 			if c.IsSet(string(o.Name)) {
 				values[o.Name] = c.String(string(o.Name))
 			}
@@ -71,23 +72,23 @@ func kindOptions(c *cli.Context) corpus.Options {
 }
 
 // kindFor returns the kind that the flags ask for. A corpus, which may be nil, has its own kind and rules.
-func kindFor(c *cli.Context, home *corpus.Corpus) (corpus.Kind, error) {
+func kindFor(c *cli.Context, home *corpus.Corpus) (kind.Kind, error) {
 	name, options := corpus.KindName(c.String("kind")), kindOptions(c)
 	if home != nil {
-		own, err := generate.KindOf(home)
+		own, err := home.Kind()
 		if err != nil {
-			return own, err
+			return nil, err
 		}
-		d := kind.Of(own).Describe()
+		d := own.Describe()
 		if name != "" && name != d.Name {
-			return own, fmt.Errorf("%s is a corpus of the kind %s, not %s", home.Dir, d.Name, name)
+			return nil, fmt.Errorf("%s is a corpus of the kind %s, not %s", home.Dir, d.Name, name)
 		}
 		name = d.Name
 		for option, value := range d.For(kind.Judging, d.Values) {
 			options[option] = cmp.Or(options[option], value)
 		}
 	}
-	return generate.Kind(name, options)
+	return all.Named(name, options)
 }
 
 // outOf reads an --out that must be given.

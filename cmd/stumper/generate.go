@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stumper/stumper/kind/all"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus"
@@ -22,8 +24,8 @@ import (
 
 func generateCommand() *cli.Command {
 	var styles []string
-	for _, k := range generate.Kinds() {
-		styles = append(styles, k.String()+": "+strings.Trim(fmt.Sprint(kind.Of(k).Describe().Styles), "[]"))
+	for _, k := range all.Kinds() {
+		styles = append(styles, string(k.Describe().Name)+": "+strings.Trim(fmt.Sprint(k.Describe().Styles), "[]"))
 	}
 	return &cli.Command{
 		Name: "generate", Category: designGroup, Usage: "design puzzles into a corpus",

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -8,7 +9,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
@@ -35,10 +35,10 @@ func openInput(c *cli.Context, path string) (input, error) {
 			return in, err
 		}
 	}
-	if in.handle, err = kindFor(c, in.home); err != nil {
+	if in.kind, err = kindFor(c, in.home); err != nil {
 		return in, err
 	}
-	in.kind = kind.Of(in.handle)
+	in.handle = kind.HandleOf(in.kind)
 	return in, nil
 }
 
@@ -128,13 +128,13 @@ func (in input) members() ([]member, error) {
 }
 
 // validAnswer reads the file as an answer to p. One that is not valid is a negative.
-func (in input) validAnswer(p kind.Problem) (string, kind.Verdict, error) {
+func (in input) validAnswer(ctx context.Context, p kind.Problem) (string, kind.Verdict, error) {
 	answer, err := in.text()
 	if err != nil {
 		return "", kind.Verdict{}, err
 	}
-	verdict := p.Check(answer)
-	if !verdict.Valid {
+	verdict, err := p.Check(ctx, answer)
+	if err == nil && !verdict.Valid {
 		err = negative{in.blame(errors.New(verdict.Reason))}
 	}
 	return answer, verdict, err
@@ -150,9 +150,6 @@ func openCorpus(c *cli.Context) (*corpus.Corpus, corpus.Kind, error) {
 	if err != nil {
 		return nil, corpus.Kind{}, err
 	}
-	k, err := generate.KindOf(home)
-	if err == nil && c.IsSet("kind") {
-		k, err = kindFor(c, home)
-	}
-	return home, k, err
+	k, err := kindFor(c, home)
+	return home, kind.HandleOf(k), err
 }

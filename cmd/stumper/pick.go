@@ -57,7 +57,7 @@ func runPick(c *cli.Context) error {
 	}
 	entries := picked.Corpus.Entries
 	fmt.Fprintf(c.App.Writer, "%s\n%s in %s. Next: stumper publish %s --out DIR\n", entryTable(entries), text.Count(len(entries), "puzzle"), out, text.ShellWord(out))
-	if k, err := generate.KindOf(picked.Corpus); err == nil {
+	if k, err := picked.Corpus.Kind(); err == nil {
 		warnOfOldLevels(c, picked.Corpus, k)
 	}
 	if wanted := cmp.Or(c.Int("top"), len(commaList(c, "ids"))); len(entries) < wanted && (c.IsSet("top") || picked.Refused != nil) {

@@ -123,7 +123,7 @@ func pictureOf(c *cli.Context, m member) (picture render.Picture, err error) {
 	case err != nil:
 		err = m.blame(err)
 	case c.IsSet("solution"):
-		answer, verdict, err := m.beside(c.String("solution")).validAnswer(p)
+		answer, verdict, err := m.beside(c.String("solution")).validAnswer(c.Context, p)
 		if err != nil {
 			return picture, err
 		}
@@ -131,7 +131,7 @@ func pictureOf(c *cli.Context, m member) (picture render.Picture, err error) {
 		picture.Caption = verdict.Summary
 	default:
 		picture = p.Draw("")
-		picture.Caption = fmt.Sprintf("hardness %.2f", p.Score(0).Hardness)
+		picture.Caption = fmt.Sprintf("hardness %.2f", m.kind.Score(p, 0).Hardness)
 	}
 	picture.Title = files.Stem(m.name())
 	return picture, err

@@ -73,7 +73,7 @@ func scoreOne(c *cli.Context, m member) error {
 	switch {
 	case c.IsSet("solution"):
 		solution := m.beside(c.String("solution"))
-		key, verdict, err := solution.validAnswer(p)
+		key, verdict, err := solution.validAnswer(c.Context, p)
 		if err != nil {
 			return err
 		}
@@ -83,7 +83,7 @@ func scoreOne(c *cli.Context, m member) error {
 	case size == 0 && m.entry != nil:
 		size = m.entry.SolutionSize
 	}
-	s := p.Score(size)
+	s := m.kind.Score(p, size)
 	if s.Forecast == nil && c.IsSet("solution-size") {
 		return fmt.Errorf("--solution-size makes no sense for the kind %s", m.handle)
 	}

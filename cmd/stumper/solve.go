@@ -10,7 +10,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
@@ -57,7 +56,7 @@ func runSolve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	only, err := strategyOf(c, kind.Of(in.handle).Describe())
+	only, err := strategyOf(c, in.handle.Describe())
 	if err != nil {
 		return err
 	}
@@ -71,12 +70,12 @@ func runSolve(c *cli.Context) error {
 	if c.Bool("count-packings") {
 		return count(ctx, c, in, p)
 	}
-	effort := kind.Effort{Seed: c.Uint64("seed"), Steps: budget.Steps(c.Int64("steps")), Jobs: jobs, Only: only}
-	attempt := p.Solve(ctx, effort)
+	effort := kind.Effort{Seed: c.Uint64("seed"), Steps: kind.Steps(c.Int64("steps")), Jobs: jobs, Only: only}
+	attempt := in.kind.Solve(ctx, p, effort)
 	if c.Bool("verbose") {
 		outcome := "no strategy won"
 		if attempt.Verdict.Exact {
-			outcome = "the strategy " + attempt.Strategy + " won"
+			outcome = "the strategy " + string(attempt.Strategy) + " won"
 		}
 		fmt.Fprintf(c.App.ErrWriter, "%s after %d steps and %s: %s\n", outcome, attempt.Steps, time.Since(start).Round(10*time.Microsecond), attempt.Verdict.Summary)
 	}
@@ -105,7 +104,7 @@ func count(ctx context.Context, c *cli.Context, in input, p kind.Problem) error 
 	if !ok {
 		return fmt.Errorf("--count-packings makes no sense for the kind %s", in.handle)
 	}
-	n, complete := counter.Count(ctx, budget.Steps(c.Int64("steps")))
+	n, complete := counter.Count(ctx, kind.Steps(c.Int64("steps")))
 	if !complete {
 		return negative{fmt.Errorf("the count was cut short at %d packings: raise --timeout", n)}
 	}

@@ -11,13 +11,15 @@ import (
 	"sync"
 	"time"
 
+	"github.com/stumper/stumper/kind/all"
+
 	"golang.org/x/sync/errgroup"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
 )
 
-// Bundled is the name of the bundled solver.
+// Bundled is the name of the kind's own solver.
 const Bundled = "stumper"
 
 // Solver is an entrant. With neither Command nor Answers, its Name must be Bundled
@@ -33,7 +35,8 @@ type Solver struct {
 // Options say what to run. Fields that are left zero take the defaults of the bench command.
 type Options struct {
 	// Dir is a corpus, or any folder of problem files of the Kind.
-	Dir     string
+	Dir string
+	// Kind needs a solver only to run Bundled. The default is the corpus's own, or else origami.
 	Kind    corpus.Kind
 	Solvers []Solver
 	// Timeout is the wall time for each run.
@@ -55,7 +58,10 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 	if len(o.Solvers) == 0 {
 		o.Solvers = []Solver{{Name: Bundled}}
 	}
-	k := kind.Of(o.Kind)
+	if o.Kind, err = kindFor(o); err != nil {
+		return nil, err
+	}
+	k := o.Kind
 	runners, err := runnersFor(k, o.Solvers)
 	if err != nil {
 		return nil, err
@@ -69,7 +75,7 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, s.close()) }()
-	b := &benchmark{Options: o, kind: k, store: s, runners: runners}
+	b := &benchmark{Options: o, store: s, runners: runners}
 	reused, err := b.runAll(ctx)
 	if err != nil && ctx.Err() == nil {
 		return nil, err
@@ -78,10 +84,27 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 	return report, errors.Join(s.writeReport(report), ctx.Err())
 }
 
+func kindFor(o Options) (corpus.Kind, error) {
+	if o.Kind.Rules() != nil {
+		return o.Kind, o.Kind.Validate()
+	}
+	c, err := corpus.Open(o.Dir)
+	switch {
+	case errors.Is(err, corpus.ErrNotCorpus):
+		return kind.HandleOf(all.Kinds()[0]), nil
+	case err != nil:
+		return corpus.Kind{}, err
+	}
+	return c.Kind()
+}
+
 // runnersFor checks the solvers, and returns a way to run each by its name.
-func runnersFor(k kind.Kind, solvers []Solver) (map[string]runner, error) {
-	builtIn := map[string]runner{Bundled: bundled}
-	if b, ok := k.(kind.Baselined); ok {
+func runnersFor(k kind.Handle, solvers []Solver) (map[string]runner, error) {
+	builtIn := map[string]runner{}
+	if solver, ok := k.Rules().(kind.Solver); ok {
+		builtIn[Bundled] = bundled(solver)
+	}
+	if b, ok := k.Rules().(kind.Baselined); ok {
 		for name, solve := range b.Baselines() {
 			builtIn[name] = baseline(solve)
 		}
@@ -112,7 +135,6 @@ func runnersFor(k kind.Kind, solvers []Solver) (map[string]runner, error) {
 
 type benchmark struct {
 	Options
-	kind    kind.Kind
 	runners map[string]runner
 
 	mutex sync.Mutex // guards store
@@ -174,13 +196,17 @@ type run struct {
 }
 
 func (b *benchmark) runOne(ctx context.Context, s Solver, p problem) (run, error) {
-	content, parsed, err := p.read(b.kind)
+	content, parsed, err := p.read(b.Kind)
 	if err != nil {
 		return run{}, err
 	}
-	out, err := b.runners[s.Name](ctx, task{b.kind, p.Name, content, b.Timeout})
+	out, err := b.runners[s.Name](ctx, task{b.Kind, p.Name, content, b.Timeout})
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return run{}, err
 	}
-	return run{judge(s.Name, p.Name, b.kind.Describe(), parsed, out), content, out}, nil
+	verdict, err := parsed.Check(ctx, out.answer)
+	if err != nil {
+		return run{}, err
+	}
+	return run{resultOf(s.Name, p.Name, b.Kind.Describe(), verdict, out), content, out}, nil
 }

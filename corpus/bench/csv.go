@@ -15,7 +15,7 @@ func (r *Report) writeCSV(w io.Writer) error {
 		p := r.problems[x.Problem]
 		row := []string{asText(x.Solver), asText(x.Problem), asText(string(p.Level)), asText(string(p.Style)), string(x.Verdict)}
 		for _, name := range measures {
-			row = append(row, string(x.measures[name]))
+			row = append(row, string(x.Judged.Measures[name]))
 		}
 		rows = append(rows, append(row, asText(x.Reason), number(x.CPUSeconds), number(x.WallSeconds), number(x.PeakBytes)))
 	}

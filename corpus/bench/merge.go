@@ -8,23 +8,28 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/stumper/stumper/kind/all"
+
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/kind"
 )
 
 // Merge joins the shards of a benchmark in the folder out, and writes their report.
-// It asks kindOf for the kind that the shards name.
+// It asks kindOf for the kind that the shards name. If that is nil, it takes a bundled one.
 func Merge(dirs []string, out string, kindOf func(corpus.KindName, corpus.Options) (corpus.Kind, error)) (report *Report, err error) {
 	whole, results, err := loadShards(dirs)
 	if err != nil {
 		return nil, err
 	}
+	if kindOf == nil {
+		kindOf = bundledKind
+	}
 	k, err := kindOf(whole.Kind, whole.Rules)
 	if err != nil {
 		return nil, err
 	}
-	s, err := openStore(out, whole, kind.Of(k), false)
+	s, err := openStore(out, whole, k, false)
 	if err != nil {
 		return nil, err
 	}
@@ -41,6 +46,11 @@ func Merge(dirs []string, out string, kindOf func(corpus.KindName, corpus.Option
 	}
 	report = s.report(0)
 	return report, s.writeReport(report)
+}
+
+func bundledKind(name corpus.KindName, rules corpus.Options) (corpus.Kind, error) {
+	k, err := all.Named(name, rules)
+	return kind.HandleOf(k), err
 }
 
 func loadShards(dirs []string) (whole plan, results [][]Result, err error) {

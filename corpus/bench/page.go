@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	_ "embed" // for the page
 	"encoding/base64"
 	"fmt"
@@ -40,8 +41,8 @@ func (s *store) writePage(w io.Writer, r *Report) error {
 		Summary: fmt.Sprintf("%s on %s, %gs each", text.Count(len(r.plan.Solvers), "solver"), text.Count(len(r.plan.Problems), string(r.plan.Kind)+" problem"), r.plan.Timeout),
 		Tables:  r.tables(), Notes: r.notes(),
 	}
-	for _, c := range r.charts() {
-		image, err := inline("image/svg+xml", c.writeSVG)
+	for _, c := range r.plots() {
+		image, err := inline("image/svg+xml", c.WriteSVG)
 		if err != nil {
 			return err
 		}
@@ -86,9 +87,10 @@ func (s *store) drawMiss(x Result) (figure, error) {
 	picture := p.Draw("")
 	if x.Verdict == Partial {
 		answer, _ := readAnswer(at.answer, s.kind.Describe().FileLimit)
-		f.Caption, picture = "partial: "+p.Check(answer).Summary, p.Draw(answer)
+		verdict, _ := p.Check(context.Background(), answer) // the summary is not stored
+		f.Caption, picture = "partial: "+verdict.Summary, p.Draw(answer)
 	}
-	picture.Panels = picture.Panels[:1]
+	picture.Panels = picture.Panels[:min(len(picture.Panels), 1)]
 	f.Image, err = inline("image/png", func(w io.Writer) error { return render.Write(w, render.PNG, picture) })
 	return f, err
 }

@@ -40,7 +40,7 @@ type problem struct {
 	path    string
 }
 
-func (p problem) read(k kind.Kind) (string, kind.Problem, error) {
+func (p problem) read(k kind.Handle) (string, kind.Problem, error) {
 	content, err := text.ReadFile(p.path, k.Describe().FileLimit)
 	if err != nil {
 		return "", nil, err
@@ -54,7 +54,7 @@ func (p problem) read(k kind.Kind) (string, kind.Problem, error) {
 
 // newPlan reads every problem once, so that a bad file stops the run before it starts.
 func newPlan(o Options) (plan, error) {
-	k := kind.Of(o.Kind)
+	k := o.Kind
 	d := k.Describe()
 	problems, err := listProblems(o.Dir, o.Kind)
 	if err != nil {
@@ -87,7 +87,7 @@ func listProblems(dir string, k corpus.Kind) ([]problem, error) {
 		if inner := filepath.Join(dir, "problems"); files.IsDir(inner) { // as publish lays them out
 			dir = inner
 		}
-		paths, err := files.List(dir, kind.Of(k).Describe().Extension)
+		paths, err := files.List(dir, k.Describe().Extension)
 		for _, path := range paths {
 			problems = append(problems, problem{Name: files.Stem(path), path: path})
 		}

@@ -24,7 +24,7 @@ type Report struct {
 	Reused int
 
 	plan     plan
-	kind     kind.Kind
+	kind     kind.Handle
 	problems map[string]problem
 	// points is by solver and problem, and nil if the kind or the set has none.
 	points map[[2]string]float64
@@ -56,7 +56,7 @@ func (r *Report) solvers() []string {
 
 // sharePoints scores the solvers as the only entrants of a contest.
 func (r *Report) sharePoints() {
-	contest, ok := r.kind.(kind.Contested)
+	contest, ok := r.kind.Rules().(kind.Contested)
 	if !ok || slices.ContainsFunc(r.plan.Problems, func(p problem) bool { return p.KeySize == 0 }) {
 		return
 	}
@@ -64,8 +64,7 @@ func (r *Report) sharePoints() {
 	for rest := r.Results; len(rest) > 0; {
 		var verdicts []kind.Verdict
 		for len(verdicts) < len(rest) && rest[len(verdicts)].Problem == rest[0].Problem {
-			result := rest[len(verdicts)]
-			verdicts = append(verdicts, kind.Verdict{Exact: result.Verdict == Exact, Quality: result.Quality})
+			verdicts = append(verdicts, rest[len(verdicts)].Judged)
 		}
 		for i, points := range contest.Points(r.problems[rest[0].Problem].KeySize, verdicts) {
 			r.points[[2]string{rest[i].Solver, rest[i].Problem}] = points

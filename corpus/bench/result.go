@@ -1,9 +1,12 @@
 package bench
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"strings"
+
+	"github.com/stumper/stumper/internal/files"
 
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/text"
@@ -36,7 +39,15 @@ type Result struct {
 	WallSeconds *float64 `json:"wall_seconds"`
 	PeakBytes   *int64   `json:"peak_bytes"`
 
-	measures kind.Measures
+	// Judged is the judge's verdict, which the fields above spell out. It is not valid if
+	// the run gave no answer that counts. Its Summary is not stored.
+	Judged kind.Verdict `json:"-"`
+}
+
+// storedResult is a line of results.jsonl, but for the kind's measures.
+type storedResult struct {
+	plainResult
+	Rank int `json:"rank,omitempty"`
 }
 
 // plainResult has the fields of a Result without its methods.
@@ -44,55 +55,62 @@ type plainResult Result
 
 // MarshalJSON writes the kind's measures after the fields.
 func (r Result) MarshalJSON() ([]byte, error) {
-	object, err := json.Marshal(plainResult(r))
-	if err != nil {
-		return nil, err
-	}
-	return r.measures.Extend(object)
+	return files.WithFields(storedResult{plainResult(r), r.Judged.Rank}, r.Judged.Measures)
 }
 
 // UnmarshalJSON keeps the fields that it does not know as the kind's measures.
 func (r *Result) UnmarshalJSON(data []byte) error {
-	if err := json.Unmarshal(data, (*plainResult)(r)); err != nil {
+	var stored storedResult
+	var measures kind.Measures
+	if err := cmp.Or(json.Unmarshal(data, &stored), json.Unmarshal(data, &measures)); err != nil {
 		return err
 	}
-	err := json.Unmarshal(data, &r.measures)
-	for _, known := range []string{"solver", "problem", "verdict", "reason", "quality", "cpu_seconds", "wall_seconds", "peak_bytes"} {
-		delete(r.measures, known)
+	for name := range strings.FieldsSeq("solver problem verdict reason quality cpu_seconds wall_seconds peak_bytes rank") {
+		delete(measures, name)
 	}
-	return err
+	*r = Result(stored.plainResult)
+	r.Judged = kind.Verdict{
+		Valid: r.Verdict == Exact || r.Verdict == Partial, Exact: r.Verdict == Exact,
+		Reason: r.Reason, Quality: r.Quality, Rank: stored.Rank, Measures: measures,
+	}
+	return nil
 }
 
-func judge(solver, name string, d kind.Description, p kind.Problem, out output) Result {
-	r := Result{Solver: solver, Problem: name, PeakBytes: out.peakBytes}
+func resultOf(solver, problem string, d kind.Description, judged kind.Verdict, out output) Result {
+	r := Result{Solver: solver, Problem: problem, Quality: judged.Quality, PeakBytes: out.peakBytes, Judged: judged}
 	if out.wall != nil {
 		r.WallSeconds = new(stats.Round(out.wall.Seconds(), 6))
 	}
 	if out.cpu != nil {
 		r.CPUSeconds = new(stats.Round(out.cpu.Seconds(), 6))
 	}
-	v := p.Check(out.answer)
-	r.Quality, r.measures = v.Quality, kind.Measures{}
+	r.Judged.Measures = kind.Measures{}
 	for _, name := range d.Measures {
-		r.measures[name] = kind.Measure(0)
+		r.Judged.Measures[name] = kind.Measure(0)
 	}
-	maps.Copy(r.measures, v.Measures)
-	switch {
-	case v.Exact:
-		r.Verdict = Exact
-	// An empty text is a valid way to place no pieces, but not from a solver that failed.
-	case v.Valid && (strings.TrimSpace(out.answer) != "" || !out.timedOut && out.crash == "" && out.flaw == ""):
-		r.Verdict = Partial
-	case out.timedOut:
-		r.Verdict, r.Reason = Timeout, "no valid answer in time"
-	case out.crash != "":
-		r.Verdict, r.Reason = Crash, strings.TrimSuffix(out.crash+": "+firstLine(out.stderr), ": ")
-	case out.flaw != "":
-		r.Verdict, r.Reason = Invalid, out.flaw
-	default:
-		r.Verdict, r.Reason = Invalid, v.Reason
+	maps.Copy(r.Judged.Measures, judged.Measures)
+	r.Verdict, r.Reason = ending(judged, out)
+	if r.Verdict != Exact && r.Verdict != Partial {
+		r.Judged.Valid, r.Judged.Reason = false, r.Reason
 	}
 	return r
+}
+
+func ending(judged kind.Verdict, out output) (verdict Verdict, reason string) {
+	// An empty text is a valid way to place no pieces, but not from a solver that failed.
+	hasFailed := out.timedOut || out.crash != "" || out.flaw != ""
+	isSilence := hasFailed && strings.TrimSpace(out.answer) == ""
+	switch {
+	case judged.Exact:
+		return Exact, ""
+	case judged.Valid && !isSilence:
+		return Partial, ""
+	case out.timedOut:
+		return Timeout, "no valid answer in time"
+	case out.crash != "":
+		return Crash, strings.TrimSuffix(out.crash+": "+firstLine(out.stderr), ": ")
+	}
+	return Invalid, cmp.Or(out.flaw, judged.Reason)
 }
 
 func firstLine(s string) string {

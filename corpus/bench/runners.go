@@ -17,7 +17,7 @@ import (
 
 // task is one problem for one solver.
 type task struct {
-	kind          kind.Kind
+	kind          kind.Handle
 	name, problem string
 	timeout       time.Duration
 }
@@ -38,10 +38,14 @@ type output struct {
 type runner func(context.Context, task) (output, error)
 
 // bundled stops the solver a little early, so that its best answer comes in time.
-func bundled(ctx context.Context, t task) (output, error) {
-	ctx, cancel := context.WithTimeout(ctx, t.timeout-min(t.timeout/8, 30*time.Millisecond+t.timeout/32))
-	defer cancel()
-	return inProcess(t, func(p kind.Problem) string { return p.Solve(ctx, kind.Effort{Jobs: 1}).Answer })
+func bundled(solver kind.Solver) runner {
+	return func(ctx context.Context, t task) (output, error) {
+		// Judging and writing an answer take up to 30 ms, and more after a long search.
+		margin := min(t.timeout/8, 30*time.Millisecond+t.timeout/32)
+		ctx, cancel := context.WithTimeout(ctx, t.timeout-margin)
+		defer cancel()
+		return inProcess(t, func(p kind.Problem) string { return solver.Solve(ctx, p, kind.Effort{Jobs: 1}).Answer })
+	}
 }
 
 func baseline(solve func(kind.Problem) string) runner {

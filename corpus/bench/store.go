@@ -29,14 +29,14 @@ const (
 // store holds a benchmark's results, on disk too if it has a folder.
 type store struct {
 	dir     string
-	kind    kind.Kind
+	kind    kind.Handle
 	plan    plan
 	results []Result
 	lock    io.Closer
 	log     *files.Log[Result]
 }
 
-func openStore(dir string, p plan, k kind.Kind, fresh bool) (*store, error) {
+func openStore(dir string, p plan, k kind.Handle, fresh bool) (*store, error) {
 	s := &store{dir: dir, kind: k, plan: p}
 	if dir == "" {
 		return s, nil

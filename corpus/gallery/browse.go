@@ -13,6 +13,10 @@ import (
 // Browse writes the setter's private gallery, with keys and rejects, into the
 // corpus's folder. It returns the path of the page.
 func Browse(ctx context.Context, c *corpus.Corpus, k corpus.Kind) (string, error) {
+	k, err := c.Resolve(k)
+	if err != nil {
+		return "", err
+	}
 	home, err := filepath.Abs(c.Dir)
 	if err != nil {
 		return "", err
@@ -48,9 +52,9 @@ func itemOf(c *corpus.Corpus, k corpus.Kind, e corpus.Entry, name string) (item,
 	if err != nil {
 		return item{}, nil, err
 	}
-	p, err := kind.Of(k).Read(problem)
+	p, err := k.Read(problem)
 	return item{
-		Name: name, File: name + kind.Of(k).Describe().Extension, Problem: problem, Key: key,
+		Name: name, File: name + k.Describe().Extension, Problem: problem, Key: key,
 		Size: e.SolutionSize, Style: e.Style, Level: e.Level, Hardness: &e.Hardness,
 	}, p, err
 }

@@ -43,6 +43,13 @@ type Round struct {
 // Publish writes a public gallery of numbered problems, and an archive of them. It
 // returns the path of the page, and the ids of the problems in the order of their numbers.
 func Publish(ctx context.Context, c *corpus.Corpus, k corpus.Kind, r Round) (string, []corpus.ID, error) {
+	k, err := c.Resolve(k)
+	if err != nil {
+		return "", nil, err
+	}
+	if r.Dir == "" {
+		return "", nil, errors.New("the round needs a folder")
+	}
 	entries := slices.Clone(c.Entries)
 	if len(entries) == 0 {
 		return "", nil, fmt.Errorf("%s has no puzzles", c.Dir)
@@ -69,7 +76,7 @@ func Publish(ctx context.Context, c *corpus.Corpus, k corpus.Kind, r Round) (str
 		return it, r.writeItem(&it, p)
 	})
 	if err == nil {
-		err = r.writeArchive(items, kind.Of(k).Describe().Rules)
+		err = r.writeArchive(items, k.Describe().Rules)
 	}
 	if err != nil {
 		return "", nil, err

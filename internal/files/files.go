@@ -1,8 +1,10 @@
-// Package files writes files so that a crash or a full disk never leaves half of one.
+// Package files writes files so that a killed process or a full disk never leaves half of one.
 package files
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -20,17 +22,28 @@ const (
 	lockName = ".lock"
 )
 
-// Write replaces a file, or leaves it as it was. It makes the folder if need be.
+// Write replaces a file, or leaves it as it was. It makes the folder if need be, and
+// returns once the file is on the disk, so that it outlasts a power cut too.
 func Write(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	file, err := os.Create(path + Partial)
+	file, err := create(path+Partial, os.O_TRUNC)
 	if err != nil {
 		return err
 	}
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+	return replace(path, file, errors.Join(err, file.Sync()))
+}
+
+func create(path string, flag int) (*os.File, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, 0o666)
+}
+
+// replace puts a file in the place of path, or removes it if writing it failed.
+func replace(path string, file *os.File, failure error) error {
+	err := errors.Join(failure, file.Close())
+	if err == nil {
 		err = os.Rename(file.Name(), path)
 	}
 	if err != nil {
@@ -46,8 +59,8 @@ func Bytes(write func(io.Writer) error) ([]byte, error) {
 	return buf.Bytes(), err
 }
 
-// Save writes a file that can be made again, so it does not wait for the disk. It
-// touches nothing if write fails, and writes through to a device or pipe.
+// Save is Write for a file that can be made again, so it does not wait for the disk. It
+// follows a symbolic link, keeps a file's permissions, and writes through to a device or pipe.
 func Save(path string, write func(io.Writer) error) error {
 	data, err := Bytes(write)
 	if err != nil {
@@ -58,10 +71,28 @@ func Save(path string, write func(io.Writer) error) error {
 
 // Put is Save for bytes at hand.
 func Put(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
+	old, err := os.Stat(path)
+	switch {
+	case err != nil:
+	case !old.Mode().IsRegular():
+		return os.WriteFile(path, data, 0o666)
+	case old.Mode().Perm()&0o222 == 0: // renaming would pay no heed to that
+		return fmt.Errorf("cannot write %s: it is read-only", path)
 	}
-	return os.WriteFile(path, data, 0o666)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	// The folder may be the user's, and have no lock, so the name must be new.
+	name := filepath.Join(filepath.Dir(path), "."+rand.Text()+Partial)
+	file, err := create(name, os.O_EXCL)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+	}
+	_, err = file.Write(data)
+	if old != nil {
+		err = errors.Join(err, file.Chmod(old.Mode().Perm()))
+	}
+	return replace(path, file, err)
 }
 
 // Vacant reports whether a folder is missing, or holds no more than a writer that

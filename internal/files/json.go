@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/stumper/stumper/internal/text"
@@ -106,3 +107,16 @@ func (l *Log[T]) Append(value T) error {
 
 // Close closes the file.
 func (l *Log[T]) Close() error { return l.file.Close() }
+
+// WithFields returns the JSON of a struct that has some field, with more fields after its own.
+func WithFields[T any](value T, more map[string]json.RawMessage) ([]byte, error) {
+	object, err := json.Marshal(value)
+	if err != nil || len(more) == 0 {
+		return object, err
+	}
+	rest, err := json.Marshal(more)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(object[:len(object)-1], []byte(","), rest[1:]), nil
+}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
@@ -60,7 +62,7 @@ func bruteForce(p *problem, laid []placement, item int) int {
 	}
 	best := bruteForce(p, laid, item+1)
 	for i := range 4 * p.Area() {
-		if next := append(laid[:len(laid):len(laid)], placement{item, i % 4, p.Cell(i / 4)}); p.Check(write(next)).Valid {
+		if next := append(laid[:len(laid):len(laid)], placement{item, i % 4, p.Cell(i / 4)}); own.Verdict(p, write(next)).Valid {
 			best = max(best, bruteForce(p, next, item+1))
 		}
 	}
@@ -92,11 +94,11 @@ func TestCheck(t *testing.T) {
 		"0 0 0 0\n1 0 1 1\n": "", "0 2 0 0\n1 2 0 0\n": "", "0 0 0 0\n1 0 0 1\n": "line 2: item 1 overlaps item 0 at 0 1", "0 1 0 0\n": "sticks out",
 		"0 4 0 0\n": "needs --mirror", "1 0 0 0\n1 0 0 1\n": "placed twice", "2 0 0 0\n": "no item 2", "0 0 0\n": "expected ITEM ORIENTATION X Y",
 	} {
-		if v := mustRead(t, text, 4).Check(answer); v.Exact != (want == "") || !strings.Contains(v.Reason, want) {
+		if v := own.Verdict(mustRead(t, text, 4), answer); v.Exact != (want == "") || !strings.Contains(v.Reason, want) {
 			t.Errorf("%q: got %+v, want %q", answer, v, want)
 		}
 	}
-	if !mustRead(t, text, 8).Check("0 4 0 0\n1 0 0 1\n").Exact {
+	if !own.Verdict(mustRead(t, text, 8), "0 4 0 0\n1 0 0 1\n").Exact {
 		t.Error("orientation 4 does not negate x")
 	}
 }

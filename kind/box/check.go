@@ -1,9 +1,12 @@
 package box
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/stumper/stumper/kind/internal/own"
 
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
@@ -74,24 +77,28 @@ func (p *problem) place(at placement, owner []int, placed []bool) error {
 	return nil
 }
 
-func (p *problem) Check(answer string) kind.Verdict {
+func (p *problem) Check(ctx context.Context, answer string) (kind.Verdict, error) {
+	// A box is small enough to be judged within milliseconds.
+	if err := ctx.Err(); err != nil {
+		return kind.Verdict{}, err
+	}
 	all, err := p.placements(answer)
 	if err != nil {
-		return kind.Invalid(err)
+		return kind.Invalid(err), nil
 	}
 	covered, most := 0, min(p.Area(), p.itemCells())
 	for _, at := range all {
 		covered += len(p.items[at.item])
 	}
 	return kind.Verdict{
-		Valid: true, Exact: len(all) == len(p.items), Quality: float64(covered) / float64(most),
+		Valid: true, Exact: len(all) == len(p.items), Rank: len(all), Quality: float64(covered) / float64(most),
 		Summary:  fmt.Sprintf("%d of %d items, on %d of %d cells", len(all), len(p.items), covered, p.Area()),
 		Measures: kind.Measures{"items": kind.Measure(len(all)), "cells": kind.Measure(covered)},
-	}
+	}, nil
 }
 
 func (p *problem) Audit(key string) error {
-	if err := p.Check(key).Flaw(); err != nil {
+	if err := own.Verdict(p, key).Flaw(); err != nil {
 		return err
 	}
 	all, _ := p.placements(key)

@@ -2,10 +2,13 @@ package box
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/stumper/stumper/kind/internal/own"
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
@@ -35,12 +38,18 @@ func (r recipe) text() kind.Recipe {
 
 func parse(text kind.Recipe) (r recipe, err error) {
 	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d", &r.style, &r.board.Width, &r.board.Height, &r.size, &r.seed)
+	isSide := func(n int) bool { return leastSide <= n && n <= mostSide }
+	isSize := 1 <= r.size && r.size <= float64(r.board.Area())
+	if err == nil && (!isSide(r.board.Width) || !isSide(r.board.Height) || !isSize) {
+		err = errors.New("a number is out of range")
+	}
 	return r, err
 }
 
-// Propose implements kind.Kind. Large items are few, and easy to pack; small ones
+// Propose implements kind.Designer. Large items are few, and easy to pack; small ones
 // pack in many ways. The hardest lie between.
-func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+func (k box) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+	b = own.Brief(b, chunky, ragged)
 	board := k.board(b)
 	size := 6.2 + rng.Float64()
 	if b.Level == kind.Easy || b.Level == kind.Medium {
@@ -49,8 +58,8 @@ func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
 	return recipe{b.Style, board, size, rng.Uint32()}.text()
 }
 
-// Mutate implements kind.Kind.
-func (Kind) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
+// Mutate implements kind.Designer.
+func (box) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
 	r, err := parse(text)
 	if err != nil {
 		return text
@@ -59,22 +68,21 @@ func (Kind) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
 	return r.text()
 }
 
-// Build implements kind.Kind.
-func (k Kind) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
+// Build implements kind.Designer.
+func (k box) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, err := parse(text)
 	if err != nil {
-		return kind.Puzzle{}, tooFew
+		return kind.Puzzle{}, own.NoRecipe
 	}
 	rng := rand.New(rand.NewPCG(uint64(r.seed), 0))
 	p, key := fromPacking(r.board, r.cut(rng), k.orientations)
-	puzzle := kind.Puzzle{Problem: p, Key: key, Recipe: text, Axes: kind.Numbers{"cells": float64(r.board.Area())}}
+	puzzle := kind.Puzzle{Problem: p, Key: kind.Text(key), Recipe: text, Axes: kind.Numbers{"cells": float64(r.board.Area())}}
 	switch {
 	case len(p.items) < 3:
 		return puzzle, tooFew
 	case len(p.firstFit(budget.New(context.Background(), 0))) == len(p.items):
 		return puzzle, firstFitted
 	}
-	puzzle.Score = p.Score(0)
 	return puzzle, ""
 }
 

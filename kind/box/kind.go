@@ -6,6 +6,8 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/internal/cells"
@@ -15,6 +17,10 @@ const (
 	boardOption  kind.OptionName = "board"
 	mirrorOption kind.OptionName = "mirror"
 )
+
+// The sides of a box that is designed. A smaller one has too few items to be a puzzle,
+// and a larger one can have more than a problem may.
+const leastSide, mostSide = 3, 60
 
 const rules = `BOX PACKING
 
@@ -30,14 +36,15 @@ A solution is EXACT when it places every item.
 
 `
 
-// Kind is box packing. Its zero value has no options yet: call With.
-type Kind struct {
+// box is the kind under some options.
+type box struct {
+	own.Methods[*problem]
 	boards       []cells.Board
 	orientations int
 }
 
-// Describe implements kind.Kind.
-func (k Kind) Describe() kind.Description {
+// Describe implements kind.Rules.
+func (k box) Describe() kind.Description {
 	flips := "Items may not be flipped.\n\nTo judge an answer:  stumper check --kind box PROBLEM SOLUTION\n"
 	if k.orientations == 8 {
 		flips = "Items may be flipped: orientations 4 to 7 negate x first.\n\nTo judge an answer:  stumper check --kind box --mirror PROBLEM SOLUTION\n"
@@ -55,19 +62,25 @@ func (k Kind) Describe() kind.Description {
 	}
 }
 
-// With implements kind.Kind.
-func (Kind) With(values kind.Values) (kind.Kind, error) {
-	k := Kind{orientations: 4}
+// New returns the kind under the given options, which may be nil. They are the flags of
+// docs/box.md, without their dashes.
+func New(values kind.Values) (kind.Kind, error) {
+	if err := (box{}).Describe().Accept(values); err != nil {
+		return nil, err
+	}
+	k := box{orientations: 4}
 	if values.On(mirrorOption) {
 		k.orientations = 8
 	}
 	var err error
-	k.boards, err = cells.ParseBoards(cmp.Or(values[boardOption], "10x10"), 3, 60)
-	return k, err
+	if k.boards, err = cells.ParseBoards(cmp.Or(values[boardOption], "10x10"), leastSide, mostSide); err != nil {
+		return nil, err
+	}
+	return k, nil
 }
 
-// Read implements kind.Kind.
-func (k Kind) Read(content string) (kind.Problem, error) {
+// Read implements kind.Rules.
+func (k box) Read(content string) (kind.Problem, error) {
 	p, err := read(content, k.orientations)
 	if err != nil {
 		return nil, err
@@ -75,11 +88,11 @@ func (k Kind) Read(content string) (kind.Problem, error) {
 	return p, nil
 }
 
-// Ladder implements kind.Kind.
-func (k Kind) Ladder(b kind.Brief) kind.Ladder { return (&problem{Board: k.board(b)}).Ladder() }
+// LadderFor implements kind.Designer.
+func (k box) LadderFor(b kind.Brief) kind.Ladder { return (&problem{Board: k.board(b)}).Ladder() }
 
 // board deals the boards out to the slots in turn.
-func (k Kind) board(b kind.Brief) cells.Board { return k.boards[b.Niche%len(k.boards)] }
+func (k box) board(b kind.Brief) cells.Board { return k.boards[max(b.Niche, 0)%len(k.boards)] }
 
 // Ladder is lower for a small box, where no set of items holds the solver for long.
 func (p *problem) Ladder() kind.Ladder {
@@ -89,8 +102,7 @@ func (p *problem) Ladder() kind.Ladder {
 }
 
 // Baselines implements kind.Baselined.
-func (Kind) Baselines() map[string]func(kind.Problem) string {
-	return map[string]func(kind.Problem) string{"first-fit": func(p kind.Problem) string {
-		return write(p.(*problem).firstFit(budget.New(context.Background(), 0)))
-	}}
+func (box) Baselines() map[string]func(kind.Problem) string {
+	firstFit := func(p *problem) string { return write(p.firstFit(budget.New(context.Background(), 0))) }
+	return map[string]func(kind.Problem) string{"first-fit": own.Baseline(firstFit)}
 }

@@ -17,7 +17,7 @@ const emptyCell = '.'
 
 // Compile implements kind.Compiler. A design is a grid of letters, top row first.
 // Each connected patch of one letter is an item, and a dot is an empty cell.
-func (k Kind) Compile(design string) (kind.Problem, string, error) {
+func (k box) Compile(design string) (kind.Problem, string, error) {
 	if _, err := read(design, k.orientations); err == nil && !k.IsDesign(design) {
 		return nil, "", errors.New("line 1: this is a problem, not a solution drawn as a grid of letters")
 	}
@@ -83,7 +83,7 @@ func patches(rows [][]rune) []cells.Shape {
 }
 
 // IsDesign implements kind.Compiler.
-func (Kind) IsDesign(content string) bool {
+func (box) IsDesign(content string) bool {
 	for line := range text.Lines(content) {
 		return !strings.ContainsFunc(strings.Join(line.Words, ""), func(r rune) bool { return r != emptyCell && !unicode.IsLetter(r) })
 	}
@@ -91,7 +91,7 @@ func (Kind) IsDesign(content string) bool {
 }
 
 // DrawDesign implements kind.Compiler.
-func (k Kind) DrawDesign(design string, withKey bool) (render.Picture, error) {
+func (k box) DrawDesign(design string, withKey bool) (render.Picture, error) {
 	p, key, err := k.Compile(design)
 	if err != nil {
 		return render.Picture{}, err

@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/kind"
@@ -20,8 +22,8 @@ func (p *problem) Score(int) kind.Score {
 	for range probes {
 		nodes += k.probe(rng) / probes
 	}
-	greedy := p.Check(write(p.firstFit(budget.New(context.Background(), budget.Second))))
-	return kind.Score{Hardness: kind.TreeHardness(nodes, 6), Features: kind.Numbers{
+	greedy := own.Verdict(p, write(p.firstFit(budget.New(context.Background(), budget.Second))))
+	return kind.Score{Hardness: own.TreeHardness(nodes, 6), Features: kind.Numbers{
 		"items": float64(len(p.items)), "distinct_items": float64(len(k.groups)), "box_cells": float64(p.Area()), "item_cells": float64(p.itemCells()),
 		"first_fit_coverage": stats.Round(greedy.Quality, 4), "log10_search_nodes": stats.Round(math.Log10(nodes), 4),
 	}}

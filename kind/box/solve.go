@@ -5,6 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/race"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
 )
@@ -17,18 +20,18 @@ type solver struct {
 	// best has the most items so far, and then the most cells.
 	best      []move
 	bestWorth int
-	strategy  string
+	strategy  kind.Strategy
 	// walk is the packing that repacking goes on from.
 	walk []move
 }
 
 func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
-	return kind.Race(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
+	return race.Run(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
 		s := solver{packer: newPacker(p, meter), rng: rng}
 		meter.Add(budget.Work(3000*len(p.items) + 600*len(s.tables)*s.words))
 		proved := s.solve(e.ExactOnly)
-		a := kind.Attempt{Answer: write(s.placementsOf(s.best)), Strategy: s.strategy, Rank: s.bestWorth}
-		if a.Verdict = p.Check(a.Answer); proved && !a.Verdict.Exact {
+		a := kind.Attempt{Answer: write(s.placementsOf(s.best)), Strategy: s.strategy}
+		if a.Verdict = own.Verdict(p, a.Answer); proved && !a.Verdict.Exact {
 			a.Refuted, a.Note = true, "not every item fits, and no packing is better"
 		}
 		return a
@@ -46,7 +49,7 @@ func (s *solver) worth(moves []move, bonus int) int {
 	return worth
 }
 
-func (s *solver) keep(moves []move, strategy string) {
+func (s *solver) keep(moves []move, strategy kind.Strategy) {
 	if worth := s.worth(moves, s.itemBonus()); worth > s.bestWorth {
 		s.best, s.bestWorth, s.strategy = slices.Clone(moves), worth, strategy
 	}

@@ -23,7 +23,7 @@ const (
 )
 
 // Animate implements kind.Animator.
-func (Kind) Animate(recipe kind.Recipe) ([]render.Frame, error) {
+func (origami) Animate(recipe kind.Recipe) ([]render.Frame, error) {
 	h, err := historyOf(recipe)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/planar"
@@ -49,18 +51,18 @@ func ambitionOf(b kind.Brief) ambition {
 }
 
 // ceiling returns the largest key to accept for now.
-func (k Kind) ceiling(b kind.Brief) int {
+func (k origami) ceiling(b kind.Brief) int {
 	low := min(max(ambitionOf(b).size, k.minSize+k.minSize/4), k.maxSize)
 	return low + int(b.Slack*float64(k.maxSize-low))
 }
 
-func (k Kind) limits(b kind.Brief) styles.Limits {
+func (k origami) limits(b kind.Brief) styles.Limits {
 	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn}
 }
 
 // Climb implements kind.Guesser. It is long where an attack is dear, and where
 // --max-size allows less than the level asks for, so that few candidates will do.
-func (k Kind) Climb(b kind.Brief) int {
+func (k origami) Climb(b kind.Brief) int {
 	switch {
 	case b.Level != kind.Hard && b.Level != kind.Brutal:
 		return 0
@@ -70,13 +72,14 @@ func (k Kind) Climb(b kind.Brief) int {
 	return 700
 }
 
-// Propose implements kind.Kind.
-func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+// Propose implements kind.Designer.
+func (k origami) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+	b = own.Brief(b, styles.Names()...)
 	return styles.Propose(b.Style, b.Niche, k.limits(b), rng).Text()
 }
 
-// Mutate implements kind.Kind.
-func (k Kind) Mutate(b kind.Brief, recipe kind.Recipe, rng *rand.Rand) kind.Recipe {
+// Mutate implements kind.Designer.
+func (k origami) Mutate(b kind.Brief, recipe kind.Recipe, rng *rand.Rand) kind.Recipe {
 	r, err := styles.Parse(recipe)
 	if err != nil {
 		return recipe
@@ -84,11 +87,11 @@ func (k Kind) Mutate(b kind.Brief, recipe kind.Recipe, rng *rand.Rand) kind.Reci
 	return styles.Mutate(r, k.limits(b), rng).Text()
 }
 
-// Build implements kind.Kind. The cheapest tests come first.
-func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejection) {
+// Build implements kind.Designer. The cheapest tests come first.
+func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, err := styles.Parse(recipe)
 	if err != nil {
-		return kind.Puzzle{}, noFolds
+		return kind.Puzzle{}, own.NoRecipe
 	}
 	key, r, ok := styles.Build(r)
 	if !ok {
@@ -99,7 +102,7 @@ func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejecti
 		return kind.Puzzle{}, tooLarge
 	}
 	p := problem{key.Outline(), k.model}
-	puzzle := kind.Puzzle{Problem: p, Key: key.String(), Recipe: r.Text(), Cost: float64(size) / bytesPerDoubling}
+	puzzle := kind.Puzzle{Problem: p, Key: key, Recipe: r.Text(), Cost: float64(size) / bytesPerDoubling}
 	switch {
 	case size > k.ceiling(b):
 		return puzzle, tooLarge
@@ -110,12 +113,12 @@ func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejecti
 	case !legible(p.Silhouette):
 		return puzzle, tooFine
 	}
-	puzzle.Score = p.Score(size)
-	puzzle.Promise = promise(key, p.Problem, puzzle.Score.Features)
+	score := p.Score(size)
+	puzzle.Promise = promise(key, p.Problem, score.Features)
 	switch {
-	case puzzle.Score.Hardness < max(k.minHardness, k.floor(b)):
+	case score.Hardness < max(k.minHardness, k.floor(b)):
 		return puzzle, lowScore
-	case b.Slack < 0.5 && !inNiche(b.Niche, puzzle.Score.Features):
+	case b.Slack < 0.5 && !inNiche(b.Niche, score.Features):
 		return puzzle, offNiche
 	}
 	return puzzle, ""
@@ -123,7 +126,7 @@ func (k Kind) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejecti
 
 // floor is the score below which the solver's time is better spent elsewhere. It
 // is known for the shipped model only.
-func (k Kind) floor(b kind.Brief) float64 {
+func (k origami) floor(b kind.Brief) float64 {
 	if k.model != nil {
 		return 0
 	}
@@ -133,7 +136,7 @@ func (k Kind) floor(b kind.Brief) float64 {
 // inNiche spreads slots over compact and sprawling shapes. A slot's lattice goes
 // round in five, so fifteen slots of a style pass before a niche comes again.
 func inNiche(niche int, f kind.Numbers) bool {
-	band := [][2]float64{{0.1, 0.24}, {0, 0.15}, {0.18, 1}}[niche%3]
+	band := [][2]float64{{0.1, 0.24}, {0, 0.15}, {0.18, 1}}[max(niche, 0)%3]
 	return band[0] <= f["hull_deficit"] && f["hull_deficit"] <= band[1]
 }
 

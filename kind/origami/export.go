@@ -26,10 +26,10 @@ func WriteFOLD(w io.Writer, s fold.Solution) error { return export(w, foldExtens
 func WriteSVG(w io.Writer, s fold.Solution) error { return export(w, svgExtension, s, "") }
 
 // Extensions implements kind.Exporter.
-func (Kind) Extensions() []string { return []string{foldExtension, svgExtension} }
+func (origami) Extensions() []string { return []string{foldExtension, svgExtension} }
 
 // Export implements kind.Exporter.
-func (Kind) Export(w io.Writer, extension, solution string, recipe kind.Recipe) error {
+func (origami) Export(w io.Writer, extension, solution string, recipe kind.Recipe) error {
 	s, err := fold.ReadSolution(strings.NewReader(solution))
 	if err != nil {
 		return err

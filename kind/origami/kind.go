@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/solve"
 	"github.com/stumper/stumper/internal/text"
@@ -35,8 +37,9 @@ const (
 //go:embed rules.txt
 var rules string
 
-// Kind is origami. Its zero value has no options yet: call With.
-type Kind struct {
+// origami is the kind under some options.
+type origami struct {
+	own.Methods[problem]
 	minSize, maxSize int
 	minHardness      float64
 	noTurn           bool
@@ -45,8 +48,8 @@ type Kind struct {
 	values kind.Values
 }
 
-// Describe implements kind.Kind.
-func (k Kind) Describe() kind.Description {
+// Describe implements kind.Rules.
+func (k origami) Describe() kind.Description {
 	return kind.Description{
 		Name: "origami", Extension: ".txt", FileLimit: 2 << 20, Styles: styles.Names(),
 		Quality: "resemblance", Measures: []string{"resemblance", "size"}, Rules: rules, Values: maps.Clone(k.values),
@@ -69,9 +72,13 @@ func (k Kind) Describe() kind.Description {
 	}
 }
 
-// With implements kind.Kind.
-func (Kind) With(values kind.Values) (kind.Kind, error) {
-	k := Kind{noTurn: values.On(noTurnOption)}
+// New returns the kind under the given options, which may be nil. They are the flags of
+// docs/hardness.md, without their dashes.
+func New(values kind.Values) (kind.Kind, error) {
+	if err := (origami{}).Describe().Accept(values); err != nil {
+		return nil, err
+	}
+	k := origami{noTurn: values.On(noTurnOption)}
 	var err error
 	if k.minSize, err = values.Int(minSizeOption, 0, 0, fold.SizeLimit); err != nil {
 		return nil, err
@@ -102,11 +109,11 @@ func (Kind) With(values kind.Values) (kind.Kind, error) {
 	return k, nil
 }
 
-// Ladder implements kind.Kind.
-func (Kind) Ladder(kind.Brief) kind.Ladder { return problem{}.Ladder() }
+// LadderFor implements kind.Designer.
+func (origami) LadderFor(kind.Brief) kind.Ladder { return problem{}.Ladder() }
 
-// Read implements kind.Kind.
-func (k Kind) Read(text string) (kind.Problem, error) {
+// Read implements kind.Rules.
+func (k origami) Read(text string) (kind.Problem, error) {
 	p, err := fold.ReadProblem(strings.NewReader(text))
 	if err != nil {
 		return nil, err
@@ -115,7 +122,7 @@ func (k Kind) Read(text string) (kind.Problem, error) {
 }
 
 // Compile implements kind.Compiler.
-func (k Kind) Compile(design string) (kind.Problem, string, error) {
+func (k origami) Compile(design string) (kind.Problem, string, error) {
 	key, err := fold.ReadSolution(strings.NewReader(design))
 	if err != nil {
 		return nil, "", err
@@ -136,13 +143,13 @@ func readValid(solution string) (fold.Solution, error) {
 }
 
 // IsDesign implements kind.Compiler.
-func (Kind) IsDesign(text string) bool {
+func (origami) IsDesign(text string) bool {
 	_, err := fold.ReadProblem(strings.NewReader(text))
 	return errors.Is(err, fold.ErrNotProblem)
 }
 
 // DrawDesign implements kind.Compiler. The solution need not be normalized.
-func (Kind) DrawDesign(design string, withKey bool) (picture render.Picture, err error) {
+func (origami) DrawDesign(design string, withKey bool) (picture render.Picture, err error) {
 	s, err := readValid(design)
 	if err != nil {
 		return picture, err
@@ -157,7 +164,7 @@ func (Kind) DrawDesign(design string, withKey bool) (picture render.Picture, err
 }
 
 // Points implements kind.Contested.
-func (Kind) Points(keySize int, verdicts []kind.Verdict) []float64 {
+func (origami) Points(keySize int, verdicts []kind.Verdict) []float64 {
 	exact, inexact := 0.0, 0.0
 	for _, v := range verdicts {
 		if v.Exact {

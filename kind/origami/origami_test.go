@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
@@ -16,7 +18,7 @@ import (
 
 func build(t testing.TB, recipe kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	t.Helper()
-	k, err := Kind{}.With(nil)
+	k, err := New(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +28,7 @@ func build(t testing.TB, recipe kind.Recipe) (kind.Puzzle, kind.Rejection) {
 func exported(t *testing.T, key string, recipe kind.Recipe) (file foldFile) {
 	t.Helper()
 	var out bytes.Buffer
-	if err := (Kind{}).Export(&out, ".fold", key, recipe); err != nil {
+	if err := (origami{}).Export(&out, ".fold", key, recipe); err != nil {
 		t.Fatal(err)
 	}
 	if err := json.Unmarshal(out.Bytes(), &file); err != nil {
@@ -40,7 +42,7 @@ func TestExportedCreasesObeyMaekawa(t *testing.T) {
 	rng, checked := rand.New(rand.NewPCG(1, 1)), 0
 	for niche := range 60 {
 		p, _ := build(t, styles.Propose("classic", niche, styles.Limits{Size: 450}, rng).Text())
-		file := exported(t, p.Key, p.Recipe)
+		file := exported(t, p.Key.String(), p.Recipe)
 		for v := range file.Coordinates {
 			count := map[assignment]int{}
 			for i, edge := range file.Edges {
@@ -63,7 +65,7 @@ func TestExportedCreasesObeyMaekawa(t *testing.T) {
 
 func TestAnotherKeysHistorySettlesNothing(t *testing.T) {
 	p, _ := build(t, "classic 4; all 0 0 4 4")
-	if own, other := exported(t, p.Key, p.Recipe), exported(t, p.Key, "classic 4; all 0 0 0 4"); slices.Contains(own.Assignments, unknown) || !slices.Contains(other.Assignments, unknown) {
+	if own, other := exported(t, p.Key.String(), p.Recipe), exported(t, p.Key.String(), "classic 4; all 0 0 0 4"); slices.Contains(own.Assignments, unknown) || !slices.Contains(other.Assignments, unknown) {
 		t.Errorf("its own history gives %v, and another %v", own.Assignments, other.Assignments)
 	}
 }
@@ -71,7 +73,7 @@ func TestAnotherKeysHistorySettlesNothing(t *testing.T) {
 func TestRejections(t *testing.T) {
 	for recipe, want := range map[kind.Recipe]kind.Rejection{
 		"classic 4":                 noFolds,
-		"nonsense":                  noFolds,
+		"nonsense":                  own.NoRecipe,
 		"classic 4; all 0 0 4 4":    convex,
 		"grid 8; rays 0 3 4 1":      "",
 		"grid 100; rays 0 50 100 1": tooFine,
@@ -83,7 +85,7 @@ func TestRejections(t *testing.T) {
 }
 
 func TestPointsFollowTheContest(t *testing.T) {
-	got := Kind{}.Points(900, []kind.Verdict{{Exact: true}, {Exact: true}, {Quality: 0.75}, {Quality: 0.25}, {}})
+	got := origami{}.Points(900, []kind.Verdict{{Exact: true}, {Exact: true}, {Quality: 0.75}, {Quality: 0.25}, {}})
 	if want := []float64{300, 300, 225, 75, 0}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -97,10 +99,10 @@ func FuzzRecipe(f *testing.F) {
 		if p.Problem == nil {
 			return
 		}
-		if v := p.Problem.Check(p.Key); !v.Exact && !strings.Contains(v.Reason, "over the limit") {
+		if v := own.Verdict(p.Problem, p.Key.String()); !v.Exact && !strings.Contains(v.Reason, "over the limit") {
 			t.Fatalf("the key is not exact: %+v", v)
 		}
-		exported(t, p.Key, p.Recipe)
+		exported(t, p.Key.String(), p.Recipe)
 	})
 }
 

@@ -21,8 +21,21 @@ type problem struct {
 	model *score.Model
 }
 
-func (p problem) Check(answer string) kind.Verdict {
-	return verdictOf(fold.JudgeText(p.Problem, strings.NewReader(answer)))
+// Problem returns a problem of package fold as one of this kind, if it is valid. Its
+// score is that of the shipped model.
+func Problem(p fold.Problem) (kind.Problem, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	return problem{Problem: p}, nil
+}
+
+func (p problem) Check(ctx context.Context, answer string) (kind.Verdict, error) {
+	verdict, err := fold.JudgeContext(ctx, p.Problem, strings.NewReader(answer))
+	if err != nil {
+		return kind.Verdict{}, err
+	}
+	return verdictOf(verdict), nil
 }
 
 func verdictOf(v fold.Verdict) kind.Verdict {
@@ -58,7 +71,7 @@ func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 	r := solve.Solve(ctx, p.Problem, solve.Options{
 		Seed: e.Seed, Steps: e.Steps, Jobs: e.Jobs, ExactOnly: e.ExactOnly, Only: solve.Strategy(e.Only),
 	})
-	attempt := kind.Attempt{Verdict: verdictOf(r.Verdict), Refuted: r.Refuted, Strategy: string(r.Strategy), Steps: r.Steps}
+	attempt := kind.Attempt{Verdict: verdictOf(r.Verdict), Refuted: r.Refuted, Strategy: kind.Strategy(r.Strategy), Steps: r.Steps}
 	if r.Verdict.Valid {
 		attempt.Answer = r.Solution.String()
 	}

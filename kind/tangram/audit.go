@@ -6,12 +6,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/internal/budget"
 )
 
 // Audit also makes sure that the key's pieces are among the solver's moves, one after another.
 func (p *problem) Audit(key string) error {
-	if err := p.Check(key).Flaw(); err != nil {
+	if err := own.Verdict(p, key).Flaw(); err != nil {
 		return err
 	}
 	placed, _ := p.placed(key)

@@ -2,6 +2,7 @@ package tangram
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -82,7 +83,16 @@ func (p *problem) placed(answer string) ([]polygon, error) {
 // Check takes an answer as exact when every stretch of every piece's edge lies against
 // another piece or the shape's outline, running the other way. The pieces then cover
 // each point of the shape once and nothing else.
-func (p *problem) Check(answer string) kind.Verdict {
+func (p *problem) Check(ctx context.Context, answer string) (kind.Verdict, error) {
+	verdict := p.judge(ctx, answer)
+	if err := ctx.Err(); err != nil {
+		return kind.Verdict{}, err
+	}
+	return verdict, nil
+}
+
+// judge hurries to a verdict that means nothing once the context has ended.
+func (p *problem) judge(ctx context.Context, answer string) kind.Verdict {
 	placed, err := p.placed(answer)
 	if err != nil {
 		return kind.Invalid(err)
@@ -91,11 +101,11 @@ func (p *problem) Check(answer string) kind.Verdict {
 	for _, ring := range p.rings {
 		rings = append(rings, ring.reversed())
 	}
-	loose, at := looseEdge(rings)
+	loose, at := looseEdge(ctx, rings)
 	if loose < 0 {
 		return kind.Verdict{Valid: true, Exact: true, Quality: 1, Summary: "the pieces make the shape", Measures: kind.Measures{"coverage": kind.Measure(1)}}
 	}
-	if err := p.trespass(placed); err != nil {
+	if err := p.trespass(ctx, placed); err != nil {
 		return kind.Invalid(err)
 	}
 	area := 0.0
@@ -114,7 +124,7 @@ func (p *problem) Check(answer string) kind.Verdict {
 
 // looseEdge cuts each edge wherever a vertex lies on it, and returns a ring and a
 // place where the edges through the middle of a stretch do not cancel, or -1.
-func looseEdge(rings []polygon) (int, complex128) {
+func looseEdge(ctx context.Context, rings []polygon) (int, complex128) {
 	var edges [][2]complex128
 	var owners []int
 	for r, ring := range rings {
@@ -123,6 +133,9 @@ func looseEdge(rings []polygon) (int, complex128) {
 		}
 	}
 	for i, e := range edges {
+		if ctx.Err() != nil {
+			break
+		}
 		length := planar.Abs(e[1] - e[0])
 		along := planar.Scale(e[1]-e[0], 1/length)
 		local := func(v complex128) complex128 { return (v - e[0]) * cmplx.Conj(along) }
@@ -149,8 +162,11 @@ func looseEdge(rings []polygon) (int, complex128) {
 }
 
 // trespass names a piece that overlaps another, or leaves the shape, by more than the tolerance.
-func (p *problem) trespass(placed []polygon) error {
+func (p *problem) trespass(ctx context.Context, placed []polygon) error {
 	for i, piece := range placed {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		parts, allowed := convexParts(piece), tolerance*planar.Perimeter(piece)/2
 		shared := func(other polygon) (area float64) {
 			for _, part := range parts {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
 )
@@ -32,14 +34,21 @@ func (r recipe) text() kind.Recipe {
 	return kind.Recipe(string(r.style) + " " + strings.Trim(fmt.Sprint(r.genes), "[]"))
 }
 
-func parse(text kind.Recipe) recipe {
+// parse returns false for a text that is no recipe.
+func parse(text kind.Recipe) (recipe, bool) {
 	style, genes, _ := strings.Cut(string(text), " ")
 	r := recipe{style: kind.Style(style)}
 	for word := range strings.FieldsSeq(genes) {
-		gene, _ := strconv.ParseUint(word, 10, 32) // recipes come from text alone
+		gene, err := strconv.ParseUint(word, 10, 32)
+		if err != nil {
+			return r, false
+		}
 		r.genes = append(r.genes, uint32(gene))
 	}
-	return r
+	if r.style == dissection {
+		return r, fewestPieces <= len(r.genes) && len(r.genes) <= mostPieces
+	}
+	return r, len(r.genes) == len(classicSet())
 }
 
 // lay returns the pieces where they lie, and the rings that they make.
@@ -58,8 +67,9 @@ func (r recipe) lay() (pieces, rings []polygon, why kind.Rejection) {
 	return pieces, rings, ""
 }
 
-// Propose implements kind.Kind. Few figures close around a hole, so it looks for one that does.
-func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+// Propose implements kind.Designer. Few figures close around a hole, so it looks for one that does.
+func (k tangram) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+	b = own.Brief(b, classic, holed, dissection)
 	r := recipe{b.Style, make([]uint32, k.count(b.Style))}
 	for range 300 {
 		for i := range r.genes {
@@ -72,17 +82,23 @@ func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
 	return r.text()
 }
 
-// Mutate implements kind.Kind.
-func (Kind) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
-	r := parse(text)
+// Mutate implements kind.Designer.
+func (tangram) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
+	r, ok := parse(text)
+	if !ok {
+		return text
+	}
 	r.genes[max(rng.IntN(len(r.genes)), rng.IntN(len(r.genes)))] = rng.Uint32N(1e6)
 	return r.text()
 }
 
-// Build implements kind.Kind. The pieces are shuffled, flipped, turned and laid out
+// Build implements kind.Designer. The pieces are shuffled, flipped, turned and laid out
 // in rows, and each starts at a random corner, so that the problem does not show the key.
-func (Kind) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
-	r := parse(text)
+func (tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
+	r, ok := parse(text)
+	if !ok {
+		return kind.Puzzle{}, own.NoRecipe
+	}
 	pieces, rings, why := r.lay()
 	if rings == nil {
 		return kind.Puzzle{}, why
@@ -108,7 +124,7 @@ func (Kind) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) 
 		at, _ := fit(piece.rounded(), pieces[i].moved(1, -low), tolerance) // Audit checks the key
 		p.pieces, key = append(p.pieces, piece.rounded()), append(key, at)
 	}
-	return kind.Puzzle{Problem: p, Key: write(key), Recipe: text, Score: p.Score(0)}, why
+	return kind.Puzzle{Problem: p, Key: kind.Text(write(key)), Recipe: text}, why
 }
 
 func (p polygon) rounded() polygon {

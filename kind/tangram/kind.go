@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/kind"
@@ -15,7 +17,8 @@ import (
 
 const piecesOption kind.OptionName = "pieces"
 
-const defaultPieces = 10
+// The pieces of a dissection. Two have only one way to fit, and past 40 they get too small to see.
+const fewestPieces, defaultPieces, mostPieces = 3, 10, 40
 
 const rules = `TANGRAM
 
@@ -37,14 +40,15 @@ it. Positions must agree to 0.00001.
 To judge an answer:  stumper check --kind tangram PROBLEM SOLUTION
 `
 
-// Kind is tangram assembly.
-type Kind struct {
+// tangram is the kind under some options.
+type tangram struct {
+	own.Methods[*problem]
 	// pieces is zero unless --pieces was given.
 	pieces int
 }
 
-// Describe implements kind.Kind. Asking for a number of pieces asks for dissections.
-func (k Kind) Describe() kind.Description {
+// Describe implements kind.Rules. Asking for a number of pieces asks for dissections.
+func (k tangram) Describe() kind.Description {
 	styles, values := []kind.Style{classic, holed, dissection}, kind.Values{}
 	if k.pieces > 0 {
 		styles, values[piecesOption] = styles[2:], strconv.Itoa(k.pieces)
@@ -57,13 +61,20 @@ func (k Kind) Describe() kind.Description {
 	}
 }
 
-// With implements kind.Kind.
-func (Kind) With(values kind.Values) (kind.Kind, error) {
-	pieces, err := values.Int(piecesOption, 0, 3, 40)
-	return Kind{pieces}, err
+// New returns the kind under the given options, which may be nil. They are the flags of
+// docs/tangram.md, without their dashes.
+func New(values kind.Values) (kind.Kind, error) {
+	if err := (tangram{}).Describe().Accept(values); err != nil {
+		return nil, err
+	}
+	pieces, err := values.Int(piecesOption, 0, fewestPieces, mostPieces)
+	if err != nil {
+		return nil, err
+	}
+	return tangram{pieces: pieces}, nil
 }
 
-func (k Kind) count(style kind.Style) int {
+func (k tangram) count(style kind.Style) int {
 	switch {
 	case style != dissection:
 		return len(classicSet())
@@ -73,8 +84,8 @@ func (k Kind) count(style kind.Style) int {
 	return k.pieces
 }
 
-// Read implements kind.Kind.
-func (Kind) Read(content string) (kind.Problem, error) {
+// Read implements kind.Rules.
+func (tangram) Read(content string) (kind.Problem, error) {
 	p, err := read(content)
 	if err != nil {
 		return nil, err
@@ -82,8 +93,8 @@ func (Kind) Read(content string) (kind.Problem, error) {
 	return p, nil
 }
 
-// Ladder implements kind.Kind.
-func (k Kind) Ladder(b kind.Brief) kind.Ladder { return ladder(k.count(b.Style)) }
+// LadderFor implements kind.Designer.
+func (k tangram) LadderFor(b kind.Brief) kind.Ladder { return ladder(k.count(b.Style)) }
 
 func (p *problem) Ladder() kind.Ladder { return ladder(len(p.pieces)) }
 
@@ -101,7 +112,7 @@ func (p *problem) Score(int) kind.Score {
 	for range probes {
 		nodes += s.probe() / probes
 	}
-	return kind.Score{Hardness: kind.TreeHardness(nodes, 2), Features: kind.Numbers{
+	return kind.Score{Hardness: own.TreeHardness(nodes, 2), Features: kind.Numbers{
 		"pieces": float64(len(p.pieces)), "distinct_pieces": float64(len(s.groups)), "holes": float64(len(p.rings) - 1),
 		"vertices": float64(len(slices.Concat(p.rings...))), "log10_search_nodes": stats.Round(math.Log10(nodes), 4),
 	}}

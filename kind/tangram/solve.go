@@ -7,6 +7,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/race"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
@@ -51,7 +54,7 @@ func newSolver(p *problem, meter *budget.Meter, rng *rand.Rand) *solver {
 }
 
 func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
-	return kind.Race(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
+	return race.Run(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
 		s := newSolver(p, meter, rng)
 		whole, exhausted := regionOf(p.rings...), !p.areasAgree()
 		// A restart frees an unlucky start, and each is allowed longer, so a search can still finish.
@@ -61,7 +64,7 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 		a := kind.Attempt{Answer: s.answer, Strategy: "tightest-corner"}
 		switch {
 		case s.answer != "":
-			a.Verdict = p.Check(s.answer)
+			a.Verdict = own.Verdict(p, s.answer)
 		case exhausted && s.nearMiss:
 			a.Note = "the nearest assembly is off by a little more than 0.00001"
 		case exhausted:
@@ -217,7 +220,7 @@ func (s *solver) finish() bool {
 	}
 	s.meter.Add(budget.Work(8000 * len(s.pieces)))
 	answer := write(placements)
-	if !s.Check(answer).Exact {
+	if !own.Verdict(s.problem, answer).Exact {
 		s.nearMiss = true
 		return false
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
@@ -49,12 +51,12 @@ func TestCheck(t *testing.T) {
 		`"flip": true, "translate": [2, 1]`:                               "needs a number as rotate",
 		`"flip": "yes", "rotate": 3.14159265, "translate": [2.000009, 1]`: "line 1: expected a list",
 	} {
-		if v := p.Check(`[{"rotate": 0, "translate": [0, 0]}, {` + second + `}]`); !strings.Contains(v.Summary+v.Reason, want) {
+		if v := own.Verdict(p, `[{"rotate": 0, "translate": [0, 0]}, {`+second+`}]`); !strings.Contains(v.Summary+v.Reason, want) {
 			t.Errorf("%s: got %+v, want %q", second, v, want)
 		}
 	}
 	upright := mustRead(t, `{"shape": [[0,0],[0,-2],[1,0]], "pieces": [[[0,0],[2,0],[0,1]]]}`)
-	if !upright.Check(`[{"rotate": 1.57079633, "translate": [0, 0]}]`).Exact {
+	if !own.Verdict(upright, `[{"rotate": 1.57079633, "translate": [0, 0]}]`).Exact {
 		t.Error("rotate is not clockwise")
 	}
 }
@@ -86,8 +88,8 @@ func TestErrorsDoNotGrowFromPieceToPiece(t *testing.T) {
 		"46311 616168 127257 391501 267420 278036 889802 375056 766504 944716 753779 695471 53106 446601 808401 618340 420381 323256 330686 530292",
 		"556452 955009 95756 970596 125323 606982 137733 684530 237498 470049 881596 719164 107584 398724 438898 237909 160119 231826 454187 408297",
 	} {
-		puzzle, _ := Kind{}.Build(kind.Brief{}, "dissection "+genes)
-		if err := puzzle.Problem.Audit(puzzle.Key); err != nil {
+		puzzle, _ := tangram{}.Build(kind.Brief{}, "dissection "+genes)
+		if err := (tangram{}).Audit(puzzle.Problem, puzzle.Key.String()); err != nil {
 			t.Errorf("%s: %v", genes, err)
 		}
 	}
@@ -102,7 +104,7 @@ func BenchmarkBlind(b *testing.B) {
 				rng, brief := rand.New(rand.NewPCG(1, 1)), kind.Brief{Style: style}
 				solved = 0
 				for range count {
-					puzzle, _ := Kind{}.Build(brief, Kind{}.Propose(brief, rng))
+					puzzle, _ := tangram{}.Build(brief, tangram{}.Propose(brief, rng))
 					if mustRead(b, puzzle.Problem.String()).Solve(b.Context(), kind.Effort{Steps: 3 * budget.Second}).Verdict.Exact {
 						solved++
 					}

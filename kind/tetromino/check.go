@@ -1,11 +1,14 @@
 package tetromino
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/stumper/stumper/kind/internal/own"
 
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
@@ -36,10 +39,13 @@ type cover struct {
 }
 
 // lay reads an answer, and holds it to the rules.
-func (p *problem) lay(answer string) (cover, error) {
+func (p *problem) lay(ctx context.Context, answer string) (cover, error) {
 	c := cover{make([]int32, p.Area()), make([]uint8, p.Area())}
 	var used [shapeCount + 1]int
 	for line := range text.Lines(answer) {
+		if err := ctx.Err(); err != nil {
+			return c, err
+		}
 		n, err := line.Ints(3, "SHAPE ROW COLUMN")
 		if row := strings.Join(line.Words, ""); err != nil && len(row) == p.Width && strings.Trim(row, "01") == "" {
 			return c, fmt.Errorf("line %d: this is a problem, not a solution: it has a row of 0 and 1", line.Number)
@@ -67,10 +73,13 @@ func (p *problem) lay(answer string) (cover, error) {
 	return c, nil
 }
 
-func (p *problem) Check(answer string) kind.Verdict {
-	c, err := p.lay(answer)
-	if err != nil {
-		return kind.Invalid(err)
+func (p *problem) Check(ctx context.Context, answer string) (kind.Verdict, error) {
+	c, err := p.lay(ctx, answer)
+	switch {
+	case ctx.Err() != nil:
+		return kind.Verdict{}, ctx.Err()
+	case err != nil:
+		return kind.Invalid(err), nil
 	}
 	missed, outside := 0, 0
 	for i, in := range p.region {
@@ -85,11 +94,11 @@ func (p *problem) Check(answer string) kind.Verdict {
 	return kind.Verdict{
 		Valid: true, Exact: missed+outside == 0, Quality: accuracy, Measures: kind.Measures{"accuracy": kind.Measure(accuracy)},
 		Summary: fmt.Sprintf("accuracy %.6f, with %s missed and %d covered outside", math.Floor(accuracy*1e6)/1e6, text.Count(missed, "cell"), outside),
-	}
+	}, nil
 }
 
 func (p *problem) Audit(key string) error {
-	if err := p.Check(key).Flaw(); err != nil {
+	if err := own.Verdict(p, key).Flaw(); err != nil {
 		return err
 	}
 	t := newTiler(p, nil, nil)

@@ -2,9 +2,12 @@ package tetromino
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/stumper/stumper/kind/internal/own"
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
@@ -21,6 +24,9 @@ const (
 	greedyTiles kind.Rejection = "tiled by the greedy pass"
 )
 
+// With one shape there is little choice, and with thrice the stock the caps never bind.
+const fewestShapes, mostSpare = 2, 200
+
 // recipe drops random pieces on a board. The fewer shapes it uses, and the less
 // spare stock it hands out, the fewer tilings the region has.
 type recipe struct {
@@ -34,7 +40,9 @@ type recipe struct {
 }
 
 func (r recipe) text() kind.Recipe {
-	switch r.shapes, r.spare = min(max(r.shapes, 2), shapeCount), min(max(r.spare, 0), 200); r.style {
+	r.shapes = min(max(r.shapes, fewestShapes), shapeCount)
+	r.spare = min(max(r.spare, 0), mostSpare)
+	switch r.style {
 	case free:
 		r.shapes, r.spare = shapeCount, 0
 	case banned:
@@ -45,16 +53,23 @@ func (r recipe) text() kind.Recipe {
 
 func parse(text kind.Recipe) (r recipe, err error) {
 	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d %d %d", &r.style, &r.board.Width, &r.board.Height, &r.density, &r.shapes, &r.spare, &r.seed)
+	isSide := func(n int) bool { return leastSide <= n && n <= maxSide }
+	isInRange := isSide(r.board.Width) && isSide(r.board.Height) && 0 < r.density && r.density <= 1
+	if err == nil && (!isInRange || r.text() != text) {
+		err = errors.New("a number is out of range")
+	}
 	return r, err
 }
 
 // setting deals every pair of a board and a density out to the slots in turn.
-func (k Kind) setting(b kind.Brief) (cells.Board, float64) {
-	return k.boards[b.Niche%len(k.boards)], k.densities[b.Niche/len(k.boards)%len(k.densities)]
+func (k tiling) setting(b kind.Brief) (cells.Board, float64) {
+	niche := max(b.Niche, 0)
+	return k.boards[niche%len(k.boards)], k.densities[niche/len(k.boards)%len(k.densities)]
 }
 
-// Propose implements kind.Kind.
-func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+// Propose implements kind.Designer.
+func (k tiling) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+	b = own.Brief(b, stock, banned, free)
 	r := recipe{style: b.Style, shapes: 7 + rng.IntN(6), seed: rng.Uint32()}
 	r.board, r.density = k.setting(b)
 	switch b.Level {
@@ -67,8 +82,8 @@ func (k Kind) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
 	return r.text()
 }
 
-// Mutate implements kind.Kind.
-func (Kind) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
+// Mutate implements kind.Designer.
+func (tiling) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
 	r, err := parse(text)
 	if err != nil {
 		return text
@@ -77,11 +92,11 @@ func (Kind) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
 	return r.text()
 }
 
-// Build implements kind.Kind.
-func (Kind) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
+// Build implements kind.Designer.
+func (tiling) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, err := parse(text)
 	if err != nil {
-		return kind.Puzzle{}, tooSparse
+		return kind.Puzzle{}, own.NoRecipe
 	}
 	t := r.plant()
 	if t.placed == 0 || float64(4*t.placed+8) < (r.density-0.01)*float64(r.board.Area()) {
@@ -96,10 +111,10 @@ func (Kind) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) 
 		p.caps[shape] = (t.used[shape]*(100+r.spare) + 99) / 100
 	}
 	puzzle := kind.Puzzle{
-		Problem: p, Key: write(t.pieces()), Recipe: text, Score: p.Score(0),
+		Problem: p, Key: kind.Text(write(t.pieces())), Recipe: text,
 		Axes: kind.Numbers{"cells": float64(r.board.Area()), "density": r.density},
 	}
-	if b.Level != kind.Easy && puzzle.Score.Hardness == 0 {
+	if b.Level != kind.Easy && 4*len(p.greedy()) == p.size {
 		return puzzle, greedyTiles
 	}
 	return puzzle, ""

@@ -1,9 +1,12 @@
 package tetromino
 
 import (
+	"context"
 	"fmt"
 	"image/color"
 	"strings"
+
+	"github.com/stumper/stumper/kind/internal/own"
 
 	"github.com/stumper/stumper/kind/internal/cells"
 	"github.com/stumper/stumper/render"
@@ -19,7 +22,7 @@ const (
 // Draw shows the region, and beside it the answer's tiling. The first panel marks
 // the cells that an answer gets wrong.
 func (p *problem) Draw(answer string) render.Picture {
-	c, _ := p.lay(answer)
+	c, _ := p.lay(context.Background(), answer)
 	answered := strings.TrimSpace(answer) != ""
 	region := p.paint(fmt.Sprintf("%d cells of %s%s", p.size, p.Board, p.capsLabel()), func(i int) color.NRGBA {
 		switch covered := c.lines[i] != 0; {
@@ -35,7 +38,7 @@ func (p *problem) Draw(answer string) render.Picture {
 	if !answered {
 		return render.Picture{Panels: []render.Panel{region}}
 	}
-	if !p.Check(answer).Exact {
+	if !own.Verdict(p, answer).Exact {
 		region.Label = "blue is missed, red is covered outside the region"
 	}
 	tiling := p.paint("tiling, a colour for each shape", func(i int) color.NRGBA {

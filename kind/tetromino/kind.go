@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/kind"
@@ -18,6 +20,9 @@ const (
 	boardOption   kind.OptionName = "board"
 	densityOption kind.OptionName = "density"
 )
+
+// leastSide lets every shape onto a board that is designed.
+const leastSide = 4
 
 const rules = `TETROMINO TILING
 
@@ -39,14 +44,15 @@ The SHAPES, which may not be turned or flipped, with a slash between rows:
 
 `
 
-// Kind is tetromino tiling. Its zero value has no options yet: call With.
-type Kind struct {
+// tiling is the kind under some options.
+type tiling struct {
+	own.Methods[*problem]
 	boards    []cells.Board
 	densities []float64
 }
 
-// Describe implements kind.Kind.
-func (k Kind) Describe() kind.Description {
+// Describe implements kind.Rules.
+func (k tiling) Describe() kind.Description {
 	sheet := []byte(rules)
 	for shape := 1; shape <= shapeCount; shape++ {
 		sheet = fmt.Appendf(sheet, "%4d  %s\n", shape, pictures[shape])
@@ -64,10 +70,17 @@ func (k Kind) Describe() kind.Description {
 	}
 }
 
-// With implements kind.Kind.
-func (Kind) With(values kind.Values) (kind.Kind, error) {
-	boards, err := cells.ParseBoards(cmp.Or(values[boardOption], "30x30"), 4, maxSide)
-	k := Kind{boards: boards}
+// New returns the kind under the given options, which may be nil. They are the flags of
+// docs/tetromino.md, without their dashes.
+func New(values kind.Values) (kind.Kind, error) {
+	if err := (tiling{}).Describe().Accept(values); err != nil {
+		return nil, err
+	}
+	boards, err := cells.ParseBoards(cmp.Or(values[boardOption], "30x30"), leastSide, maxSide)
+	if err != nil {
+		return nil, err
+	}
+	k := tiling{boards: boards}
 	for part := range strings.SplitSeq(cmp.Or(values[densityOption], "0.8"), ",") {
 		density, parseErr := strconv.ParseFloat(strings.TrimSpace(part), 64)
 		if parseErr != nil || !(0.05 <= density && density <= 1) {
@@ -75,11 +88,11 @@ func (Kind) With(values kind.Values) (kind.Kind, error) {
 		}
 		k.densities = append(k.densities, density)
 	}
-	return k, err
+	return k, nil
 }
 
-// Read implements kind.Kind.
-func (Kind) Read(content string) (kind.Problem, error) {
+// Read implements kind.Rules.
+func (tiling) Read(content string) (kind.Problem, error) {
 	p, err := read(content)
 	if err != nil {
 		return nil, err
@@ -87,8 +100,8 @@ func (Kind) Read(content string) (kind.Problem, error) {
 	return p, nil
 }
 
-// Ladder implements kind.Kind.
-func (k Kind) Ladder(b kind.Brief) kind.Ladder {
+// LadderFor implements kind.Designer.
+func (k tiling) LadderFor(b kind.Brief) kind.Ladder {
 	board, density := k.setting(b)
 	return (&problem{Board: board, size: int(density * float64(board.Area()))}).Ladder()
 }
@@ -112,6 +125,7 @@ func (p *problem) Score(int) kind.Score {
 }
 
 // Baselines implements kind.Baselined.
-func (Kind) Baselines() map[string]func(kind.Problem) string {
-	return map[string]func(kind.Problem) string{"greedy": func(p kind.Problem) string { return write(p.(*problem).greedy()) }}
+func (tiling) Baselines() map[string]func(kind.Problem) string {
+	greedy := func(p *problem) string { return write(p.greedy()) }
+	return map[string]func(kind.Problem) string{"greedy": own.Baseline(greedy)}
 }

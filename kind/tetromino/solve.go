@@ -6,6 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/race"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
 )
@@ -17,13 +20,12 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-min(time.Duration(p.Area())*250*time.Nanosecond, time.Until(deadline)/2)))
 		defer cancel()
 	}
-	return kind.Race(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
+	return race.Run(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
 		t := newTiler(p, meter, rng)
 		meter.Add(budget.Work(60 * p.Area()))
 		t.solve()
 		a := kind.Attempt{Answer: write(t.finish()), Strategy: "sweep-and-retile"}
-		a.Verdict = p.Check(a.Answer)
-		a.Rank = int(a.Verdict.Quality * float64(p.size))
+		a.Verdict = own.Verdict(p, a.Answer)
 		return a
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stumper/stumper/kind/internal/own"
+
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
@@ -48,7 +50,7 @@ func TestCheck(t *testing.T) {
 		"1 0 0\n10 0 2\n": "accuracy 1.000000", "1 0 0\n": "accuracy 0.500000", "1 0 2\n": "accuracy 0.250000, with 5 cells missed and 1 covered outside",
 		"3 0 0\n": "more often than its cap of 0", "2 0 0\n": "leaves the grid", "1 0 0\n15 1 1\n": "overlaps that of line 1", "20 0 0\n": "no shape 20",
 	} {
-		if v := p.Check(answer); !strings.Contains(v.Summary+v.Reason, want) {
+		if v := own.Verdict(p, answer); !strings.Contains(v.Summary+v.Reason, want) {
 			t.Errorf("%q: got %+v, want %q", answer, v, want)
 		}
 	}
@@ -71,10 +73,10 @@ func TestFingerprintTurnsTheCapsWithTheGrid(t *testing.T) {
 func BenchmarkArea(b *testing.B) {
 	for _, side := range []int{200, 400, 800, 1600} {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
-			puzzle, _ := Kind{}.Build(kind.Brief{}, recipe{style: free, board: cells.Board{Width: side, Height: side}, density: 0.7}.text())
+			puzzle, _ := tiling{}.Build(kind.Brief{}, recipe{style: free, board: cells.Board{Width: side, Height: side}, density: 0.7}.text())
 			var a kind.Attempt
 			for b.Loop() {
-				a = puzzle.Problem.Solve(b.Context(), kind.Effort{Steps: budget.Steps(5 * side * side)})
+				a = tiling{}.Solve(b.Context(), puzzle.Problem, kind.Effort{Steps: budget.Steps(5 * side * side)})
 			}
 			b.ReportMetric(a.Verdict.Quality*100, "%accuracy")
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*side*side), "ns/cell")

@@ -1,0 +1,148 @@
+package generate
+
+import (
+	"context"
+	"math"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/kind"
+)
+
+const (
+	tooEasy  kind.Rejection = "solved too soon"
+	tooHard  kind.Rejection = "too hard for the level"
+	lucky    kind.Rejection = "not confirmed on fresh seeds"
+	unsolved kind.Rejection = "not solved blind"
+
+	// With --solvable, the solver gets this many times the steps that the puzzle held.
+	solvableHard   = 20
+	solvableBrutal = 8
+)
+
+// grade is the result of an attack.
+type grade struct {
+	effort    corpus.Effort
+	rejection Rejection
+	// nearness grows by one for each doubling of effort towards the level.
+	nearness float64
+}
+
+// attack tests whether the problem is of a level.
+func (a *attacker) attack(ctx context.Context, level kind.Level, solvable bool) (grade, error) {
+	threshold, extra := a.ladder.Hard, budget.Steps(solvableHard)
+	switch level {
+	case kind.Easy:
+		return a.mustFall(ctx, 0, a.ladder.Easy)
+	case kind.Medium:
+		return a.mustFall(ctx, a.ladder.Easy, a.ladder.Hard)
+	case kind.Brutal:
+		threshold, extra = a.ladder.Brutal, solvableBrutal
+	default:
+	}
+	g, err := a.mustHold(ctx, threshold)
+	if err != nil || g.rejection != "" || !solvable {
+		return g, err
+	}
+	steps, solved, err := a.solve(ctx, trial{number: allSeeds, limit: extra * threshold})
+	switch {
+	case !solved:
+		g.rejection, g.nearness = unsolved, math.Log2(float64(threshold))-1
+	case steps <= threshold:
+		g.rejection = lucky
+	}
+	g.effort = corpus.Effort{Solved: solved, Steps: int64(steps), Seeds: g.effort.Seeds + 1}
+	return g, err
+}
+
+// mustHold stops at the first run that solves the problem, so a weak one costs little.
+// Restarts make the solver's luck all but memoryless, so the steps until then
+// estimate its mean effort.
+func (a *attacker) mustHold(ctx context.Context, threshold budget.Steps) (grade, error) {
+	trials := a.warmUp(threshold)
+	firstWhole := 0
+	if threshold == a.ladder.Hard {
+		// The attacks have just run alone for as long, which stands for as many choosing seeds.
+		firstWhole = min(len(a.attacks), choosingSeeds-1)
+	}
+	for number := firstWhole; number < allSeeds; number++ {
+		trials = append(trials, trial{number: number, limit: threshold})
+	}
+	for i, t := range trials {
+		steps, solved, err := a.solve(ctx, t)
+		if err == nil && !solved {
+			continue
+		}
+		g := grade{
+			effort:    corpus.Effort{Solved: true, Steps: int64(steps), Seeds: i + 1},
+			rejection: tooEasy,
+			nearness:  math.Log2(float64(a.spent + 1)),
+		}
+		if i >= len(trials)-confirmingSeeds {
+			g.rejection = lucky
+		}
+		return g, err
+	}
+	return grade{effort: corpus.Effort{Steps: int64(threshold), Seeds: allSeeds}}, nil
+}
+
+// mustFall wants the median effort above low and at most high, on the choosing
+// seeds and again with the confirming ones.
+func (a *attacker) mustFall(ctx context.Context, low, high budget.Steps) (grade, error) {
+	var g grade
+	var runs []budget.Steps
+	for _, seeds := range []int{choosingSeeds, allSeeds} {
+		median, err := a.median(ctx, &runs, seeds, high)
+		if err != nil {
+			return g, err
+		}
+		g.effort = corpus.Effort{Solved: median <= high, Steps: int64(min(median, high)), Seeds: seeds}
+		g.nearness = -math.Abs(math.Log2(float64(median+1) / float64(low+high+1) * 2))
+		switch {
+		case low < median && median <= high:
+			continue
+		case seeds > choosingSeeds:
+			g.rejection = lucky
+		case median > high:
+			g.rejection = tooHard
+		default:
+			g.rejection = tooEasy
+		}
+		break
+	}
+	return g, nil
+}
+
+// classify returns the highest level that the problem reaches. It tries for brutal,
+// which takes long, only if the problem is said to be that.
+func (a *attacker) classify(ctx context.Context, claimed kind.Level) (kind.Level, corpus.Effort, error) {
+	levels := []kind.Level{kind.Hard}
+	if claimed == kind.Brutal {
+		levels = []kind.Level{kind.Brutal, kind.Hard}
+	}
+	for _, level := range levels {
+		if g, err := a.attack(ctx, level, false); err != nil || g.rejection == "" {
+			return level, g.effort, err
+		}
+	}
+	median, err := a.median(ctx, new([]budget.Steps), allSeeds, a.ladder.Hard)
+	effort := corpus.Effort{Solved: true, Steps: int64(min(median, a.ladder.Hard)), Seeds: allSeeds}
+	if median > a.ladder.Easy {
+		return kind.Medium, effort, err
+	}
+	return kind.Easy, effort, err
+}
+
+// fells reports whether the problem is easier than a level, and the effort that shows it.
+func (a *attacker) fells(ctx context.Context, level kind.Level) (budget.Steps, bool, error) {
+	switch level {
+	case kind.Medium:
+		median, err := a.median(ctx, new([]budget.Steps), allSeeds, a.ladder.Easy)
+		return median, median <= a.ladder.Easy, err
+	case kind.Hard, kind.Brutal:
+		g, err := a.attack(ctx, level, false)
+		return budget.Steps(g.effort.Steps), g.rejection != "", err
+	default:
+		return 0, false, nil
+	}
+}

@@ -110,7 +110,7 @@ func Around(path string) (*Corpus, error) {
 // Under returns the entries that a path in the corpus stands for: the kept ones
 // for the corpus's own folder, the rejected for theirs, and one for a puzzle's file.
 func (c *Corpus) Under(k Kind, path string) []Entry {
-	k = c.orOwn(k)
+	c, k = c.withDefaults(k)
 	path, _ = filepath.Abs(path) // on failure nothing matches
 	return slices.DeleteFunc(slices.Concat(c.Entries, c.Rejected), func(e Entry) bool {
 		paths := c.Paths(k, e)
@@ -126,7 +126,8 @@ type Paths struct{ Problem, Solution, Preview string }
 
 // Paths returns where the files of an entry are.
 func (c *Corpus) Paths(k Kind, e Entry) Paths {
-	dir, extension := c.Dir, c.orOwn(k).Describe().Extension
+	c, k = c.withDefaults(k)
+	dir, extension := c.Dir, k.Describe().Extension
 	if e.Reason != "" {
 		dir = filepath.Join(dir, rejectedName)
 	}
@@ -139,7 +140,7 @@ func (c *Corpus) Paths(k Kind, e Entry) Paths {
 
 // Read returns the text of a puzzle's problem and key, if they are as the index says.
 func (c *Corpus) Read(k Kind, e Entry) (problem, key string, err error) {
-	k = c.orOwn(k)
+	c, k = c.withDefaults(k)
 	paths, limit := c.Paths(k, e), k.Describe().FileLimit
 	read := func(path string, want Hash) (string, error) {
 		content, err := text.ReadFile(path, limit)

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/stumper/stumper/kind"
@@ -49,10 +50,11 @@ func (c *Corpus) Resolve(k Kind) (Kind, error) {
 	return k, k.Validate()
 }
 
-// orOwn is Resolve for a caller that has no error to return. What is wrong shows when a problem is read.
-func (c *Corpus) orOwn(k Kind) Kind {
+// withDefaults is Resolve for a caller that has no error to return, and takes nil as an
+// empty corpus. What is wrong shows when a problem is read.
+func (c *Corpus) withDefaults(k Kind) (*Corpus, Kind) {
 	if k.Rules() == nil {
 		k, _ = c.Kind()
 	}
-	return k
+	return cmp.Or(c, &Corpus{}), k
 }

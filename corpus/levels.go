@@ -10,12 +10,18 @@ import (
 )
 
 // GradedBy returns the version of Stumper whose solver gave a puzzle its level.
-func (c *Corpus) GradedBy(e Entry) string { return cmp.Or(e.GradedBy, c.Manifest.Version) }
+func (c *Corpus) GradedBy(e Entry) string {
+	if c == nil {
+		return e.GradedBy
+	}
+	return cmp.Or(e.GradedBy, c.Manifest.Version)
+}
 
 // LevelWarning says which levels come from a solver older than this version's. It is
 // empty if none does.
 func (c *Corpus) LevelWarning(k Kind) string {
-	since := c.orOwn(k).Describe().SolverSince
+	c, k = c.withDefaults(k)
+	since := k.Describe().SolverSince
 	var graders []string
 	outdated := 0
 	for _, e := range c.Entries {

@@ -12,6 +12,7 @@ import (
 
 // Picture draws a puzzle under its id, with or without its key.
 func (c *Corpus) Picture(k Kind, e Entry, withKey bool) (render.Picture, error) {
+	c, k = c.withDefaults(k)
 	problem, key, err := c.Read(k, e)
 	if err != nil {
 		return render.Picture{}, err
@@ -19,7 +20,7 @@ func (c *Corpus) Picture(k Kind, e Entry, withKey bool) (render.Picture, error) 
 	if !withKey {
 		key = ""
 	}
-	return picture(c.orOwn(k), e, problem, key)
+	return picture(k, e, problem, key)
 }
 
 func picture(k Kind, e Entry, problem, key string) (render.Picture, error) {

@@ -25,7 +25,7 @@ func (f Fault) String() string { return f.Path + ": " + f.Problem }
 // Verify checks every file against its hash, and every key with the judge. It does
 // not use the solver, recipes or redrawn pictures, which may change between versions.
 func (c *Corpus) Verify(k Kind) []Fault {
-	k = c.orOwn(k)
+	c, k = c.withDefaults(k)
 	index := filepath.Join(c.Dir, indexName)
 	var faults []Fault
 	next, listed := 0, map[ID]bool{}

@@ -29,8 +29,13 @@ const (
 // near is how close two floats must be to count as the same, on a shape of size 1.
 const near = 1e-9
 
-// Measure returns the features of a problem. They take floats and little time.
+// Measure returns the features of a problem. They take floats and little time. A problem
+// without a polygon has none.
 func Measure(p fold.Problem) Features {
+	isEmpty := func(ring fold.Ring) bool { return len(ring) == 0 }
+	if len(p.Silhouette) == 0 || slices.ContainsFunc(p.Silhouette, isEmpty) {
+		return Features{}
+	}
 	frame := geom.FrameOf(p.Silhouette...)
 	f := Features{}
 	f.measureSilhouette(p, frame)

@@ -25,7 +25,8 @@ const (
 	easiest = 5
 )
 
-// Model predicts a problem's results. It is safe for concurrent use.
+// Model predicts a problem's results. It is safe for concurrent use. Nil and the zero
+// value estimate as Default does.
 type Model struct{ data modelData }
 
 type modelData struct {
@@ -109,6 +110,9 @@ type Driver struct {
 // Estimate scores a problem. The size is that of the setter's solution, or zero if
 // that is not known: then the estimate is less sure.
 func (m *Model) Estimate(p fold.Problem, size int) Estimate {
+	if m == nil || m.data.Features == nil {
+		m = Default()
+	}
 	d := &m.data
 	features, errors := Measure(p), d.ErrorsWithSize
 	if size <= 0 {

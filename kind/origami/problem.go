@@ -96,11 +96,7 @@ func (problem) Ladder() kind.Ladder {
 }
 
 func (p problem) Score(keySize int) kind.Score {
-	model := p.model
-	if model == nil {
-		model = score.Default()
-	}
-	e := model.Estimate(p.Problem, keySize)
+	e := p.model.Estimate(p.Problem, keySize)
 	short := func(x float64) float64 { return stats.Round(x, 6) }
 	s := kind.Score{Hardness: short(e.Hardness), Features: make(kind.Numbers, len(e.Features)), Forecast: &kind.Forecast{
 		ExpectedSolvers: short(e.Solvers), SolversLow: short(e.SolversLow), SolversHigh: short(e.SolversHigh),

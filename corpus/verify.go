@@ -83,7 +83,8 @@ func (c *Corpus) verifyPuzzle(k Kind, e Entry) []Fault {
 	paths := c.Paths(k, e)
 	problem, key := read(paths.Problem, e.ProblemSHA256), read(paths.Solution, e.SolutionSHA256)
 	sound := faults == nil
-	if read(paths.Preview, e.PreviewSHA256); !sound {
+	read(paths.Preview, e.PreviewSHA256)
+	if !sound {
 		return faults
 	}
 	p, err := k.Read(problem)

@@ -67,7 +67,8 @@ func (w *Writer) open(dir string, decide func(*Corpus) (Manifest, error)) error 
 			return fmt.Errorf("%s has no line for slot %d: run stumper verify", filepath.Join(dir, indexName), want)
 		}
 	}
-	if manifest.Format = Format; existing == nil || manifest.Count != existing.Manifest.Count {
+	manifest.Format = Format
+	if existing == nil || manifest.Count != existing.Manifest.Count {
 		if err := files.WriteJSON(filepath.Join(dir, manifestName), manifest); err != nil {
 			return err
 		}

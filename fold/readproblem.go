@@ -73,7 +73,8 @@ func readSilhouette(w *words) ([]Ring, error) {
 			ring = append(ring, p)
 		}
 		// People close a ring by repeating its first vertex.
-		if ring = slices.CompactFunc(ring, Point.Equal); len(ring) > 1 && ring[0].Equal(ring[len(ring)-1]) {
+		ring = slices.CompactFunc(ring, Point.Equal)
+		if len(ring) > 1 && ring[0].Equal(ring[len(ring)-1]) {
 			ring = ring[:len(ring)-1]
 		}
 		if err := checkPolygon(r-1, ring); err != nil {

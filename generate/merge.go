@@ -110,7 +110,8 @@ func reread(shard *corpus.Corpus, k corpus.Kind, e corpus.Entry) finding {
 			found.samples = append(found.samples, load(sample))
 		}
 	}
-	if found.kept = load(e); found.err == nil {
+	found.kept = load(e)
+	if found.err == nil {
 		puzzle, err := found.kept.finish(k)
 		found.puzzle, found.err = &puzzle, err
 	}

@@ -66,7 +66,8 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 		}
 		first[d.entry.Shape], drafts = o.origin, append(drafts, d)
 	}
-	if drafts = top(drafts, s.Top); len(drafts) == 0 {
+	drafts = top(drafts, s.Top)
+	if len(drafts) == 0 {
 		return picked, errors.New("there is nothing to pick")
 	}
 	if err := gradeDrafts(ctx, k, drafts, s); err != nil {
@@ -101,7 +102,8 @@ func choose(offers []offer, ids, drop []string) ([]offer, error) {
 		if err != nil {
 			return nil, err
 		}
-		if chosen = slices.DeleteFunc(chosen, func(c offer) bool { return c.entry.ID == o.entry.ID }); i < len(ids) {
+		chosen = slices.DeleteFunc(chosen, func(c offer) bool { return c.entry.ID == o.entry.ID })
+		if i < len(ids) {
 			chosen = append(chosen, o)
 		}
 	}

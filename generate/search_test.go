@@ -35,7 +35,8 @@ func countFinds(b *testing.B, settings corpus.Settings, drawOnly bool) {
 		for slot := 0; spent < steps; slot++ {
 			s := d.newSearch(slot, 0, &found)
 			kept, ok := s.run(b.Context())
-			if spent += s.spent; found.err != nil {
+			spent += s.spent
+			if found.err != nil {
 				b.Fatal(found.err)
 			} else if ok && spent <= steps {
 				shapes[kept.entry.Shape] = true

@@ -100,7 +100,8 @@ func differences(have, want corpus.Manifest) []string {
 			found = append(found, fmt.Sprintf("%s %s, not %s", name, cmp.Or(had, "unset"), cmp.Or(wanted, "unset")))
 		}
 	}
-	if compare("--kind", string(have.Kind), string(want.Kind)); found != nil {
+	compare("--kind", string(have.Kind), string(want.Kind))
+	if found != nil {
 		return found
 	}
 	a, b := have.Settings, want.Settings

@@ -33,7 +33,8 @@ func (b *booster) next() tree {
 	size := 2<<treeDepth - 1
 	t := tree{slices.Repeat([]int{-1}, size), make([]float64, size), make([]float64, size)}
 	for row := range b.node {
-		if b.node[row] = 0; b.rng.Float64() > rowShare {
+		b.node[row] = 0
+		if b.rng.Float64() > rowShare {
 			b.node[row] = -1
 		}
 	}
@@ -80,7 +81,8 @@ func (b *booster) split(node int, all tally) (input int, cut float64) {
 	}
 	for row, at := range b.node {
 		if at == node && input >= 0 {
-			if b.node[row] = 2*node + 1; b.x[row][input] > cut {
+			b.node[row] = 2*node + 1
+			if b.x[row][input] > cut {
 				b.node[row]++
 			}
 		}

@@ -20,7 +20,8 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	var operands []string
 	for len(rest) > 0 {
 		arg := rest[0]
-		switch rest = rest[1:]; {
+		rest = rest[1:]
+		switch {
 		case arg == "--":
 			operands, rest = append(operands, rest...), nil
 		case arg == "-" || !strings.HasPrefix(arg, "-"):

@@ -58,7 +58,8 @@ func runBench(c *cli.Context) error {
 			bar.update(done, total)
 		},
 	})
-	if bar.end(); report == nil {
+	bar.end()
+	if report == nil {
 		return err
 	}
 	printErr := printBench(c, report)

@@ -78,7 +78,8 @@ func runGenerate(c *cli.Context) error {
 			Solvable: c.Bool("solvable"), KeepRejected: c.Int("keep-rejected"), Options: kindOptions(c),
 		},
 	})
-	if bar.end(); err != nil {
+	bar.end()
+	if err != nil {
 		return err
 	}
 	return reportGenerated(ctx, c, report)

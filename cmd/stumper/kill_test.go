@@ -34,7 +34,8 @@ func TestKilledRunsResumeToTheSameBytes(t *testing.T) {
 				t.Fatal(err)
 			}
 			killer := time.AfterFunc(time.Duration(rng.Float64()*float64(took)/2), func() { _ = cmd.Process.Kill() })
-			if finished = cmd.Wait() == nil; !finished && cmd.ProcessState.Exited() {
+			finished = cmd.Wait() == nil
+			if !finished && cmd.ProcessState.Exited() {
 				t.Fatalf("a resumed run failed with %s", cmd.ProcessState)
 			} else if !finished {
 				landed++

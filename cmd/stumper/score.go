@@ -77,7 +77,8 @@ func scoreOne(c *cli.Context, m member) error {
 		if err != nil {
 			return err
 		}
-		if size = kind.KeySize(key); !verdict.Exact {
+		size = kind.KeySize(key)
+		if !verdict.Exact {
 			return negative{solution.blame(errors.New("it is not an exact solution of the problem: " + verdict.Summary))}
 		}
 	case size == 0 && m.entry != nil:

@@ -54,7 +54,8 @@ func (s *store) writePage(w io.Writer, r *Report) error {
 			if x.Solver != solver || x.Verdict == Exact {
 				continue
 			}
-			if section.Count++; section.Count <= maxPictures {
+			section.Count++
+			if section.Count <= maxPictures {
 				f, err := s.drawMiss(x)
 				if err != nil {
 					return err

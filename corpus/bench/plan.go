@@ -70,7 +70,8 @@ func newPlan(o Options) (plan, error) {
 			return p, err
 		}
 		problem.Number, problem.Hash = i, corpus.IDOf(parsed.String())
-		if p.Set = corpus.IDOf(string(p.Set+problem.Hash) + problem.Name); o.Shard.Has(i) {
+		p.Set = corpus.IDOf(string(p.Set+problem.Hash) + problem.Name)
+		if o.Shard.Has(i) {
 			p.Problems = append(p.Problems, problem)
 		}
 	}

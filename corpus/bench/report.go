@@ -114,7 +114,8 @@ func (r *Report) table(by string, groupOf func(problem) string) table {
 		if r.points == nil {
 			row = row[:len(row)-1]
 		}
-		if t.Rows[i] = row; by == "" {
+		t.Rows[i] = row
+		if by == "" {
 			t.Rows[i] = row[1:]
 		} else {
 			t.Title = "By " + by

@@ -30,7 +30,8 @@ func endMarked(shell int, mark string) (used usage) {
 			if pid == shell || !bytes.Contains(environment, []byte(mark+"\x00")) {
 				continue
 			}
-			if found = true; !counted[pid] {
+			found = true
+			if !counted[pid] {
 				counted[pid] = true
 				used.add(dir)
 			}

@@ -127,7 +127,8 @@ func (r Round) writeArchive(items []item, rules string) (err error) {
 	names := []string{rulesName, sizesName}
 	for _, it := range items {
 		fmt.Fprintf(&sizes, "%s,%d\n", it.File, it.Size)
-		if names = append(names, "problems/"+it.File, "pictures/"+it.Name+".png"); r.Solutions {
+		names = append(names, "problems/"+it.File, "pictures/"+it.Name+".png")
+		if r.Solutions {
 			names = append(names, "solutions/"+it.File)
 		}
 	}

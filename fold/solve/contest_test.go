@@ -55,7 +55,8 @@ func BenchmarkPortfolio(b *testing.B) {
 				solved, steps = 0, 0
 				for _, p := range problems {
 					r := solveWith(b.Context(), p, Options{Steps: budget.Second, ExactOnly: true}, members)
-					if steps += r.Steps; r.Verdict.Exact() {
+					steps += r.Steps
+					if r.Verdict.Exact() {
 						solved++
 					}
 				}

@@ -161,7 +161,8 @@ func TestASeedRepeatsAndJobsAgree(t *testing.T) {
 	if first.Steps != second.Steps || first.Solution.String() != second.Solution.String() {
 		t.Errorf("one seed took %d steps and then %d", first.Steps, second.Steps)
 	}
-	if options.Jobs = 3; !Solve(t.Context(), p, options).Verdict.Exact() {
+	options.Jobs = 3
+	if !Solve(t.Context(), p, options).Verdict.Exact() {
 		t.Error("three jobs did not solve it")
 	}
 }

@@ -61,7 +61,8 @@ func ReadLines[T any](path string) ([]T, error) {
 	var values []T
 	number := 0
 	for line := range strings.Lines(content) {
-		if number++; strings.TrimSpace(line) == "" {
+		number++
+		if strings.TrimSpace(line) == "" {
 			continue
 		}
 		var value T

@@ -80,7 +80,8 @@ func (s *Solver) resolve(level int32) {
 		for s.vars[s.trail[next].Var()].seen == unseen {
 			next--
 		}
-		if open--; open == 0 {
+		open--
+		if open == 0 {
 			s.lemma[0] = s.trail[next].Negated()
 			return
 		}

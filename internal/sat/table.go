@@ -27,7 +27,8 @@ func (t *Table) Intern(hash uint64, next int) (index int32, fresh bool) {
 		}
 	}
 	e := t.find(hash)
-	if fresh = e.index1 == 0; fresh {
+	fresh = e.index1 == 0
+	if fresh {
 		*e = entry{hash, int32(next) + 1}
 		t.count++
 	}

@@ -20,7 +20,8 @@ func Quote(s string) string { return strconv.Quote(Clip(s, 40)) }
 // Clip cuts s down to n characters.
 func Clip(s string, n int) string {
 	for i := range s {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return s[:i] + "…"
 		}
 	}

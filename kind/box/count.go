@@ -57,14 +57,16 @@ func (c *counter) allowed(empty, stocked uint64) uint64 {
 
 // fill takes the empty cells as set bits, and tries the forms of the set at bit 0.
 func (c *counter) fill(low, high, stocked, set uint64) {
-	if c.nodes++; c.nodes%4096 == 0 && !c.meter.Spend(4096*25) {
+	c.nodes++
+	if c.nodes%4096 == 0 && !c.meter.Spend(4096*25) {
 		c.stopped = true
 	}
 	for ; set != 0 && !c.stopped; set &= set - 1 {
 		i := bits.TrailingZeros64(set) & 63
 		lo, hi, rest := low^c.masks[i], high, stocked
 		if lo == 0 {
-			if lo, hi = hi, 0; lo == 0 {
+			lo, hi = hi, 0
+			if lo == 0 {
 				c.found++
 				continue
 			}

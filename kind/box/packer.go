@@ -125,7 +125,8 @@ func (k *packer) makeTables() {
 	var offsets []int
 	for i, f := range k.forms {
 		for _, offset := range f.offsets[1:] {
-			if users[offset] = append(users[offset], i); len(users[offset]) == 1 {
+			users[offset] = append(users[offset], i)
+			if len(users[offset]) == 1 {
 				offsets = append(offsets, offset)
 			}
 		}
@@ -215,7 +216,8 @@ func (k *packer) toggle(m move, change int) {
 		k.board[m.at>>6+w+1] ^= mask >> 1 >> (63 - m.at&63)
 	}
 	g := &k.groups[f.group]
-	if g.left += change; g.left == 0 || g.left == change {
+	g.left += change
+	if g.left == 0 || g.left == change {
 		k.flipStock(g)
 	}
 }
@@ -227,7 +229,8 @@ func (k *packer) placementsOf(moves []move) []placement {
 	for _, m := range moves {
 		f := &k.forms[m.form]
 		at := placement{item: k.groups[f.group].items[used[f.group]], shift: cells.Cell{X: m.at%k.stride - f.shape[0].X, Y: m.at / k.stride}}
-		if used[f.group]++; k.transposed {
+		used[f.group]++
+		if k.transposed {
 			at.shift = cells.Cell{X: at.shift.Y, Y: at.shift.X}
 		}
 		for !slices.Equal(k.seen(k.items[at.item].Oriented(at.orientation)), f.shape) {

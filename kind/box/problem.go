@@ -33,7 +33,8 @@ func read(content string, orientations int) (*problem, error) {
 			}
 			continue
 		}
-		if total += len(line.Words) / 2; len(p.items) == maxItems || total > maxItemCells {
+		total += len(line.Words) / 2
+		if len(p.items) == maxItems || total > maxItemCells {
 			return nil, fmt.Errorf("line %d: a problem may have at most %d items, of %d cells together", line.Number, maxItems, maxItemCells)
 		}
 		item, err := readItem(line, len(p.items))
@@ -76,7 +77,8 @@ func readItem(line text.Line, number int) (cells.Shape, error) {
 	for pair := range slices.Chunk(numbers, 2) {
 		item = append(item, cells.Cell{X: pair[0], Y: pair[1]})
 	}
-	if item = item.Oriented(0); len(slices.Compact(slices.Clone(item))) < len(item) {
+	item = item.Oriented(0)
+	if len(slices.Compact(slices.Clone(item))) < len(item) {
 		return nil, fmt.Errorf("line %d: item %d lists a cell twice", line.Number, number)
 	}
 	return item, nil

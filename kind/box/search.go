@@ -67,7 +67,8 @@ func (s *search) fill(from, worth, empty, stock int) bool {
 				s.moves = append(s.moves, m)
 				goOn := s.fill(at+1, worth+size+s.bonus, empty-size, stock-size-s.bonus)
 				s.moves = s.moves[:len(s.moves)-1]
-				if s.toggle(m, 1); !goOn {
+				s.toggle(m, 1)
+				if !goOn {
 					return false
 				}
 			}

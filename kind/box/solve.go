@@ -31,7 +31,8 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 		meter.Add(budget.Work(3000*len(p.items) + 600*len(s.tables)*s.words))
 		proved := s.solve(e.ExactOnly)
 		a := kind.Attempt{Answer: write(s.placementsOf(s.best)), Strategy: s.strategy}
-		if a.Verdict = own.Verdict(p, a.Answer); proved && !a.Verdict.Exact {
+		a.Verdict = own.Verdict(p, a.Answer)
+		if proved && !a.Verdict.Exact {
 			a.Refuted, a.Note = true, "not every item fits, and no packing is better"
 		}
 		return a

@@ -53,7 +53,8 @@ func TestExportedCreasesObeyMaekawa(t *testing.T) {
 			if count[border]+count[unknown] > 0 {
 				continue
 			}
-			if checked++; max(count[mountain]-count[valley], count[valley]-count[mountain]) != 2 {
+			checked++
+			if max(count[mountain]-count[valley], count[valley]-count[mountain]) != 2 {
 				t.Errorf("%s: vertex %d has %v", p.Recipe, v, count)
 			}
 		}

@@ -153,7 +153,8 @@ func looseEdge(ctx context.Context, rings []polygon) (int, complex128) {
 		slices.SortFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
 		layers := 0.0
 		for k, ev := range events[:len(events)-1] {
-			if layers += ev.step; layers != 0 && events[k+1].at-ev.at > 2*tolerance {
+			layers += ev.step
+			if layers != 0 && events[k+1].at-ev.at > 2*tolerance {
 				return owners[i], e[0] + planar.Scale(along, (ev.at+events[k+1].at)/2)
 			}
 		}

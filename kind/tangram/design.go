@@ -58,7 +58,8 @@ func (r recipe) lay() (pieces, rings []polygon, why kind.Rejection) {
 	} else {
 		pieces = figure(r.genes, r.style == holed)
 	}
-	switch rings = union(pieces); {
+	rings = union(pieces)
+	switch {
 	case rings == nil:
 		return nil, nil, noShape
 	case len(rings) > 1 != (r.style == holed):

@@ -38,17 +38,20 @@ func figure(genes []uint32, holed bool) []polygon {
 			k := rng.IntN(len(p))
 			turn := unit(e.to-e.from) / unit(p.at(k+1)-p[k])
 			shift := [2]complex128{e.from - p[k]*turn, e.to - p.at(k+1)*turn}[rng.IntN(2)]
-			if p = p.moved(turn, shift); outside.enters(p, []polygon{p}) {
+			p = p.moved(turn, shift)
+			if outside.enters(p, []polygon{p}) {
 				continue
 			}
 			rest := outside.without(p)
 			cost := rest.length() + float64(len(rest))/4
 			if holed {
-				if cost = rng.Float64(); len(rest.loops()) > 1 && rest.legible() {
+				cost = rng.Float64()
+				if len(rest.loops()) > 1 && rest.legible() {
 					cost--
 				}
 			}
-			if found++; cost < least {
+			found++
+			if cost < least {
 				best, bestOutside, least = p, rest, cost
 			}
 		}

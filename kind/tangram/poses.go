@@ -71,7 +71,8 @@ func fit(piece, target polygon, within float64) (placement, bool) {
 			for i, v := range p {
 				turn += (target.at(start+i) - to) * cmplx.Conj(v-from)
 			}
-			if turn = unit(turn); agree(p.moved(turn, to-from*turn), slices.Concat(target[start:], target[:start]), within) {
+			turn = unit(turn)
+			if agree(p.moved(turn, to-from*turn), slices.Concat(target[start:], target[:start]), within) {
 				return placement{flip, -cmplx.Phase(turn), to - from*turn}, true
 			}
 		}

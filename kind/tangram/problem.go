@@ -97,7 +97,8 @@ func read(content string) (*problem, error) {
 	}
 	p, total := &problem{}, 0
 	for i, points := range slices.Concat([][][]*float64{file.Shape}, file.Holes, file.Pieces) {
-		if total += len(points); total > maxVertices {
+		total += len(points)
+		if total > maxVertices {
 			return nil, fmt.Errorf("a problem may have at most %d vertices", maxVertices)
 		}
 		ring, err := readPolygon(points)
@@ -135,7 +136,8 @@ func readPolygon(points [][]*float64) (polygon, error) {
 		}
 		p = append(p, complex(*xy[0], *xy[1]))
 	}
-	if p = p.corners(); crossing(p, p) {
+	p = p.corners()
+	if crossing(p, p) {
 		return nil, errors.New("crosses itself")
 	}
 	if len(p) < 3 || math.Abs(planar.Area(p)) < tolerance*planar.Perimeter(p) {

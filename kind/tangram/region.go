@@ -118,7 +118,8 @@ func (r region) loops() []polygon {
 		var loop polygon
 		for i := start; !seen[i]; {
 			seen[i], loop = true, append(loop, r[i].from)
-			if i = r.next(i); i < 0 {
+			i = r.next(i)
+			if i < 0 {
 				return nil
 			}
 		}

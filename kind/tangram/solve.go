@@ -97,7 +97,8 @@ func (s *solver) search(from move) bool {
 		s.laid = append(s.laid, m)
 		done := s.search(m)
 		s.laid = s.laid[:len(s.laid)-1]
-		if s.groups[m.group].left++; done {
+		s.groups[m.group].left++
+		if done {
 			return true
 		}
 	}
@@ -179,7 +180,8 @@ func (s *solver) moves(from move) []move {
 		m.rest = from.rest.without(m.outline)
 		m.loops = m.rest.loops()
 		s.groups[g].left--
-		if s.meter.Add(budget.Work(1500 + 400*n + 8*n*n)); s.promising(m.loops) {
+		s.meter.Add(budget.Work(1500 + 400*n + 8*n*n))
+		if s.promising(m.loops) {
 			// A piece that matches edges of the boundary is likely in its place, and large ones are best placed early.
 			m.merit = float64(len(m.outline)+n-len(m.rest)) + 4*planar.Area(m.outline)/s.area() + s.rng.Float64()
 			moves = append(moves, m)

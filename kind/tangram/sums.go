@@ -44,12 +44,14 @@ func newSums(groups []group, values func(polygon) []measure) sums {
 		all := values(group.shape)
 		for i, m := range all {
 			s.least = min(s.least, m.value-m.error)
-			if m.group = g; !slices.ContainsFunc(all[:i], func(o measure) bool { return max(o.value-m.value, m.value-o.value) < 1e-9 }) {
+			m.group = g
+			if !slices.ContainsFunc(all[:i], func(o measure) bool { return max(o.value-m.value, m.value-o.value) < 1e-9 }) {
 				s.measures = append(s.measures, m)
 			}
 		}
 		// A concave piece can have several edges on one line.
-		if s.each = append(s.each, 1); len(group.parts) > 1 {
+		s.each = append(s.each, 1)
+		if len(group.parts) > 1 {
 			s.each[g] = len(all)
 		}
 	}
@@ -81,7 +83,8 @@ func areas(p polygon) []measure {
 
 // allow reports whether the target may be a sum, and adds its work to tries.
 func (s *sums) allow(target measure, groups []group, tries *int) bool {
-	if *tries += 3; target.value <= target.error {
+	*tries += 3
+	if target.value <= target.error {
 		return target.value >= -target.error
 	}
 	s.room = s.room[:0]
@@ -101,12 +104,14 @@ func (s *sums) try(from int, rest, err float64) bool {
 	for i := from; i < len(s.measures); i++ {
 		m := &s.measures[i]
 		left, margin := rest-m.value, err+m.error
-		if s.tries++; s.room[m.group] == 0 || left < -margin || margin < left && left < s.least-margin {
+		s.tries++
+		if s.room[m.group] == 0 || left < -margin || margin < left && left < s.least-margin {
 			continue
 		}
 		s.room[m.group]--
 		ok := s.try(i, left, margin)
-		if s.room[m.group]++; ok {
+		s.room[m.group]++
+		if ok {
 			return true
 		}
 	}

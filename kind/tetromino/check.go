@@ -56,7 +56,8 @@ func (p *problem) lay(ctx context.Context, answer string) (cover, error) {
 		if shape < 1 || shape > shapeCount {
 			return c, fmt.Errorf("line %d: there is no shape %d: they are numbered 1 to %d", line.Number, shape, shapeCount)
 		}
-		if used[shape]++; used[shape] > p.caps[shape] {
+		used[shape]++
+		if used[shape] > p.caps[shape] {
 			return c, fmt.Errorf("line %d: shape %d is used more often than its cap of %d", line.Number, shape, p.caps[shape])
 		}
 		for _, offset := range shapes[shape] {

@@ -39,7 +39,8 @@ func read(content string) (*problem, error) {
 			spacedPairs = len(line.Words) == 2
 		}
 		// Rows may have spaces between their digits, so two words alone do not make a cap.
-		if inCaps = inCaps || p.Height > 0 && len(line.Words) == 2 && (line.AfterBlank || !spacedPairs); inCaps {
+		inCaps = inCaps || p.Height > 0 && len(line.Words) == 2 && (line.AfterBlank || !spacedPairs)
+		if inCaps {
 			if err := p.readCap(line); err != nil {
 				return nil, err
 			}
@@ -93,7 +94,8 @@ func (p *problem) String() string {
 	buf := make([]byte, 0, p.Area()+p.Height)
 	for row := range slices.Chunk(p.region, p.Width) {
 		for _, in := range row {
-			if buf = append(buf, '0'); in {
+			buf = append(buf, '0')
+			if in {
 				buf[len(buf)-1] = '1'
 			}
 		}

@@ -30,7 +30,8 @@ func (t *tiler) retile() {
 			t.meter.Add(budget.Work(2*len(t.sites) + 10*len(tags)))
 		}
 		g := t.sites[tags[len(tags)-1].first()].owner
-		if tags = tags[:len(tags)-1]; g != 0 && (t.used[g.shape()] > t.caps[g.shape()] || t.rng.IntN(6) == 0) {
+		tags = tags[:len(tags)-1]
+		if g != 0 && (t.used[g.shape()] > t.caps[g.shape()] || t.rng.IntN(6) == 0) {
 			w.improve(g, 2+t.rng.IntN(1+t.rng.IntN(12)))
 		}
 	}
@@ -38,7 +39,8 @@ func (t *tiler) retile() {
 
 func (w *window) improve(centre tag, pieces int) {
 	// Now and then a worse tiling will do, to get out of a rut.
-	if w.limit = w.excess(); w.limit <= 3 && w.rng.IntN(40) == 0 {
+	w.limit = w.excess()
+	if w.limit <= 3 && w.rng.IntN(40) == 0 {
 		w.limit++
 	}
 	w.cells, w.before = w.cells[:0], w.before[:0]
@@ -77,7 +79,8 @@ func (w *window) search(next, excess int) {
 		}
 		return
 	}
-	if w.nodes++; w.nodes > 400 {
+	w.nodes++
+	if w.nodes > 400 {
 		return
 	}
 	at, start := w.cells[next], w.rng.IntN(shapeCount)

@@ -27,7 +27,8 @@ var shapes = func() (all [shapeCount + 1][4]cells.Cell) {
 			if mark == '#' {
 				shape = append(shape, at)
 			}
-			if at.X++; mark == '/' {
+			at.X++
+			if mark == '/' {
 				at = cells.Cell{Y: at.Y + 1}
 			}
 		}

@@ -39,7 +39,8 @@ func (g tag) slot() uint32 { return uint32(g) * 0x9e3779b1 >> (32 - triedBits) }
 func (t *tiler) order() []int32 {
 	var roots []int32
 	for at := range t.sites {
-		if t.sites[at].rank, t.sites[at].weight = 0, 0; t.bare(at) {
+		t.sites[at].rank, t.sites[at].weight = 0, 0
+		if t.bare(at) {
 			roots = append(roots, int32(at))
 		}
 	}

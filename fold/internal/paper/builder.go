@@ -15,7 +15,8 @@ func (b *Builder) Add(source, destination geom.Ring) {
 	facet := make([]int, len(source))
 	for i, p := range source {
 		var fresh bool
-		if facet[i], fresh = b.source.Add(p); fresh {
+		facet[i], fresh = b.source.Add(p)
+		if fresh {
 			b.destination = append(b.destination, destination[i])
 		}
 	}

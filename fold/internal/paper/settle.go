@@ -70,13 +70,15 @@ func settleAxis(points []geom.Point, axis func(*geom.Point) *exact.Rat) {
 			size += t.count * exact.TextLen(d)
 			minuses -= t.count * d.Sign()
 		}
-		if size -= max(minuses, 0); bestSize < 0 || size < bestSize {
+		size -= max(minuses, 0)
+		if bestSize < 0 || size < bestSize {
 			bestZero, bestFlip, bestSize = zero.value, minuses > 0, size
 		}
 	}
 	for i := range points {
 		x := axis(&points[i])
-		if *x = x.Sub(bestZero); bestFlip {
+		*x = x.Sub(bestZero)
+		if bestFlip {
 			*x = x.Neg()
 		}
 	}

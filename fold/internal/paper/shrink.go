@@ -76,7 +76,8 @@ func (m Mesh) renumbered() Mesh {
 	var order []int
 	for _, facet := range m.Facets {
 		for _, v := range facet {
-			if uses[v]++; uses[v] == 1 {
+			uses[v]++
+			if uses[v] == 1 {
 				order = append(order, v)
 			}
 		}

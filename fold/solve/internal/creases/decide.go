@@ -104,7 +104,8 @@ func (s *Search) promise(o option) float64 {
 		score += straightWeight
 	}
 	if s.uses[r/2] == 0 {
-		if score += bareWeight; s.rays[r].rim {
+		score += bareWeight
+		if s.rays[r].rim {
 			score += bareRimWeight
 		}
 	}

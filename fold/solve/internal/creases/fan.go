@@ -103,7 +103,8 @@ func (g *Graph) walks(s spoke) *fan {
 		if n := len(*list); n > 0 && at.angle-(*list)[n-1] < sameAngle {
 			continue
 		}
-		if states++; states > g.fanStates {
+		states++
+		if states > g.fanStates {
 			f.known = at.angle
 			break
 		}
@@ -113,7 +114,8 @@ func (g *Graph) walks(s spoke) *fan {
 		}
 		turns := g.turnsFrom(at.to)
 		for _, t := range turns {
-			if t.angle += at.angle; t.angle < fullTurn+angleTolerance {
+			t.angle += at.angle
+			if t.angle < fullTurn+angleTolerance {
 				queue.push(t)
 			}
 		}

@@ -74,7 +74,8 @@ func NewGraph(s *skeleton.Skeleton, which Joints, meter *budget.Meter) *Graph {
 	jointOf := make([]int32, len(s.Points))
 	var vertices []int
 	for v := range s.Points {
-		if jointOf[v] = -1; isJoint(s, v, which) {
+		jointOf[v] = -1
+		if isJoint(s, v, which) {
 			jointOf[v], vertices = int32(len(g.joints)), append(vertices, v)
 			g.joints = append(g.joints, joint{vertex: v, bytes: int32(geom.TextLen(s.Points[v]))})
 		}

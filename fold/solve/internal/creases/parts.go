@@ -183,7 +183,8 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 	if next.mirrored {
 		next.turn = s.Times(from.turn, s.Times(a.line.Spin, s.Conj(b.line.Spin)))
 	}
-	if next.heading = from.headingAt(end) + t.angle; clockwise {
+	next.heading = from.headingAt(end) + t.angle
+	if clockwise {
 		next.heading -= 2 * t.angle
 	}
 	next.heading -= fullTurn * math.Round(next.heading/fullTurn)

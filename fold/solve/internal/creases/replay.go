@@ -21,7 +21,8 @@ func (s *Search) Replay(key *skeleton.Key) error {
 	}
 	s.patient = true
 	for next := s.creases[s.roots[root]].v; ; {
-		if s.sat.Decide(next); !s.sat.Propagate() {
+		s.sat.Decide(next)
+		if !s.sat.Propagate() {
 			return fmt.Errorf("the search for creases met a conflict after %d of the key's creases", len(s.placedCreases))
 		}
 		options := s.chooseSlot()

@@ -123,7 +123,8 @@ func (g *grid) addCell(i int32) {
 	centre, c := g.centre(i), &g.cells[i]
 	south, north := lattice.TriangleOf(centre, lattice.South), lattice.TriangleOf(centre, lattice.North)
 	places := [5]lattice.Point{south[lattice.Even], north[lattice.Even], south[lattice.Odd], north[lattice.Odd], centre}
-	if c.used, _ = g.covers(places[:4]); !c.used {
+	c.used, _ = g.covers(places[:4])
+	if !c.used {
 		return
 	}
 	for k, p := range places {

@@ -167,7 +167,8 @@ func normalOf(d geom.Point) int {
 func axisFor(square exact.Rat) (axis Point, scale exact.Rat, ok bool) {
 	for axis.X = 1; axis.X <= longestAxis; axis.X++ {
 		for axis.Y = 0; axis.Y <= axis.X; axis.Y++ {
-			if scale, ok = exact.Sqrt(exact.Int(int64(axis.Dot(axis))).Div(square)); ok {
+			scale, ok = exact.Sqrt(exact.Int(int64(axis.Dot(axis))).Div(square))
+			if ok {
 				return axis, scale, true
 			}
 		}

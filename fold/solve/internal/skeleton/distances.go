@@ -81,7 +81,8 @@ func (s *Skeleton) pathsToBends(places, bends []complex128) [][]float64 {
 	sightLines := func(p complex128) []float64 {
 		row := make([]float64, len(bends))
 		for b, q := range bends {
-			if row[b] = planar.Abs(p - q); s.blocked(p, q) {
+			row[b] = planar.Abs(p - q)
+			if s.blocked(p, q) {
 				row[b] = math.Inf(1)
 			}
 		}

@@ -27,7 +27,8 @@ func (s *Skeleton) Key(m paper.Mesh) (*Key, error) {
 	shadows := make([]Shadow, len(m.Source))
 	for v, p := range m.Source {
 		var ok bool
-		if shadows[v], ok = s.Shadow(p); !ok {
+		shadows[v], ok = s.Shadow(p)
+		if !ok {
 			return nil, errors.New("the prime divides a denominator of the key")
 		}
 	}

@@ -79,7 +79,8 @@ func New(p fold.Problem, meter *budget.Meter) *Skeleton {
 		return nil
 	}
 	for _, field := range exact.Fields() {
-		if s.Arithmetic = (Arithmetic{field}); s.castShadows(origin, meter) {
+		s.Arithmetic = (Arithmetic{field})
+		if s.castShadows(origin, meter) {
 			return s
 		}
 	}
@@ -99,7 +100,8 @@ func (s *Skeleton) castShadows(origin geom.Point, meter *budget.Meter) bool {
 	s.Places, s.Lines = make([]Shadow, len(s.Points)), make([]Line, len(s.Runs))
 	for v, p := range s.Points {
 		var ok bool
-		if s.Places[v], ok = s.Shadow(p.Sub(origin)); !ok || !meter.Spend(500+Cost(p)/2) {
+		s.Places[v], ok = s.Shadow(p.Sub(origin))
+		if !ok || !meter.Spend(500+Cost(p)/2) {
 			return false
 		}
 	}

@@ -111,7 +111,8 @@ edges:
 	for _, i := range p {
 		to := pins[pinsA[i]].At.Float
 		along := to - from
-		if from = to; a.mirror {
+		from = to
+		if a.mirror {
 			along = -along
 		}
 		for _, j := range q {

@@ -21,7 +21,8 @@ func (s *Search) Replay(key *skeleton.Key) error {
 		return errors.New("the search for tiles has no start that matches the key")
 	}
 	for next := s.roots[root]; next != none && len(s.placed) <= maxTiles; {
-		if s.sat.Decide(s.tiles[next].v); s.sat.False(s.tiles[next].v) || !s.sat.Propagate() {
+		s.sat.Decide(s.tiles[next].v)
+		if s.sat.False(s.tiles[next].v) || !s.sat.Propagate() {
 			return fmt.Errorf("the search for tiles met a conflict after %d of the key's tiles", len(s.placed))
 		}
 		if len(s.placed) <= maxTiles {

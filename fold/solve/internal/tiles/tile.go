@@ -60,7 +60,8 @@ func (s *Search) lay(t tile) int32 {
 		if t.mirror {
 			p = complex(real(p), -imag(p))
 		}
-		if p = p*t.turn.Float + t.shift.Float; skeleton.OffPaper(p) {
+		p = p*t.turn.Float + t.shift.Float
+		if skeleton.OffPaper(p) {
 			return none
 		}
 		s.outline = append(s.outline, p)

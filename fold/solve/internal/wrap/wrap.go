@@ -83,7 +83,8 @@ func smallest(polygon geom.Ring, back geom.Isometry, meter *budget.Meter) (best 
 	try := func(m paper.Mesh) {
 		if m, ok := around(m, polygon, meter); ok {
 			meter.Add(budget.Work(len(m.Source)) * (1500 + skeleton.Cost(back.Turn)))
-			if m = m.Moved(back).Shrink(); m.Size() < bestSize {
+			m = m.Moved(back).Shrink()
+			if m.Size() < bestSize {
 				best, bestSize, found = m, m.Size(), true
 			}
 		}

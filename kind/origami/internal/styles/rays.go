@@ -26,7 +26,8 @@ func (p *pattern) trace(from, direction geom.Point) bool {
 		if onBorder(to) {
 			return true
 		}
-		if direction, ok = closing(p.directionsAt(to)); !ok {
+		direction, ok = closing(p.directionsAt(to))
+		if !ok {
 			return false
 		}
 		from = to

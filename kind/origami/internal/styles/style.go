@@ -77,7 +77,8 @@ func Propose(name kind.Style, niche int, limits Limits, rng *rand.Rand) Recipe {
 func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 	first := 0
 	if len(r.Moves) > 0 && r.Moves[0].Op == turnOp {
-		if first = 1; rng.IntN(16) == 0 { // some turns are shorter to write
+		first = 1
+		if rng.IntN(16) == 0 { // some turns are shorter to write
 			r.Moves = append([]Move{randomTurn(rng)}, r.Moves[1:]...)
 			return r
 		}

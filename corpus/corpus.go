@@ -99,7 +99,8 @@ func Around(path string) (*Corpus, error) {
 		if files.Exists(filepath.Join(dir, manifestName)) {
 			return Open(dir)
 		}
-		if full, _ := filepath.Abs(dir); !slices.Contains([]string{"problems", "solutions", rejectedName}, filepath.Base(full)) {
+		full, _ := filepath.Abs(dir)
+		if isPart := slices.Contains([]string{"problems", "solutions", rejectedName}, filepath.Base(full)); !isPart {
 			break
 		}
 		dir = filepath.Join(dir, "..")

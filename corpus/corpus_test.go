@@ -37,8 +37,11 @@ func TestVerifyNamesWhatIsWrong(t *testing.T) {
 			c.Entries[0].SolutionSHA256 = corpus.Hash(fmt.Sprintf("%x", sha256.Sum256(data)))
 			return os.WriteFile(first.Solution, data, 0o600)
 		},
-		"expected the line of slot 0": func(c *corpus.Corpus, _, _ corpus.Paths) error { c.Entries = c.Entries[1:]; return nil },
-		"is not in index.jsonl":       func(c *corpus.Corpus, _, _ corpus.Paths) error { c.Entries = c.Entries[:2]; return nil },
+		"expected the line of slot 0": func(c *corpus.Corpus, _, _ corpus.Paths) error {
+			c.Entries = c.Entries[1:]
+			return nil
+		},
+		"is not in index.jsonl": func(c *corpus.Corpus, _, _ corpus.Paths) error { c.Entries = c.Entries[:2]; return nil },
 		"sheet.png: cannot be read": func(c *corpus.Corpus, _, _ corpus.Paths) error {
 			return os.Truncate(filepath.Join(c.Dir, "sheet.png"), 500)
 		},

@@ -31,7 +31,9 @@ func (c *Corpus) Verify(k Kind) []Fault {
 	next, listed := 0, map[ID]bool{}
 	for _, e := range c.Entries {
 		if want := c.Manifest.Shard.Nth(next); e.Slot != want {
-			faults = append(faults, Fault{index, fmt.Sprintf("expected the line of slot %d, found that of slot %d", want, e.Slot)})
+			faults = append(faults, Fault{
+				index, fmt.Sprintf("expected the line of slot %d, found that of slot %d", want, e.Slot),
+			})
 		}
 		if listed[e.ID] {
 			faults = append(faults, Fault{index, fmt.Sprintf("%s is listed twice", e.ID)})
@@ -100,7 +102,9 @@ func (c *Corpus) verifyPuzzle(k Kind, e Entry) []Fault {
 	case !verdict.Exact:
 		faults = append(faults, Fault{paths.Solution, "does not solve its problem: " + verdict.Summary})
 	case kind.KeySize(key) != e.SolutionSize:
-		faults = append(faults, Fault{paths.Solution, fmt.Sprintf("has size %d, but %s says %d", kind.KeySize(key), indexName, e.SolutionSize)})
+		faults = append(faults, Fault{
+			paths.Solution, fmt.Sprintf("has size %d, but %s says %d", kind.KeySize(key), indexName, e.SolutionSize),
+		})
 	}
 	return faults
 }

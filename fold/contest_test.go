@@ -64,7 +64,8 @@ func TestAgreesWithTheContestJudge(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if shrunk := fold.Judge(problem, solution.Shrink()); !shrunk.Normalized || shrunk.Resemblance != got.Resemblance || shrunk.Size > got.Size {
+		shrunk := fold.Judge(problem, solution.Shrink())
+		if !shrunk.Normalized || shrunk.Resemblance != got.Resemblance || shrunk.Size > got.Size {
 			t.Errorf("case %d: shrinking turned %+v into %+v", i+1, got, shrunk)
 		}
 		compiled, err := fold.Compile(solution)

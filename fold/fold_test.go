@@ -77,21 +77,24 @@ func TestRandomFolds(t *testing.T) {
 		if !fold.Judge(problem, raw).Exact() || !fold.Judge(problem, shrunk).Exact() || shrunk.Size() > raw.Size() {
 			t.Fatalf("shrinking changed the silhouette, or grew from %d to %d", raw.Size(), shrunk.Size())
 		}
-		if settled := paper.Mesh(shrunk).Settled(); fold.Solution(settled).Validate() != nil || settled.Size() > shrunk.Size() {
+		settled := paper.Mesh(shrunk).Settled()
+		if fold.Solution(settled).Validate() != nil || settled.Size() > shrunk.Size() {
 			t.Fatal("settling broke or grew the solution")
 		}
 		again, err := fold.ReadSolution(strings.NewReader(raw.String()))
 		if err != nil || again.String() != raw.String() || len(strings.Join(strings.Fields(raw.String()), "")) != raw.Size() {
 			t.Fatalf("the solution's text did not survive: %v", err)
 		}
-		if reread, err := fold.ReadProblem(strings.NewReader(problem.String())); err != nil || reread.String() != problem.String() {
+		reread, err := fold.ReadProblem(strings.NewReader(problem.String()))
+		if err != nil || reread.String() != problem.String() {
 			t.Fatalf("the problem's text did not survive: %v", err)
 		}
 		// Another numbering of the same folding must give the same text.
 		other := paper.Mesh(shrunk)
 		other.Source = geom.Reflection(geom.Pt(0, 1), geom.Pt(1, 0)).ApplyAll(other.Source)
 		other.Facets = append(other.Facets[1:len(other.Facets):len(other.Facets)], other.Facets[0])
-		if silhouette, skeleton := other.Normalized().Outline(); (fold.Problem{Silhouette: silhouette, Skeleton: skeleton}).String() != problem.String() {
+		silhouette, skeleton := other.Normalized().Outline()
+		if (fold.Problem{Silhouette: silhouette, Skeleton: skeleton}).String() != problem.String() {
 			t.Fatal("the compiled problem depends on how the key is written")
 		}
 	})
@@ -112,14 +115,16 @@ func TestEachRuleIsNamed(t *testing.T) {
 		"4 " + square + " 1 3 0 1 2 " + square:                  "gap or an overlap at the edge from vertex 0 to 2",
 		"4 " + square + " 2 4 0 1 2 3 4 3 2 1 0 " + square:      "areas add up to 2",
 		"4 " + square + " 1 4 0 1 2 3 " + square + " 7":         "expected the end of the file",
-		"4 0,0 1,0\n1,1\n0.0,1 1 4 0 1 2 3 " + square:           `line 3: expected source vertex 3, as x,y in integers or fractions, found "0.0,1": write 0,1`,
-		"4 0,0 1, 0 1,1 0,1 1 4 0 1 2 3 " + square:              `found "1, 0": write 1,0`,
-		"4 -0,0 1,0 1,1 0,1 1 4 0 1 2 3 " + square:              "write 0,0",
-		"99999999999 0,0": "found the end of the file",
+		"4 0,0 1,0\n1,1\n0.0,1 1 4 0 1 2 3 " + square: `line 3: expected source vertex 3, ` +
+			`as x,y in integers or fractions, found "0.0,1": write 0,1`,
+		"4 0,0 1, 0 1,1 0,1 1 4 0 1 2 3 " + square:                     `found "1, 0": write 1,0`,
+		"4 -0,0 1,0 1,1 0,1 1 4 0 1 2 3 " + square:                     "write 0,0",
+		"99999999999 0,0":                                              "found the end of the file",
 		"4 " + square + " 1 4 0 1 2 3 " + strings.Repeat("1,1 ", 1700): "over the limit of 5000",
 		halfProblem: "this is a problem, not a solution",
 	} {
-		if v := fold.JudgeText(mustProblem(t, halfProblem), strings.NewReader(solution)); v.Valid || !strings.Contains(v.Reason, want) {
+		v := fold.JudgeText(mustProblem(t, halfProblem), strings.NewReader(solution))
+		if v.Valid || !strings.Contains(v.Reason, want) {
 			t.Errorf("%.60q: got %+v, want a reason with %q", solution, v, want)
 		}
 	}
@@ -142,8 +147,10 @@ func TestProblemsAreReadAsPeopleSaveThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, variant := range []string{
-		utf16, "\ufeff" + halfProblem, strings.ReplaceAll(halfProblem, "\n", " \r\n\r\n\t"), strings.ReplaceAll(halfProblem, ",", ", "),
-		strings.ReplaceAll(halfProblem, "\n", "\r"), strings.ReplaceAll(halfProblem, "1/2", "0.5"), strings.NewReplacer(",", " , ", "/", " / ").Replace(halfProblem),
+		utf16, "\ufeff" + halfProblem, strings.ReplaceAll(halfProblem, "\n", " \r\n\r\n\t"),
+		strings.ReplaceAll(halfProblem, ",", ", "),
+		strings.ReplaceAll(halfProblem, "\n", "\r"), strings.ReplaceAll(halfProblem, "1/2", "0.5"),
+		strings.NewReplacer(",", " , ", "/", " / ").Replace(halfProblem),
 		strings.Replace(strings.Replace(halfProblem, "4", "5", 1), "0,1/2\n4", "0,1/2\n0,0\n4", 1),
 	} {
 		if got := mustProblem(t, variant).String(); got != halfProblem {
@@ -154,7 +161,8 @@ func TestProblemsAreReadAsPeopleSaveThem(t *testing.T) {
 
 func TestBadProblemsAreExplained(t *testing.T) {
 	for problem, want := range map[string]string{
-		"":                                       "line 1: expected the number of silhouette rings, found the end of the file",
+		"": "line 1: expected the number of silhouette rings, " +
+			"found the end of the file",
 		"1\n3\n0,0\n1e999999999,0\n":             `line 4: expected vertex 2 of ring 1, as x,y, found "1e999999999,0"`,
 		"1\n3\n0,0\n1/0,0\n":                     "the denominator is zero",
 		"1\n3\n0,0\n0,1\n1,0\n0\n":               "line 2: ring 1 runs clockwise",
@@ -185,7 +193,8 @@ func FuzzReadProblem(f *testing.F) {
 		if again := mustProblem(t, p.String()); again.String() != p.String() {
 			t.Fatalf("%q came back as %q", p, again)
 		}
-		if v := fold.JudgeText(p, strings.NewReader(halfSolution)); !v.Valid || v.Resemblance < 0 || v.Resemblance > fold.Perfect {
+		v := fold.JudgeText(p, strings.NewReader(halfSolution))
+		if !v.Valid || v.Resemblance < 0 || v.Resemblance > fold.Perfect {
 			t.Fatalf("a valid solution got %+v", v)
 		}
 	})

@@ -29,7 +29,8 @@ func ReadProblem(r io.Reader) (Problem, error) {
 		return Problem{}, err
 	}
 	if opening(content) == 1 {
-		return Problem{}, fmt.Errorf("line 1: %w: it has one count before its first point, where a problem has two", ErrNotProblem)
+		return Problem{}, fmt.Errorf("line 1: %w: it has one count before its first point, where a problem has two",
+			ErrNotProblem)
 	}
 	w := wordsOf(content)
 	silhouette, err := readSilhouette(w)

@@ -28,7 +28,8 @@ func readSized(r io.Reader) (Solution, int, error) {
 	}
 	size := writtenSize(content)
 	if opening(content) == 2 {
-		return Solution{}, size, fmt.Errorf("line 1: %w: it has two counts before its first point, where a solution has one", ErrNotSolution)
+		return Solution{}, size, fmt.Errorf("line 1: %w: it has two counts before its first point, where a solution has one",
+			ErrNotSolution)
 	}
 	if err := checkSize(size); err != nil {
 		return Solution{}, size, err

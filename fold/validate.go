@@ -146,7 +146,8 @@ func checkTiling(s Solution) error {
 		switch n := surplus[edge]; {
 		case n == 0:
 		case !onOneSide(a.X, b.X) && !onOneSide(a.Y, b.Y):
-			return fmt.Errorf("the facets do not tile the square: there is a gap or an overlap at the edge from vertex %d to %d of facet %d",
+			return fmt.Errorf("the facets do not tile the square: "+
+				"there is a gap or an overlap at the edge from vertex %d to %d of facet %d",
 				edge[0], edge[1], beside[i][0])
 		case a.Y.Sign() == 0 && b.Y.Sign() == 0:
 			layers = layers.Add(b.X.Sub(a.X).Mul(exact.Int(int64(n))))

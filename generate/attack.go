@@ -42,7 +42,10 @@ type attacker struct {
 // newAttacker takes the salt 0 for the seeds that decide levels. Any other gives fresh ones.
 func newAttacker(k solving, p kind.Problem, salt uint64) *attacker {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%s", salt, p))
-	return &attacker{solver: k, problem: p, ladder: k.Ladder(p), attacks: k.Describe().Attacks, firstSeed: binary.BigEndian.Uint64(sum[:])}
+	return &attacker{
+		solver: k, problem: p, ladder: k.Ladder(p), attacks: k.Describe().Attacks,
+		firstSeed: binary.BigEndian.Uint64(sum[:]),
+	}
 }
 
 // trial is one run of the solver.
@@ -55,7 +58,9 @@ type trial struct {
 }
 
 func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solved bool, err error) {
-	effort := kind.Effort{Seed: a.firstSeed + uint64(t.number), Steps: max(t.limit, 1), Jobs: 1, ExactOnly: true, Only: t.only}
+	effort := kind.Effort{
+		Seed: a.firstSeed + uint64(t.number), Steps: max(t.limit, 1), Jobs: 1, ExactOnly: true, Only: t.only,
+	}
 	attempt := a.solver.Solve(ctx, a.problem, effort)
 	a.spent += max(attempt.Steps, 1) // so that a solver which counts nothing cannot hold a search for good
 	switch {
@@ -94,7 +99,9 @@ func (a *attacker) warmUp(threshold budget.Steps) []trial {
 
 // median runs the next seeds until runs has the given length, and returns the median of
 // all. A run that finds nothing counts as one step past the limit.
-func (a *attacker) median(ctx context.Context, runs *[]budget.Steps, length int, limit budget.Steps) (budget.Steps, error) {
+func (a *attacker) median(
+	ctx context.Context, runs *[]budget.Steps, length int, limit budget.Steps,
+) (budget.Steps, error) {
 	for len(*runs) < length {
 		steps, solved, err := a.solve(ctx, trial{number: len(*runs), limit: limit})
 		if err != nil {

@@ -31,7 +31,10 @@ type filler struct {
 }
 
 func newFiller(k kind.Kind, w *corpus.Writer, count int, progress func(done, wanted int)) *filler {
-	f := &filler{designer: newDesigner(k, w.Manifest, w.Dir), writer: w, count: count, shapes: map[string]bool{}, progress: progress}
+	f := &filler{
+		designer: newDesigner(k, w.Manifest, w.Dir), writer: w,
+		count: count, shapes: map[string]bool{}, progress: progress,
+	}
 	f.report = Report{Corpus: w.Corpus, Rejected: map[Rejection]int{}}
 	for w.Manifest.Shard.Nth(f.report.Wanted) < count {
 		f.report.Wanted++

@@ -24,7 +24,9 @@ func Example() {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
-	report, err := Run(context.Background(), Options{Dir: dir, Count: 2, Seed: "1", Settings: corpus.Settings{Level: "easy"}})
+	report, err := Run(context.Background(), Options{
+		Dir: dir, Count: 2, Seed: "1", Settings: corpus.Settings{Level: "easy"},
+	})
 	if err != nil {
 		panic(err)
 	}
@@ -68,7 +70,10 @@ func mustRun(ctx context.Context, t *testing.T, o Options) Report {
 
 // So few puzzles fit a box of 4x4 that slots find congruent ones, also across shards.
 func TestTheSameBytesHoweverTheRunIsSpread(t *testing.T) {
-	base := Options{Kind: "box", Count: 9, Seed: "5", Jobs: 1, Settings: corpus.Settings{Level: kind.Easy, KeepRejected: 2, Options: kind.Values{"board": "4x4"}}}
+	base := Options{
+		Kind: "box", Count: 9, Seed: "5", Jobs: 1,
+		Settings: corpus.Settings{Level: kind.Easy, KeepRejected: 2, Options: kind.Values{"board": "4x4"}},
+	}
 	in := func(dir string, change func(*Options)) Options {
 		o := base
 		o.Dir = dir
@@ -118,7 +123,9 @@ func TestTheSameBytesHoweverTheRunIsSpread(t *testing.T) {
 }
 
 func TestJobsDoNotChangeOrigami(t *testing.T) {
-	o := Options{Dir: t.TempDir(), Count: 4, Seed: "1", Jobs: 1, Settings: corpus.Settings{Level: kind.Easy, Style: kind.AnyStyle}}
+	o := Options{
+		Dir: t.TempDir(), Count: 4, Seed: "1", Jobs: 1, Settings: corpus.Settings{Level: kind.Easy, Style: kind.AnyStyle},
+	}
 	mustRun(t.Context(), t, o)
 	want := tree(t, o.Dir)
 	o.Dir, o.Jobs = t.TempDir(), 3
@@ -127,7 +134,9 @@ func TestJobsDoNotChangeOrigami(t *testing.T) {
 }
 
 func TestLevelsRiseWithEffort(t *testing.T) {
-	report := mustRun(t.Context(), t, Options{Dir: t.TempDir(), Kind: "tetromino", Count: 6, Seed: "1", Settings: corpus.Settings{Level: kind.Mixed}})
+	report := mustRun(t.Context(), t, Options{
+		Dir: t.TempDir(), Kind: "tetromino", Count: 6, Seed: "1", Settings: corpus.Settings{Level: kind.Mixed},
+	})
 	k, _ := all.Named("tetromino", nil)
 	ladder := k.LadderFor(kind.Brief{})
 	if len(report.Corpus.Entries) != 6 {
@@ -135,7 +144,10 @@ func TestLevelsRiseWithEffort(t *testing.T) {
 	}
 	for slot, e := range report.Corpus.Entries {
 		steps, easy, hard := e.Solver.Steps, int64(ladder.Easy), int64(ladder.Hard)
-		fits := [...]bool{e.Solver.Solved && steps <= easy, e.Solver.Solved && easy < steps && steps <= hard, !e.Solver.Solved && steps == hard}
+		fits := [...]bool{
+			e.Solver.Solved && steps <= easy, e.Solver.Solved && easy < steps && steps <= hard,
+			!e.Solver.Solved && steps == hard,
+		}
 		if e.Level != kind.Levels()[slot%3] || !fits[slot%3] || e.Solver.Seeds < 3 {
 			t.Errorf("slot %d is %s, and %s", slot, e.Level, e.Solver)
 		}

@@ -73,7 +73,8 @@ func openShards(dirs []string) ([]*corpus.Corpus, error) {
 		case found != nil:
 			return nil, fmt.Errorf("%s does not match %s: it was made with %s", dir, dirs[0], strings.Join(found, "; "))
 		case next < m.Count:
-			return nil, fmt.Errorf("%s (shard %s) is not finished: it lacks slot %d. Run its generate command again", dir, m.Shard, next)
+			return nil, fmt.Errorf("%s (shard %s) is not finished: it lacks slot %d. Run its generate command again",
+				dir, m.Shard, next)
 		}
 	}
 	slices.SortFunc(shards, func(a, b *corpus.Corpus) int { return a.Manifest.Shard.Index - b.Manifest.Shard.Index })
@@ -84,7 +85,9 @@ func openShards(dirs []string) ([]*corpus.Corpus, error) {
 func mergingKind(c *corpus.Corpus, given corpus.Options) (k kind.Kind, refusal, err error) {
 	recorded := c.Manifest.Settings.Options
 	options := maps.Clone(recorded)
-	maps.DeleteFunc(options, func(_ kind.OptionName, value string) bool { return strings.HasPrefix(value, kind.HashPrefix) })
+	maps.DeleteFunc(options, func(_ kind.OptionName, value string) bool {
+		return strings.HasPrefix(value, kind.HashPrefix)
+	})
 	maps.Copy(options, given)
 	if k, err = all.Named(c.Manifest.Kind, options); err != nil {
 		return k, nil, err

@@ -81,7 +81,8 @@ func choose(offers []offer, ids, drop []string) ([]offer, error) {
 	find := func(prefix string) (offer, error) {
 		var matches []offer
 		for _, o := range offers {
-			if strings.HasPrefix(string(o.entry.ID), strings.ToLower(prefix)) && (matches == nil || o.entry.ID != matches[0].entry.ID) {
+			isAnother := matches == nil || o.entry.ID != matches[0].entry.ID
+			if isAnother && strings.HasPrefix(string(o.entry.ID), strings.ToLower(prefix)) {
 				matches = append(matches, o)
 			}
 		}
@@ -91,7 +92,8 @@ func choose(offers []offer, ids, drop []string) ([]offer, error) {
 		case 1:
 			return matches[0], nil
 		}
-		return offer{}, fmt.Errorf("%q is the start of both %s and %s: give more of the id", prefix, matches[0].entry.ID, matches[1].entry.ID)
+		return offer{}, fmt.Errorf("%q is the start of both %s and %s: give more of the id",
+			prefix, matches[0].entry.ID, matches[1].entry.ID)
 	}
 	var chosen []offer
 	if len(ids) == 0 {
@@ -147,7 +149,8 @@ func isWritten(e corpus.Entry, d draft) bool {
 func writePicked(out string, k corpus.Kind, drafts []draft) (*corpus.Corpus, error) {
 	d := k.Describe()
 	w, err := corpus.OpenWriter(out, k, func(existing *corpus.Corpus) (corpus.Manifest, error) {
-		m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: corpus.Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}}
+		settings := corpus.Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}
+		m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: settings}
 		// The same pick may carry on where it was stopped.
 		if existing != nil && (differences(existing.Manifest, m) != nil || len(existing.Entries) > len(drafts) ||
 			!slices.EqualFunc(existing.Entries, drafts[:len(existing.Entries)], isWritten)) {

@@ -78,7 +78,8 @@ func agree(want corpus.Manifest, existing *corpus.Corpus) (corpus.Manifest, erro
 	}
 	have := existing.Manifest
 	if have.Seed == "" {
-		return want, fmt.Errorf("%s holds a picked corpus, which cannot be extended: choose another folder with --out", existing.Dir)
+		return want, fmt.Errorf("%s holds a picked corpus, which cannot be extended: choose another folder with --out",
+			existing.Dir)
 	}
 	want.Seed, want.Count = cmp.Or(want.Seed, have.Seed), max(want.Count, have.Count)
 	found := differences(have, want)
@@ -86,7 +87,8 @@ func agree(want corpus.Manifest, existing *corpus.Corpus) (corpus.Manifest, erro
 		found = append(found, fmt.Sprintf("--shard %s, not %s", have.Shard, want.Shard))
 	}
 	if found != nil {
-		return want, fmt.Errorf("%s holds a different corpus, made with %s. Nothing was changed: repeat those settings to extend it, or choose another folder with --out",
+		return want, fmt.Errorf("%s holds a different corpus, made with %s. "+
+			"Nothing was changed: repeat those settings to extend it, or choose another folder with --out",
 			existing.Dir, strings.Join(found, "; "))
 	}
 	return want, nil

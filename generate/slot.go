@@ -119,6 +119,8 @@ func (d designer) newSearch(slot, attempt int, found *finding) *search {
 func (d designer) fault(p kind.Puzzle, cause error) error {
 	problem := p.Problem.String()
 	base, extension := filepath.Join(d.dir, "faults", string(corpus.IDOf(problem))), d.handle.Describe().Extension
-	saved := errors.Join(files.Write(base+"-problem"+extension, []byte(problem)), files.Write(base+"-key"+extension, []byte(p.Key.String())))
-	return errors.Join(fmt.Errorf("this is a bug in Stumper: %w. Please report it with the files %s-*", cause, base), saved)
+	saved := errors.Join(files.Write(base+"-problem"+extension, []byte(problem)),
+		files.Write(base+"-key"+extension, []byte(p.Key.String())))
+	bug := fmt.Errorf("this is a bug in Stumper: %w. Please report it with the files %s-*", cause, base)
+	return errors.Join(bug, saved)
 }

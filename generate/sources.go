@@ -132,7 +132,8 @@ func designs(k corpus.Kind, path string) ([]offer, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s %w: %w", path, ErrUnsound, err)
 		}
-		offers = append(offers, offer{draft: draft{corpus.Entry{ID: corpus.IDOf(p.String()), Style: handMade}, p.String(), key}, origin: path})
+		entry := corpus.Entry{ID: corpus.IDOf(p.String()), Style: handMade}
+		offers = append(offers, offer{draft: draft{entry, p.String(), key}, origin: path})
 	}
 	return offers, nil
 }

@@ -23,7 +23,8 @@ func Problem(p fold.Problem) Picture {
 	}
 	frame := geom.FrameOf(p.Silhouette...)
 	fill := Shape{Rings: mapRings(frame, p.Silhouette), Fill: Paper}
-	return Picture{Panels: []Panel{{Label: "silhouette and skeleton" + across(frame), Shapes: append([]Shape{fill}, lines(frame, p)...)}}}
+	label := "silhouette and skeleton" + across(frame)
+	return Picture{Panels: []Panel{{Label: label, Shapes: append([]Shape{fill}, lines(frame, p)...)}}}
 }
 
 // Solution shows a valid solution folded, shaded by its layers, beside its crease pattern.

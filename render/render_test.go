@@ -55,7 +55,8 @@ func colourAt(picture image.Image, x, y float64) color.Color {
 
 func TestAHoleStaysOpenFarFromTheOrigin(t *testing.T) {
 	far := "1" + strings.Repeat("0", 600)
-	picture := drawn(t, render.Problem(read(strings.ReplaceAll("2 4 F0,0 F3,0 F3,3 F0,3 4 F1,1 F1,2 F2,2 F2,1 0", "F", far))))
+	picture := drawn(t, render.Problem(read(strings.ReplaceAll("2 4 F0,0 F3,0 F3,3 F0,3 4 F1,1 F1,2 F2,2 F2,1 0",
+		"F", far))))
 	if colourAt(picture, 0.15, 0.5) != render.Paper || colourAt(picture, 0.5, 0.5) == render.Paper {
 		t.Errorf("the rim is %v, and the hole %v", colourAt(picture, 0.15, 0.5), colourAt(picture, 0.5, 0.5))
 	}
@@ -74,7 +75,8 @@ func TestAnInexactAnswerShowsWhereItDiffers(t *testing.T) {
 		t.Fatal(err)
 	}
 	picture := drawn(t, render.Answer(read("1 3 0,0 1,0 0,1 0"), triangle))
-	if colourAt(picture, 0.1, 0.5) != render.Missing || colourAt(picture, 0.9, 0.5) != render.Extra || colourAt(picture, 0.5, 0.1) != render.Paper {
+	if colourAt(picture, 0.1, 0.5) != render.Missing || colourAt(picture, 0.9, 0.5) != render.Extra ||
+		colourAt(picture, 0.5, 0.1) != render.Paper {
 		t.Error("missing, extra and shared paper are not where they belong")
 	}
 }
@@ -99,7 +101,8 @@ func TestDrawsEveryContestProblem(t *testing.T) {
 	for _, name := range shared.Glob(t, "contest/problems", "*.txt") {
 		picture := render.Problem(read(shared.Read(t, name)))
 		var svg bytes.Buffer
-		if err := render.Write(&svg, render.SVG, picture); err != nil || strings.Contains(svg.String(), "NaN") || strings.Contains(svg.String(), "Inf") {
+		err := render.Write(&svg, render.SVG, picture)
+		if err != nil || strings.Contains(svg.String(), "NaN") || strings.Contains(svg.String(), "Inf") {
 			t.Errorf("%s is not drawn: %v", name, err)
 		}
 		sheet = append(sheet, picture)

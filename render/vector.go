@@ -14,7 +14,8 @@ type vector struct{ bytes.Buffer }
 func newVector(width, height float64) *vector {
 	v := &vector{}
 	fmt.Fprintf(v, `<svg xmlns="http://www.w3.org/2000/svg" width="%g" height="%g" viewBox="0 0 %[1]g %[2]g" `+
-		`fill-rule="evenodd" stroke-linejoin="round" stroke-linecap="round" font-family="Go, system-ui, sans-serif">`+"\n", width, height)
+		`fill-rule="evenodd" stroke-linejoin="round" stroke-linecap="round" font-family="Go, system-ui, sans-serif">`+"\n",
+		width, height)
 	fmt.Fprintf(v, `<rect width="100%%" height="100%%" %s/>`+"\n", paint("fill", background))
 	return v
 }
@@ -52,7 +53,8 @@ func (v *vector) text(s string, at complex128, style textStyle) {
 	if style.bold {
 		weight = "bold"
 	}
-	fmt.Fprintf(v, `<text x="%g" y="%g" font-size="%g" font-weight="%s" %s>`, real(at), imag(at), style.size, weight, paint("fill", style.color))
+	fmt.Fprintf(v, `<text x="%g" y="%g" font-size="%g" font-weight="%s" %s>`, real(at), imag(at), style.size, weight,
+		paint("fill", style.color))
 	_ = xml.EscapeText(v, []byte(s)) // a buffer takes every write
 	v.WriteString("</text>\n")
 }

@@ -54,7 +54,8 @@ type row struct {
 func Fit(samples []Sample) (*Model, Validation, error) {
 	rows, setters := assignFolds(samples)
 	if len(rows) < minSamples || len(setters) < folds {
-		return nil, Validation{}, fmt.Errorf("a fit needs at least %d problems by %d setters, and there are %d by %d", minSamples, folds, len(rows), len(setters))
+		return nil, Validation{}, fmt.Errorf("a fit needs at least %d problems by %d setters, and there are %d by %d",
+			minSamples, folds, len(rows), len(setters))
 	}
 	sized, unsized, actual := make([]float64, len(rows)), make([]float64, len(rows)), make([]float64, len(rows))
 	for held := range folds {
@@ -81,7 +82,10 @@ func Fit(samples []Sample) (*Model, Validation, error) {
 	for percent := range 101 {
 		d.Percentiles = append(d.Percentiles, short(stats.Quantile(all, float64(percent)/100)))
 	}
-	v := Validation{Samples: len(rows), Setters: len(setters), Spearman: stats.Spearman(sized, actual), SpearmanWithoutSize: stats.Spearman(unsized, actual)}
+	v := Validation{
+		Samples: len(rows), Setters: len(setters), Spearman: stats.Spearman(sized, actual),
+		SpearmanWithoutSize: stats.Spearman(unsized, actual),
+	}
 	for _, setter := range setters {
 		v.BySetter = append(v.BySetter, compare(setter, rows, sized))
 	}
@@ -94,7 +98,8 @@ func assignFolds(samples []Sample) ([]row, []string) {
 	for _, s := range samples {
 		count[s.Setter]++
 	}
-	setters := slices.SortedFunc(maps.Keys(count), func(a, b string) int { return cmp.Or(count[b]-count[a], cmp.Compare(a, b)) })
+	mostFirst := func(a, b string) int { return cmp.Or(count[b]-count[a], cmp.Compare(a, b)) }
+	setters := slices.SortedFunc(maps.Keys(count), mostFirst)
 	foldOf, sizes := map[string]int{}, make([]int, folds)
 	for _, setter := range setters {
 		foldOf[setter] = slices.Index(sizes, slices.Min(sizes))

@@ -68,7 +68,8 @@ func ReadModel(r io.Reader) (*Model, error) {
 		return nil, fmt.Errorf("not a hardness model: %w", err)
 	}
 	if d.Format > modelFormat {
-		return nil, fmt.Errorf("the model has format %d, and this version reads only format %d: upgrade Stumper", d.Format, modelFormat)
+		return nil, fmt.Errorf("the model has format %d, and this version reads only format %d: upgrade Stumper",
+			d.Format, modelFormat)
 	}
 	n := len(d.Features)
 	if d.Format < 1 || n < 2 || d.Features[n-2] != solutionSize || d.Features[n-1] != age || len(d.Percentiles) != 101 {
@@ -121,7 +122,10 @@ func (m *Model) Estimate(p fold.Problem, size int) Estimate {
 	effects := make([]float64, len(d.Features))
 	y := d.Solvers.predict(d.inputs(features, size, referenceAge), effects)
 	features[solutionSize] = float64(size)
-	e := Estimate{Hardness: hardness(y), Solvers: solvers(y), SolversLow: solvers(y + errors[0]), SolversHigh: solvers(y + errors[1]), Features: features}
+	e := Estimate{
+		Hardness: hardness(y), Solvers: solvers(y), SolversLow: solvers(y + errors[0]),
+		SolversHigh: solvers(y + errors[1]), Features: features,
+	}
 	e.Points = float64(max(fold.SizeLimit-size, 0)) / (1 + e.Solvers)
 	rank, _ := slices.BinarySearch(d.Percentiles, e.Hardness)
 	e.Percentile = float64(min(rank, 100))

@@ -36,7 +36,8 @@ func Example() {
 func TestFeaturesOfAnEll(t *testing.T) {
 	got := score.Measure(read(ell))
 	for name, want := range (score.Features{
-		"non_convex": 1, "vertices": 6, "holes": 0, "area": 3.0 / 16, "hull_deficit": 1.0 / 7, "crossings": 1, "segments": 2, "right_angles": 1, "rational_segments": 0,
+		"non_convex": 1, "vertices": 6, "holes": 0, "area": 3.0 / 16, "hull_deficit": 1.0 / 7, "crossings": 1, "segments": 2,
+		"right_angles": 1, "rational_segments": 0,
 	}) {
 		if math.Abs(got[name]-want) > 1e-12 {
 			t.Errorf("%s is %g, want %g", name, got[name], want)
@@ -59,7 +60,9 @@ func checkEstimate(t *testing.T, name string, p fold.Problem) {
 
 func TestExtremeProblemsGetFiniteScores(t *testing.T) {
 	huge := "1" + strings.Repeat("0", 400)
-	for _, text := range []string{"1 3 0,0 H,0 0,H 1 0,0 1,1", "1 3 0,0 1/H,0 0,1/H 1 0,0 H,1", "1 3 0,0 1,0 0,1/H 1 0,0 0,0"} {
+	for _, text := range []string{
+		"1 3 0,0 H,0 0,H 1 0,0 1,1", "1 3 0,0 1/H,0 0,1/H 1 0,0 H,1", "1 3 0,0 1,0 0,1/H 1 0,0 0,0",
+	} {
 		checkEstimate(t, text, read(strings.ReplaceAll(text, "H", huge)))
 	}
 }
@@ -87,7 +90,9 @@ func TestTheShippedModelIsTheFitToTheContest(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, s := range samples[:50] { // floats may differ a little between architectures
-		if got, want := score.Default().Estimate(s.Problem, s.SolutionSize).Hardness, model.Estimate(s.Problem, s.SolutionSize).Hardness; math.Abs(got-want) > 0.03 {
+		got := score.Default().Estimate(s.Problem, s.SolutionSize).Hardness
+		want := model.Estimate(s.Problem, s.SolutionSize).Hardness
+		if math.Abs(got-want) > 0.03 {
 			t.Fatalf("the shipped model says %.3f, and a new fit %.3f: run stumper fit again", got, want)
 		}
 	}
@@ -104,20 +109,26 @@ func TestTablesAreReadAsSpreadsheetsSaveThem(t *testing.T) {
 	}
 	write("7.txt", ell)
 	const table = "id\tsetter\tsolution_size\tage_hours\texact_solvers\n7\tx\t400\t12\t3\n8\tx\t400\t2\t0\n9\tx\t400\t\t\n"
-	for _, variant := range []string{table, "\ufeffResults\r\n\r\n" + strings.NewReplacer("\t", ";", "\n", "\r\n", "setter", " Setter ").Replace(table)} {
+	for _, variant := range []string{
+		table,
+		"\ufeffResults\r\n\r\n" + strings.NewReplacer("\t", ";", "\n", "\r\n", "setter", " Setter ").Replace(table),
+	} {
 		samples, err := score.ReadSamples(write("table", variant), dir)
 		if err != nil || len(samples) != 1 || samples[0].Solvers != 3 || samples[0].SolutionSize != 400 {
 			t.Errorf("%q gave %d samples: %v", variant, len(samples), err)
 		}
 	}
-	if _, err := score.ReadSamples(write("table", strings.Replace(table, "400", "1.200", 1)), dir); err == nil || !strings.Contains(err.Error(), "line 2") {
+	_, err := score.ReadSamples(write("table", strings.Replace(table, "400", "1.200", 1)), dir)
+	if err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("a size of 1.200 gave %v", err)
 	}
 }
 
 func FuzzReadModel(f *testing.F) {
-	regressor := `{"low":[0,0],"high":[9,9],"means":[0,0],"weights":[1,1],"trees":[{"inputs":[0,-1,-1],"cuts":[1,0,0],"values":[0,1,2]}]}`
-	f.Add(`{"format":1,"features":["solution_size","age_hours"],"solvers":` + regressor + `,"percentiles":[0` + strings.Repeat(",1", 100) + `]}`)
+	regressor := `{"low":[0,0],"high":[9,9],"means":[0,0],"weights":[1,1],` +
+		`"trees":[{"inputs":[0,-1,-1],"cuts":[1,0,0],"values":[0,1,2]}]}`
+	f.Add(`{"format":1,"features":["solution_size","age_hours"],"solvers":` + regressor + `,"percentiles":[0` +
+		strings.Repeat(",1", 100) + `]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if model, err := score.ReadModel(strings.NewReader(text)); err == nil {
 			if h := model.Estimate(read(ell), 0).Hardness; !(0 <= h && h <= 1) {

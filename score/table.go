@@ -80,7 +80,8 @@ func openTable(content string) (*csv.Reader, []string, error) {
 			return rows, header, nil
 		}
 	}
-	return nil, nil, errors.New("expected a header with the columns id, setter, solution_size and exact_solvers, and found none")
+	return nil, nil, errors.New("expected a header with the columns id, setter, solution_size and exact_solvers, " +
+		"and found none")
 }
 
 type record struct {
@@ -98,7 +99,8 @@ func (r record) cell(name string) string {
 func (r record) number(name string, least float64, whole bool) (float64, error) {
 	x, err := strconv.ParseFloat(r.cell(name), 64)
 	if err != nil || !(least <= x && x < 1e9) || whole && x != math.Trunc(x) {
-		return 0, fmt.Errorf("line %d: expected a plain number of at least %g as %s, found %s", r.line, least, name, text.Quote(r.cell(name)))
+		return 0, fmt.Errorf("line %d: expected a plain number of at least %g as %s, found %s",
+			r.line, least, name, text.Quote(r.cell(name)))
 	}
 	return x, nil
 }

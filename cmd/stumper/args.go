@@ -48,7 +48,8 @@ func takesValue(command *cli.Command, name string) bool {
 }
 
 func usageError(c *cli.Context, err error, _ bool) error {
-	message := strings.NewReplacer("flag provided but not defined: -", "there is no flag --", "for flag -", "for --").Replace(err.Error())
+	plain := strings.NewReplacer("flag provided but not defined: -", "there is no flag --", "for flag -", "for --")
+	message := plain.Replace(err.Error())
 	return fmt.Errorf("%s. See %s --help", message, c.Command.HelpName)
 }
 

@@ -16,13 +16,22 @@ import (
 
 func benchCommand() *cli.Command {
 	return &cli.Command{
-		Name: "bench", Category: solveGroup, Usage: "run solvers over a corpus or a folder of problems, and judge every answer", ArgsUsage: "DIR",
-		Description: "A command runs through the shell, with the problem on standard input and the answer on standard output.\n" +
+		Name: "bench", Category: solveGroup,
+		Usage: "run solvers over a corpus or a folder of problems, and judge every answer", ArgsUsage: "DIR",
+		Description: "A command runs through the shell, " +
+			"with the problem on standard input and the answer on standard output.\n" +
 			"In it, {problem} and {solution} stand for files instead, and {timeout} for the seconds allowed.\n\n" +
 			"Example: stumper bench puzzles --solver stumper --solver 'mine=./solve {problem}' --out results",
 		Flags: append([]cli.Flag{
-			&cli.StringSliceFlag{Name: "solver", KeepSpace: true, Usage: "run `NAME=COMMAND`, or a built-in solver by its name: stumper, first-fit (box) or greedy (tetromino)", DefaultText: bench.Bundled},
-			&cli.StringSliceFlag{Name: "answers", KeepSpace: true, Usage: "mark the files that were handed in as `NAME=DIR`, named like the problems"},
+			&cli.StringSliceFlag{
+				Name: "solver", KeepSpace: true,
+				Usage:       "run `NAME=COMMAND`, or a built-in solver by its name: stumper, first-fit (box) or greedy (tetromino)",
+				DefaultText: bench.Bundled,
+			},
+			&cli.StringSliceFlag{
+				Name: "answers", KeepSpace: true,
+				Usage: "mark the files that were handed in as `NAME=DIR`, named like the problems",
+			},
 			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "allow `TIME` for each run"},
 			&cli.IntFlag{Name: "jobs", Value: 1, Usage: "make `N` runs at a time"},
 			&cli.StringFlag{Name: "out", Usage: "keep results, answers and a report in `DIR`, and resume from there"},
@@ -49,7 +58,8 @@ func runBench(c *cli.Context) error {
 	catchInterrupt(c)
 	bar, begun := newProgress(c.App.ErrWriter, "runs"), false
 	report, err := bench.Run(c.Context, bench.Options{
-		Dir: in.path, Kind: in.handle, Solvers: solvers, Timeout: timeout, Jobs: jobs, Shard: shard, Out: c.String("out"), Fresh: c.Bool("fresh"),
+		Dir: in.path, Kind: in.handle, Solvers: solvers, Timeout: timeout, Jobs: jobs, Shard: shard, Out: c.String("out"),
+		Fresh: c.Bool("fresh"),
 		Progress: func(done, total int) {
 			if !begun && done > 0 {
 				fmt.Fprintf(c.App.ErrWriter, "reused %s of %d; --fresh starts over\n", text.Count(done, "result"), total)

@@ -10,10 +10,12 @@ import (
 
 func browseCommand() *cli.Command {
 	return &cli.Command{
-		Name: "browse", Category: curateGroup, Usage: "write the setter's private gallery, rejects included", ArgsUsage: "CORPUS",
-		Description: "It prints the path of the page to open. Ticking puzzles there gives the pick command.\n\nExample: stumper browse puzzles",
-		Flags:       kindFlags(0),
-		Action:      runBrowse,
+		Name: "browse", Category: curateGroup, Usage: "write the setter's private gallery, rejects included",
+		ArgsUsage: "CORPUS",
+		Description: "It prints the path of the page to open. Ticking puzzles there gives the pick command.\n\n" +
+			"Example: stumper browse puzzles",
+		Flags:  kindFlags(0),
+		Action: runBrowse,
 	}
 }
 

@@ -15,9 +15,10 @@ import (
 func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name: "check", Category: solveGroup, Usage: "judge a solution", ArgsUsage: "PROBLEM SOLUTION",
-		Description: "It exits with 0 only for an exact solution.\n\nExample: stumper solve problem.txt | stumper check problem.txt - --json",
-		Flags:       append([]cli.Flag{switchFlag("json", "print the verdict as JSON")}, kindFlags(kind.Judging)...),
-		Action:      runCheck,
+		Description: "It exits with 0 only for an exact solution.\n\n" +
+			"Example: stumper solve problem.txt | stumper check problem.txt - --json",
+		Flags:  append([]cli.Flag{switchFlag("json", "print the verdict as JSON")}, kindFlags(kind.Judging)...),
+		Action: runCheck,
 	}
 }
 

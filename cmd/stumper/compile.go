@@ -11,9 +11,10 @@ import (
 func compileCommand() *cli.Command {
 	return &cli.Command{
 		Name: "compile", Category: designGroup, Usage: "print the problem of a solution", ArgsUsage: "SOLUTION",
-		Description: "An origami must be valid and normalized. A box is drawn as a grid of letters.\n\nExample: stumper compile crane.txt > problem.txt",
-		Flags:       kindFlags(kind.Judging),
-		Action:      runCompile,
+		Description: "An origami must be valid and normalized. A box is drawn as a grid of letters.\n\n" +
+			"Example: stumper compile crane.txt > problem.txt",
+		Flags:  kindFlags(kind.Judging),
+		Action: runCompile,
 	}
 }
 

@@ -25,7 +25,8 @@ func runCompletion(c *cli.Context) error {
 	case "bash":
 		script = bashCompletion(c.App)
 	case "zsh":
-		script = "autoload -U +X compinit bashcompinit\n(( $+functions[compdef] )) || compinit\nbashcompinit\n" + bashCompletion(c.App)
+		script = "autoload -U +X compinit bashcompinit\n(( $+functions[compdef] )) || compinit\nbashcompinit\n" +
+			bashCompletion(c.App)
 	case "fish":
 		script, err = c.App.ToFishCompletion()
 	default:

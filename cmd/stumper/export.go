@@ -15,10 +15,12 @@ import (
 
 func exportCommand() *cli.Command {
 	return &cli.Command{
-		Name: "export", Category: otherGroup, Usage: "write a crease pattern as FOLD or as a printable SVG", ArgsUsage: "SOLUTION --out FILE",
+		Name: "export", Category: otherGroup, Usage: "write a crease pattern as FOLD or as a printable SVG",
+		ArgsUsage: "SOLUTION --out FILE",
 		Description: "A key in its corpus gets mountain and valley where its fold history settles them.\n\n" +
 			"Example: stumper export puzzles/solutions/ID.txt --out pattern.fold",
-		Flags:  append([]cli.Flag{&cli.StringFlag{Name: "out", Usage: "write to `FILE`, ending in .fold or .svg"}}, kindFlags(0)...),
+		Flags: append([]cli.Flag{&cli.StringFlag{Name: "out", Usage: "write to `FILE`, ending in .fold or .svg"}},
+			kindFlags(0)...),
 		Action: runExport,
 	}
 }
@@ -39,7 +41,8 @@ func runExport(c *cli.Context) error {
 	}
 	extension := strings.ToLower(filepath.Ext(out))
 	if !slices.Contains(exporter.Extensions(), extension) {
-		return fmt.Errorf("%s: the extension picks the format, and must be %s", out, strings.Join(exporter.Extensions(), " or "))
+		return fmt.Errorf("%s: the extension picks the format, and must be %s",
+			out, strings.Join(exporter.Extensions(), " or "))
 	}
 	solution, err := in.text()
 	if err != nil {

@@ -14,7 +14,8 @@ import (
 
 func fitCommand() *cli.Command {
 	return &cli.Command{
-		Name: "fit", Category: otherGroup, Usage: "fit an origami hardness model to a contest's results", ArgsUsage: "TABLE PROBLEMS --out FILE",
+		Name: "fit", Category: otherGroup, Usage: "fit an origami hardness model to a contest's results",
+		ArgsUsage: "TABLE PROBLEMS --out FILE",
 		Description: "The table has the columns id, setter, solution_size and exact_solvers, and perhaps age_hours.\n" +
 			"PROBLEMS is a folder with ID.txt for each row. score and generate take the model as --model FILE.\n\n" +
 			"Example: stumper fit results.tsv problems --out model.json",
@@ -42,7 +43,9 @@ func runFit(c *cli.Context) error {
 	}
 	rows := [][]string{{"problems", "median solvers", "predicted", "setter"}}
 	for _, s := range v.BySetter {
-		rows = append(rows, []string{strconv.Itoa(s.Problems), fmt.Sprintf("%.1f", s.Real), fmt.Sprintf("%.1f", s.Predicted), s.Setter})
+		rows = append(rows, []string{
+			strconv.Itoa(s.Problems), fmt.Sprintf("%.1f", s.Real), fmt.Sprintf("%.1f", s.Predicted), s.Setter,
+		})
 	}
 	fmt.Fprintf(c.App.Writer, "%s\nFitted to %d problems by %d setters, and written to %s.\n"+
 		"Cross-validation in five folds that leave out whole setters: Spearman %.3f, or %.3f without the solution's size.\n",

@@ -27,7 +27,10 @@ func kindFlags(use kind.Use) []cli.Flag {
 	for _, k := range all.Kinds() {
 		names = append(names, string(k.Describe().Name))
 	}
-	kindFlag := &cli.StringFlag{Name: "kind", Usage: "the `KIND` of puzzle: " + strings.Join(names, ", "), DefaultText: names[0] + ", or the corpus's own"}
+	kindFlag := &cli.StringFlag{
+		Name: "kind", Usage: "the `KIND` of puzzle: " + strings.Join(names, ", "),
+		DefaultText: names[0] + ", or the corpus's own",
+	}
 	return append([]cli.Flag{kindFlag}, optionFlags(use)...)
 }
 
@@ -129,7 +132,10 @@ func jobsOf(c *cli.Context, fallback int) (int, error) {
 }
 
 func shardFlag(of string) cli.Flag {
-	return &cli.StringFlag{Name: "shard", Usage: "take only part `I/N` of the " + of + ", with I from 0; auto reads it from a Slurm job array"}
+	return &cli.StringFlag{
+		Name:  "shard",
+		Usage: "take only part `I/N` of the " + of + ", with I from 0; auto reads it from a Slurm job array",
+	}
 }
 
 func shardOf(c *cli.Context) (corpus.Shard, error) {
@@ -159,11 +165,13 @@ func slurmShard() (corpus.Shard, error) {
 	}
 	id, count, first, step := read("ID", -1), read("COUNT", 0), read("MIN", 0), max(read("STEP", 1), 1)
 	if id < 0 || count < 1 {
-		return corpus.Shard{}, errors.New("--shard auto needs a Slurm job array (sbatch --array): SLURM_ARRAY_TASK_ID and SLURM_ARRAY_TASK_COUNT are not set")
+		return corpus.Shard{}, errors.New("--shard auto needs a Slurm job array (sbatch --array): " +
+			"SLURM_ARRAY_TASK_ID and SLURM_ARRAY_TASK_COUNT are not set")
 	}
 	last := first + (count-1)*step
 	if read("MAX", last) != last || id < first || id > last || (id-first)%step != 0 {
-		return corpus.Shard{}, errors.New("--shard auto needs a job array without gaps, such as --array=0-7: for single tasks, write --shard I/N")
+		return corpus.Shard{}, errors.New("--shard auto needs a job array without gaps, such as --array=0-7: " +
+			"for single tasks, write --shard I/N")
 	}
 	return corpus.Shard{Index: (id - first) / step, Of: count}, nil
 }

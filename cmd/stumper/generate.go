@@ -34,9 +34,18 @@ func generateCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Value: "puzzles", Usage: "write the corpus to `DIR`"},
 			&cli.IntFlag{Name: "count", Value: 20, Usage: "fill `N` slots"},
-			&cli.StringFlag{Name: "seed", Usage: "a whole number `N` that decides the puzzles", DefaultText: "the corpus's own, or one that cannot be guessed"},
-			&cli.StringFlag{Name: "level", Value: string(kind.Hard), Usage: "the `LEVEL`: easy, medium, hard, brutal, or mixed for a ladder of the first three"},
-			&cli.StringFlag{Name: "style", Usage: "the `STYLE`, or any (" + strings.Join(styles, "; ") + ")", DefaultText: "the kind's first"},
+			&cli.StringFlag{
+				Name: "seed", Usage: "a whole number `N` that decides the puzzles",
+				DefaultText: "the corpus's own, or one that cannot be guessed",
+			},
+			&cli.StringFlag{
+				Name: "level", Value: string(kind.Hard),
+				Usage: "the `LEVEL`: easy, medium, hard, brutal, or mixed for a ladder of the first three",
+			},
+			&cli.StringFlag{
+				Name: "style", Usage: "the `STYLE`, or any (" + strings.Join(styles, "; ") + ")",
+				DefaultText: "the kind's first",
+			},
 			switchFlag("solvable", "keep only puzzles that the solver does solve blind, given longer"),
 			&cli.IntFlag{Name: "keep-rejected", Usage: "keep `N` rejected candidates for each reason"},
 			&cli.StringFlag{Name: "timeout", Usage: "stop after `TIME`, such as 90s or 8h"},
@@ -88,7 +97,9 @@ func runGenerate(c *cli.Context) error {
 func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) error {
 	w, dir, have := c.App.Writer, r.Corpus.Dir, len(r.Corpus.Entries)
 	if r.Added == 0 && have >= r.Wanted {
-		fmt.Fprintf(w, "%s is already complete, with %s. Use --out for a new corpus, or a larger --count to extend this one.\n", dir, text.Count(have, "puzzle"))
+		fmt.Fprintf(w,
+			"%s is already complete, with %s. Use --out for a new corpus, or a larger --count to extend this one.\n", dir,
+			text.Count(have, "puzzle"))
 		return nil
 	}
 	if have > 0 {
@@ -96,13 +107,17 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 	}
 	if len(r.Rejected) > 0 {
 		rows := [][]string{{"rejected", "because"}}
-		for _, why := range slices.SortedFunc(maps.Keys(r.Rejected), func(a, b generate.Rejection) int { return cmp.Or(r.Rejected[b]-r.Rejected[a], cmp.Compare(a, b)) }) {
+		commonestFirst := func(a, b generate.Rejection) int {
+			return cmp.Or(r.Rejected[b]-r.Rejected[a], cmp.Compare(a, b))
+		}
+		for _, why := range slices.SortedFunc(maps.Keys(r.Rejected), commonestFirst) {
 			rows = append(rows, []string{strconv.Itoa(r.Rejected[why]), string(why)})
 		}
 		fmt.Fprintln(w, text.Table(rows))
 	}
 	if have > 0 {
-		fmt.Fprintf(w, "%s in %s. Look at %s, or run: stumper browse %s\n", text.Count(have, "puzzle"), dir, filepath.Join(dir, "sheet.png"), text.ShellWord(dir))
+		fmt.Fprintf(w, "%s in %s. Look at %s, or run: stumper browse %s\n", text.Count(have, "puzzle"), dir,
+			filepath.Join(dir, "sheet.png"), text.ShellWord(dir))
 	}
 	shortfall := fmt.Sprintf("kept %d of %s", have, text.Count(r.Wanted, "puzzle"))
 	switch {

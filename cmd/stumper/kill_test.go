@@ -16,7 +16,8 @@ var kills = flag.Int("kills", 8, "how often TestKilledRunsResumeToTheSameBytes k
 // The moments are random, but nothing is asserted about time: wherever a kill lands, the result must be the same.
 func TestKilledRunsResumeToTheSameBytes(t *testing.T) {
 	generate := func(dir string) *exec.Cmd {
-		return exec.Command("stumper", "generate", "--level", "easy", "--style", "any", "--seed", "9", "--count", "30", "--keep-rejected", "2", "--out", dir)
+		return exec.Command("stumper", "generate", "--level", "easy", "--style", "any", "--seed", "9", "--count", "30",
+			"--keep-rejected", "2", "--out", dir)
 	}
 	mustRun := func(cmd *exec.Cmd) {
 		if out, err := cmd.CombinedOutput(); err != nil {

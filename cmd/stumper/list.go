@@ -21,7 +21,10 @@ func listCommand() *cli.Command {
 		Name: "list", Category: curateGroup, Usage: "print the table of a corpus", ArgsUsage: "CORPUS",
 		Description: "Example: stumper list puzzles --sort points",
 		Flags: append([]cli.Flag{
-			&cli.StringFlag{Name: "sort", Value: "slot", Usage: "sort by `FIELD`: slot, id, style, size, or from the greatest, level, hardness, points or steps"},
+			&cli.StringFlag{
+				Name: "sort", Value: "slot",
+				Usage: "sort by `FIELD`: slot, id, style, size, or from the greatest, level, hardness, points or steps",
+			},
 			switchFlag("json", "print the lines of the index"),
 		}, kindFlags(0)...),
 		Action: runList,
@@ -37,7 +40,8 @@ func runList(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if strings.HasSuffix(c.String("sort"), "points") && slices.ContainsFunc(home.Entries, func(e corpus.Entry) bool { return e.ExpectedPoints == nil }) {
+	hasNoPoints := func(e corpus.Entry) bool { return e.ExpectedPoints == nil }
+	if strings.HasSuffix(c.String("sort"), "points") && slices.ContainsFunc(home.Entries, hasNoPoints) {
 		return fmt.Errorf("the kind %s has no points to sort by", home.Manifest.Kind)
 	}
 	slices.SortStableFunc(home.Entries, order)
@@ -73,7 +77,8 @@ func entryOrder(field string) (func(a, b corpus.Entry) int, error) {
 	if order := orders[cmp.Or(aliases[field], field)]; order != nil {
 		return order, nil
 	}
-	return nil, fmt.Errorf("there is no field %q to sort by: choose from %s", field, strings.Join(slices.Sorted(maps.Keys(orders)), ", "))
+	return nil, fmt.Errorf("there is no field %q to sort by: choose from %s",
+		field, strings.Join(slices.Sorted(maps.Keys(orders)), ", "))
 }
 
 func entryTable(entries []corpus.Entry) string {

@@ -49,7 +49,8 @@ func puzzle(ts *testscript.TestScript, _ bool, args []string) {
 
 func TestEveryCommandHasAnExample(t *testing.T) {
 	for _, command := range newApp().Commands {
-		if _, example, _ := strings.Cut(command.Description, "Example: "); !strings.Contains(example, "stumper "+command.Name) {
+		_, example, _ := strings.Cut(command.Description, "Example: ")
+		if !strings.Contains(example, "stumper "+command.Name) {
 			t.Errorf("%s has no example", command.Name)
 		}
 	}

@@ -14,10 +14,12 @@ import (
 
 func mergeCommand() *cli.Command {
 	return &cli.Command{
-		Name: "merge", Category: otherGroup, Usage: "join the shards of a corpus, or of a benchmark", ArgsUsage: "DIR... --out DIR",
+		Name: "merge", Category: otherGroup, Usage: "join the shards of a corpus, or of a benchmark",
+		ArgsUsage:   "DIR... --out DIR",
 		Description: "Example: stumper merge shards/* --out puzzles",
-		Flags:       append([]cli.Flag{&cli.StringFlag{Name: "out", Usage: "write the whole to `DIR`"}}, kindFlags(kind.Scoring)...),
-		Action:      runMerge,
+		Flags: append([]cli.Flag{&cli.StringFlag{Name: "out", Usage: "write the whole to `DIR`"}},
+			kindFlags(kind.Scoring)...),
+		Action: runMerge,
 	}
 }
 

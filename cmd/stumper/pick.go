@@ -15,14 +15,17 @@ import (
 
 func pickCommand() *cli.Command {
 	return &cli.Command{
-		Name: "pick", Category: curateGroup, Usage: "build a corpus from corpora, rejects and hand-made solutions", ArgsUsage: "SOURCE... --out DIR",
+		Name: "pick", Category: curateGroup, Usage: "build a corpus from corpora, rejects and hand-made solutions",
+		ArgsUsage: "SOURCE... --out DIR",
 		Description: "Every puzzle is verified and scored again, and congruent copies are refused.\n\n" +
 			"Example: stumper pick puzzles more crane.txt --top 10 --out round1",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write the corpus to `DIR`"},
 			&cli.StringSliceFlag{Name: "ids", Usage: "pick only these `ID,...`, rejects too; a unique prefix will do"},
 			&cli.StringSliceFlag{Name: "drop", Usage: "leave out these `ID,...`"},
-			&cli.IntFlag{Name: "top", Usage: "keep the `N` with the most expected points, or else the hardest", DefaultText: "all"},
+			&cli.IntFlag{
+				Name: "top", Usage: "keep the `N` with the most expected points, or else the hardest", DefaultText: "all",
+			},
 			switchFlag("regrade", "attack every puzzle with this version's solver, and give it the level that it holds"),
 		}, kindFlags(kind.Judging|kind.Scoring)...),
 		Action: runPick,
@@ -56,11 +59,13 @@ func runPick(c *cli.Context) error {
 		return err
 	}
 	entries := picked.Corpus.Entries
-	fmt.Fprintf(c.App.Writer, "%s\n%s in %s. Next: stumper publish %s --out DIR\n", entryTable(entries), text.Count(len(entries), "puzzle"), out, text.ShellWord(out))
+	fmt.Fprintf(c.App.Writer, "%s\n%s in %s. Next: stumper publish %s --out DIR\n", entryTable(entries),
+		text.Count(len(entries), "puzzle"), out, text.ShellWord(out))
 	if k, err := picked.Corpus.Kind(); err == nil {
 		warnOfOldLevels(c, picked.Corpus, k)
 	}
-	if wanted := cmp.Or(c.Int("top"), len(commaList(c, "ids"))); len(entries) < wanted && (c.IsSet("top") || picked.Refused != nil) {
+	wanted := cmp.Or(c.Int("top"), len(commaList(c, "ids")))
+	if len(entries) < wanted && (c.IsSet("top") || picked.Refused != nil) {
 		return negative{fmt.Errorf("picked %d of the %d asked for", len(entries), wanted)}
 	}
 	return nil

@@ -12,8 +12,10 @@ import (
 
 func publishCommand() *cli.Command {
 	return &cli.Command{
-		Name: "publish", Category: curateGroup, Usage: "write a public gallery and an archive of the problems", ArgsUsage: "CORPUS --out DIR",
-		Description: "It prints which id got which number. That list is not in the output.\n\nExample: stumper publish round1 --out site --title 'Round 1' --blind",
+		Name: "publish", Category: curateGroup, Usage: "write a public gallery and an archive of the problems",
+		ArgsUsage: "CORPUS --out DIR",
+		Description: "It prints which id got which number. That list is not in the output.\n\n" +
+			"Example: stumper publish round1 --out site --title 'Round 1' --blind",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write to `DIR`, replacing an earlier round there"},
 			&cli.StringFlag{Name: "title", Value: "Problems", Usage: "head the page with `TEXT`"},
@@ -33,7 +35,8 @@ func runPublish(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	page, ids, err := gallery.Publish(c.Context, home, k, gallery.Round{Dir: out, Title: c.String("title"), Blind: c.Bool("blind"), Solutions: c.Bool("solutions")})
+	round := gallery.Round{Dir: out, Title: c.String("title"), Blind: c.Bool("blind"), Solutions: c.Bool("solutions")}
+	page, ids, err := gallery.Publish(c.Context, home, k, round)
 	if err != nil {
 		return err
 	}
@@ -45,7 +48,8 @@ func runPublish(c *cli.Context) error {
 	if c.Bool("solutions") {
 		keys = "WITH"
 	}
-	fmt.Fprintf(c.App.Writer, "%s\nPublished %s %s keys: %s\n", text.Table(rows), text.Count(len(ids), "problem"), keys, page)
+	fmt.Fprintf(c.App.Writer, "%s\nPublished %s %s keys: %s\n", text.Table(rows), text.Count(len(ids), "problem"), keys,
+		page)
 	warnOfOldLevels(c, home, k)
 	return nil
 }

@@ -94,7 +94,8 @@ func (s surface) addKind(t *testing.T, kind string) {
 		return data
 	}
 	stumper("generate --level easy --count 4 --seed 1 --shard 0/2 --keep-rejected 1 --kind " + kind + " --out " + kind)
-	stumper("bench " + kind + " --shard 0/2 --solver stumper --solver none=true --answers keys=" + kind + " --out results-" + kind)
+	stumper("bench " + kind + " --shard 0/2 --solver stumper --solver none=true --answers keys=" + kind +
+		" --out results-" + kind)
 	problems, _ := filepath.Glob(kind + "/problems/*")
 	keys, _ := filepath.Glob(kind + "/solutions/*")
 	s.addJSON(t, kind+" check", stumper("check --json "+problems[0]+" "+keys[0]))

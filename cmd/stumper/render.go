@@ -18,14 +18,18 @@ import (
 
 func renderCommand() *cli.Command {
 	return &cli.Command{
-		Name: "render", Category: designGroup, Usage: "draw a problem, a solution, both, or a folder as contact sheets", ArgsUsage: "PATH",
+		Name: "render", Category: designGroup, Usage: "draw a problem, a solution, both, or a folder as contact sheets",
+		ArgsUsage: "PATH",
 		Description: "The extension of --out picks the format: .png, .svg, or .gif for a puzzle of a corpus being folded.\n" +
 			"A puzzle of a corpus is drawn with its key. An inexact solution is drawn where it differs from the problem.\n\n" +
 			"Example: stumper render problem.txt --solution answer.txt --out answer.png",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "solution", Usage: "draw the solution in `FILE` beside the problem"},
 			switchFlag("no-key", "show nothing of any solution"),
-			&cli.StringFlag{Name: "out", Usage: "write to `FILE`, or - for a PNG on standard output", DefaultText: "the name of PATH with .png, in this folder"},
+			&cli.StringFlag{
+				Name: "out", Usage: "write to `FILE`, or - for a PNG on standard output",
+				DefaultText: "the name of PATH with .png, in this folder",
+			},
 		}, kindFlags(kind.Judging)...),
 		Action: runRender,
 	}
@@ -158,7 +162,8 @@ func animate(c *cli.Context, in input, out string) error {
 	case c.Bool("no-key") || c.IsSet("solution"):
 		return errors.New("a GIF shows the puzzle's own key being folded, so it goes with neither --no-key nor --solution")
 	case !inCorpus || files.IsDir(in.path) || e.Recipe == "":
-		return fmt.Errorf("%s has no fold sequence: a GIF needs a generated puzzle in its corpus, such as puzzles/problems/ID.txt", in.name())
+		return fmt.Errorf("%s has no fold sequence: a GIF needs a generated puzzle in its corpus, "+
+			"such as puzzles/problems/ID.txt", in.name())
 	}
 	frames, err := animator.Animate(e.Recipe)
 	if err != nil {

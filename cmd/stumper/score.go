@@ -115,5 +115,6 @@ func explain(s kind.Score) string {
 	}
 	return fmt.Sprintf("hardness %.2f, harder than %.0f%% of the contest's problems\n"+
 		"  about %.1f solvers (%.1f to %.1f, four times in five), and %.0f points for a key of %s%d bytes\n  driven by %s\n",
-		s.Hardness, s.Percentile, s.ExpectedSolvers, s.SolversLow, s.SolversHigh, s.ExpectedPoints, estimated, s.SolutionSize, strings.Join(parts, ", "))
+		s.Hardness, s.Percentile, s.ExpectedSolvers, s.SolversLow, s.SolversHigh, s.ExpectedPoints, estimated, s.SolutionSize,
+		strings.Join(parts, ", "))
 }

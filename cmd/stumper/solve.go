@@ -22,7 +22,12 @@ func solveCommand() *cli.Command {
 			"Example: stumper solve problem.txt --timeout 1m --jobs 2 --out answer.txt",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "stop after `TIME`"},
-			&cli.Int64Flag{Name: "steps", Usage: "stop after `N` steps, of about a microsecond; with one job, a seed then gives the same run every time", DefaultText: "no limit"},
+			&cli.Int64Flag{
+				Name: "steps",
+				Usage: "stop after `N` steps, of about a microsecond; with one job, " +
+					"a seed then gives the same run every time",
+				DefaultText: "no limit",
+			},
 			&cli.IntFlag{Name: "jobs", Value: 1, Usage: "use `N` cores"},
 			&cli.Uint64Flag{Name: "seed", Usage: "the whole number `N` that decides the solver's choices"},
 			&cli.StringFlag{Name: "out", Usage: "write the solution to `FILE`", DefaultText: "standard output"},
@@ -77,13 +82,15 @@ func runSolve(c *cli.Context) error {
 		if attempt.Verdict.Exact {
 			outcome = "the strategy " + string(attempt.Strategy) + " won"
 		}
-		fmt.Fprintf(c.App.ErrWriter, "%s after %d steps and %s: %s\n", outcome, attempt.Steps, time.Since(start).Round(10*time.Microsecond), attempt.Verdict.Summary)
+		fmt.Fprintf(c.App.ErrWriter, "%s after %d steps and %s: %s\n", outcome, attempt.Steps,
+			time.Since(start).Round(10*time.Microsecond), attempt.Verdict.Summary)
 	}
 	if attempt.Verdict.Valid {
 		if err := emit(c, attempt.Answer); err != nil || attempt.Verdict.Exact {
 			return err
 		}
-		return negative{fmt.Errorf("%s; the best answer has %s", cmp.Or(attempt.Note, "no exact solution was found"), attempt.Verdict.Summary)}
+		return negative{fmt.Errorf("%s; the best answer has %s",
+			cmp.Or(attempt.Note, "no exact solution was found"), attempt.Verdict.Summary)}
 	}
 	return negative{errors.New(cmp.Or(attempt.Note, "no solution was found in time"))}
 }

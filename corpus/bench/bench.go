@@ -124,7 +124,8 @@ func runnersFor(k kind.Handle, solvers []Solver) (map[string]runner, error) {
 		case builtIn[s.Name] != nil:
 			runners[s.Name] = builtIn[s.Name]
 		default:
-			err = fmt.Errorf("no solver %q is built in for the kind %s: for your own, write --solver NAME=COMMAND", s.Name, k.Describe().Name)
+			err = fmt.Errorf("no solver %q is built in for the kind %s: for your own, write --solver NAME=COMMAND",
+				s.Name, k.Describe().Name)
 		}
 		if err != nil {
 			return nil, err
@@ -177,7 +178,8 @@ func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
 			b.mutex.Lock()
 			defer b.mutex.Unlock()
 			// A command that has run before is there: this status is its own.
-			if r.output.notFound && !slices.ContainsFunc(b.store.results, func(old Result) bool { return old.Solver == j.solver.Name }) {
+			isSameSolver := func(old Result) bool { return old.Solver == j.solver.Name }
+			if r.output.notFound && !slices.ContainsFunc(b.store.results, isSameSolver) {
 				return fmt.Errorf("the command of solver %q cannot be run: %s", j.solver.Name, firstLine(r.output.stderr))
 			}
 			done++

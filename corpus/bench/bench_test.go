@@ -31,9 +31,10 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 		t.Skip("only on Linux are processes found that leave their group")
 	}
 	pids := filepath.Join(t.TempDir(), "pids")
-	_, err := bench.Run(t.Context(), bench.Options{Dir: fixture, Kind: generate.Kinds()[0], Jobs: 2, Solvers: []bench.Solver{
-		{Name: "forks", Command: fmt.Sprintf("sleep 600 & echo $! >>'%s'; setsid sleep 600 & echo $! >>'%[1]s'", pids)},
-	}})
+	_, err := bench.Run(t.Context(),
+		bench.Options{Dir: fixture, Kind: generate.Kinds()[0], Jobs: 2, Solvers: []bench.Solver{
+			{Name: "forks", Command: fmt.Sprintf("sleep 600 & echo $! >>'%s'; setsid sleep 600 & echo $! >>'%[1]s'", pids)},
+		}})
 	listed, readErr := os.ReadFile(pids)
 	if err = errors.Join(err, readErr); err != nil || len(strings.Fields(string(listed))) != 8 {
 		t.Fatalf("started %q: %v", listed, err)
@@ -49,15 +50,41 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 func TestAnInterruptedRunResumes(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	o := bench.Options{Dir: fixture, Kind: generate.Kinds()[0], Out: t.TempDir(), Timeout: time.Minute, Progress: func(done, _ int) {
-		if done == 2 {
-			cancel()
-		}
-	}}
+	o := bench.Options{Dir: fixture, Kind: generate.Kinds()[0], Out: t.TempDir(), Timeout: time.Minute,
+		Progress: func(done, _ int) {
+			if done == 2 {
+				cancel()
+			}
+		}}
 	if report, err := bench.Run(ctx, o); !errors.Is(err, context.Canceled) || len(report.Results) != 2 {
 		t.Fatalf("got %+v, %v", report, err)
 	}
 	if report, err := bench.Run(t.Context(), o); err != nil || report.Reused != 2 || len(report.Results) != 4 {
 		t.Fatalf("got %+v, %v", report, err)
+	}
+}
+
+func TestAVerdictComesBackFromItsFile(t *testing.T) {
+	dir := t.TempDir()
+	// Of the three items of this box, the best packing has two.
+	err := os.WriteFile(filepath.Join(dir, "1.txt"), []byte("2 2\n0 0 1 0 0 1\n0 0\n0 0 1 0 1 1\n"), 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	box, _ := generate.Kind("box", nil)
+	for reused := range 2 {
+		report, err := bench.Run(t.Context(), bench.Options{Dir: dir, Kind: box, Out: filepath.Join(dir, "results")})
+		if err != nil || report.Reused != reused {
+			t.Fatalf("got %+v, %v", report, err)
+		}
+		if v := report.Results[0].Judged; !v.Valid || v.Exact || v.Rank != 2 || string(v.Measures["cells"]) != "4" {
+			t.Errorf("with %d reused, the verdict is %+v", reused, v)
+		}
+	}
+}
+
+func TestWithoutAKindACorpusHasItsOwn(t *testing.T) {
+	if report, err := bench.Run(t.Context(), bench.Options{Dir: fixture}); err != nil || len(report.Results) != 4 {
+		t.Errorf("got %+v, %v", report, err)
 	}
 }

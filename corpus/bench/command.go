@@ -50,7 +50,8 @@ func command(line string) runner {
 func fillIn(line, problem, solution string, timeout time.Duration) string {
 	pairs := []string{"{timeout}", strconv.FormatFloat(timeout.Seconds(), 'f', -1, 64)}
 	for _, quote := range []string{`"`, `'`, ""} {
-		pairs = append(pairs, quote+"{problem}"+quote, text.ShellWord(problem), quote+"{solution}"+quote, text.ShellWord(solution))
+		pairs = append(pairs, quote+"{problem}"+quote, text.ShellWord(problem))
+		pairs = append(pairs, quote+"{solution}"+quote, text.ShellWord(solution))
 	}
 	return strings.NewReplacer(pairs...).Replace(line)
 }
@@ -162,7 +163,8 @@ func (p process) supervise(ctx context.Context, cmd *exec.Cmd, start time.Time, 
 	out.wall = new(time.Since(start))
 	unreaped := endAll(cmd.Process, p.mark)
 	<-ended
-	out.cpu, out.peakBytes = new(cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()+unreaped.cpu), peakOf(cmd.ProcessState)
+	out.cpu = new(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime() + unreaped.cpu)
+	out.peakBytes = peakOf(cmd.ProcessState)
 	if out.peakBytes != nil {
 		*out.peakBytes = max(*out.peakBytes, unreaped.peakBytes)
 	}

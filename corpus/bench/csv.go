@@ -10,10 +10,14 @@ import (
 
 func (r *Report) writeCSV(w io.Writer) error {
 	measures := r.kind.Describe().Measures
-	rows := [][]string{slices.Concat([]string{"solver", "problem", "level", "style", "verdict"}, measures, []string{"reason", "cpu_seconds", "wall_seconds", "peak_bytes"})}
+	before := []string{"solver", "problem", "level", "style", "verdict"}
+	after := []string{"reason", "cpu_seconds", "wall_seconds", "peak_bytes"}
+	rows := [][]string{slices.Concat(before, measures, after)}
 	for _, x := range r.Results {
 		p := r.problems[x.Problem]
-		row := []string{asText(x.Solver), asText(x.Problem), asText(string(p.Level)), asText(string(p.Style)), string(x.Verdict)}
+		row := []string{
+			asText(x.Solver), asText(x.Problem), asText(string(p.Level)), asText(string(p.Style)), string(x.Verdict),
+		}
 		for _, name := range measures {
 			row = append(row, string(x.Judged.Measures[name]))
 		}

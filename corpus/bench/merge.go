@@ -17,7 +17,9 @@ import (
 
 // Merge joins the shards of a benchmark in the folder out, and writes their report.
 // It asks kindOf for the kind that the shards name. If that is nil, it takes a bundled one.
-func Merge(dirs []string, out string, kindOf func(corpus.KindName, corpus.Options) (corpus.Kind, error)) (report *Report, err error) {
+func Merge(
+	dirs []string, out string, kindOf func(corpus.KindName, corpus.Options) (corpus.Kind, error),
+) (report *Report, err error) {
 	whole, results, err := loadShards(dirs)
 	if err != nil {
 		return nil, err

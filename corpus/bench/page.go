@@ -31,6 +31,8 @@ type missSection struct {
 }
 
 func (s *store) writePage(w io.Writer, r *Report) error {
+	solvers := text.Count(len(r.plan.Solvers), "solver")
+	problems := text.Count(len(r.plan.Problems), string(r.plan.Kind)+" problem")
 	page := struct {
 		Summary string
 		Tables  []table
@@ -38,7 +40,7 @@ func (s *store) writePage(w io.Writer, r *Report) error {
 		Charts  []figure
 		Misses  []missSection
 	}{
-		Summary: fmt.Sprintf("%s on %s, %gs each", text.Count(len(r.plan.Solvers), "solver"), text.Count(len(r.plan.Problems), string(r.plan.Kind)+" problem"), r.plan.Timeout),
+		Summary: fmt.Sprintf("%s on %s, %gs each", solvers, problems, r.plan.Timeout),
 		Tables:  r.tables(), Notes: r.notes(),
 	}
 	for _, c := range r.plots() {

@@ -97,7 +97,10 @@ func listProblems(dir string, k corpus.Kind) ([]problem, error) {
 		return nil, err
 	}
 	for _, e := range c.Entries {
-		problems = append(problems, problem{Name: string(e.ID), Level: e.Level, Style: e.Style, KeySize: e.SolutionSize, Axes: e.Axes, path: c.Paths(k, e).Problem})
+		problems = append(problems, problem{
+			Name: string(e.ID), Level: e.Level, Style: e.Style,
+			KeySize: e.SolutionSize, Axes: e.Axes, path: c.Paths(k, e).Problem,
+		})
 	}
 	if problems == nil {
 		return nil, fmt.Errorf("%s has no puzzles", dir)

@@ -31,7 +31,9 @@ type Report struct {
 }
 
 func (s *store) report(reused int) *Report {
-	r := &Report{Results: slices.Clone(s.results), Reused: reused, plan: s.plan, kind: s.kind, problems: map[string]problem{}}
+	r := &Report{
+		Results: slices.Clone(s.results), Reused: reused, plan: s.plan, kind: s.kind, problems: map[string]problem{},
+	}
 	for _, p := range s.plan.Problems {
 		r.problems[p.Name] = p
 	}
@@ -81,7 +83,8 @@ type table struct {
 
 func (r *Report) tables() []table {
 	tables := []table{r.table("", func(problem) string { return "" })}
-	byLevel, byStyle := r.table("level", func(p problem) string { return string(p.Level) }), r.table("style", func(p problem) string { return string(p.Style) })
+	byLevel := r.table("level", func(p problem) string { return string(p.Level) })
+	byStyle := r.table("style", func(p problem) string { return string(p.Style) })
 	for _, t := range []table{byLevel, byStyle} {
 		if len(t.Rows) > 1 && t.Rows[1][0] != "" {
 			tables = append(tables, t)
@@ -100,11 +103,15 @@ func (r *Report) table(by string, groupOf func(problem) string) table {
 	slices.SortStableFunc(groups, func(a, b string) int {
 		return slices.Index(kind.Levels(), kind.Level(a)) - slices.Index(kind.Levels(), kind.Level(b))
 	})
-	header := []string{by, "solver", "exact", "partial", "timeout", "crash", "invalid", "PAR-2", "median time", "mean " + r.kind.Describe().Quality, "points"}
+	header := []string{
+		by, "solver", "exact", "partial", "timeout", "crash", "invalid",
+		"PAR-2", "median time", "mean " + r.kind.Describe().Quality, "points",
+	}
 	t := table{Rows: [][]string{header}}
 	for _, group := range groups {
 		for _, solver := range r.solvers() {
-			results := slices.DeleteFunc(slices.Clone(r.Results), func(x Result) bool { return x.Solver != solver || groupOf(r.problems[x.Problem]) != group })
+			isOther := func(x Result) bool { return x.Solver != solver || groupOf(r.problems[x.Problem]) != group }
+			results := slices.DeleteFunc(slices.Clone(r.Results), isOther)
 			if len(results) > 0 {
 				t.Rows = append(t.Rows, append([]string{group, solver}, r.summarize(results)...))
 			}
@@ -145,7 +152,8 @@ func (r *Report) summarize(results []Result) []string {
 	}
 	// Rounding down keeps 1.0000 for a solver that was always exact.
 	quality := math.Floor(stat.Mean(qualities, nil)*1e4+1e-9) / 1e4
-	return append(cells, seconds(stat.Mean(penalized, nil)), seconds(stats.Quantile(times, 0.5)), fmt.Sprintf("%.4f", quality), fmt.Sprintf("%.0f", points))
+	return append(cells, seconds(stat.Mean(penalized, nil)), seconds(stats.Quantile(times, 0.5)),
+		fmt.Sprintf("%.4f", quality), fmt.Sprintf("%.0f", points))
 }
 
 func seconds(s float64) string {
@@ -159,7 +167,8 @@ func seconds(s float64) string {
 }
 
 func (r *Report) notes() []string {
-	notes := []string{fmt.Sprintf("PAR-2 is the mean time, with a miss counted as twice the timeout of %gs. The median time is of exact answers.", r.plan.Timeout)}
+	notes := []string{fmt.Sprintf("PAR-2 is the mean time, with a miss counted as twice the timeout of %gs. "+
+		"The median time is of exact answers.", r.plan.Timeout)}
 	if r.points != nil {
 		notes = append(notes, "Points follow the contest's rule, with these solvers as its only entrants.")
 	}
@@ -170,7 +179,8 @@ func (r *Report) notes() []string {
 		}
 	}
 	if chosen > 0 {
-		notes = append(notes, fmt.Sprintf("%d of %s were chosen to defeat the bundled solver, so the comparison is biased against it.", chosen, text.Count(len(r.plan.Problems), "problem")))
+		notes = append(notes, fmt.Sprintf("%d of %s were chosen to defeat the bundled solver, "+
+			"so the comparison is biased against it.", chosen, text.Count(len(r.plan.Problems), "problem")))
 	}
 	return notes
 }

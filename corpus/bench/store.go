@@ -160,7 +160,8 @@ var unsafeLetters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 type runFiles struct{ answer, stderr, problem string }
 
 func (s *store) filesOf(dir string, r Result) runFiles {
-	base, extension := filepath.Join(dir, answersName, fileName(r.Solver), fileName(r.Problem)), s.kind.Describe().Extension
+	base := filepath.Join(dir, answersName, fileName(r.Solver), fileName(r.Problem))
+	extension := s.kind.Describe().Extension
 	return runFiles{base + extension, base + ".stderr", filepath.Join(dir, missedName, fileName(r.Problem)+extension)}
 }
 

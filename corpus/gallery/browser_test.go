@@ -29,7 +29,8 @@ type tab struct {
 func openTab(t testing.TB, path string, width int64) tab {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, stopWaiting := context.WithTimeout(context.Background(), 3*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
@@ -55,7 +56,8 @@ func (b tab) want(expression, want string) {
 
 func (b tab) choose(id, value string) {
 	b.t.Helper()
-	b.run(chromedp.Evaluate[chromedp.Void](fmt.Sprintf(`byId(%q).value = %q; byId(%[1]q).dispatchEvent(new Event("change"))`, id, value)))
+	script := fmt.Sprintf(`byId(%q).value = %q; byId(%[1]q).dispatchEvent(new Event("change"))`, id, value)
+	b.run(chromedp.Evaluate[chromedp.Void](script))
 }
 
 const names = `[...document.querySelectorAll(".card .switch")].map(name => name.textContent)`
@@ -82,7 +84,8 @@ func TestBrowsingAndPickingByKeyboard(t *testing.T) {
 	b.want(`byId("view-name").textContent`, string(c.Entries[2].ID))
 	b.run(chromedp.KeyEvent(kb.Escape))
 	b.want(`byId("view").open`, "false")
-	b.want(`byId("command").value`, fmt.Sprintf("stumper pick '%s' --ids %s,%s --out picked", strings.ReplaceAll(dir, "'", `'\''`), c.Entries[0].ID, c.Entries[2].ID))
+	b.want(`byId("command").value`, fmt.Sprintf("stumper pick '%s' --ids %s,%s --out picked",
+		strings.ReplaceAll(dir, "'", `'\''`), c.Entries[0].ID, c.Entries[2].ID))
 }
 
 func TestAPublishedRoundOnAPhone(t *testing.T) {
@@ -125,6 +128,7 @@ func BenchmarkOpen(b *testing.B) {
 	}
 	page := openTab(b, "/dev/null", 1200)
 	for b.Loop() {
-		page.run(chromedp.Navigate("file://"+path), chromedp.Poll[chromedp.Void](`document.querySelector(".card img")?.naturalWidth > 0`))
+		const isShown = `document.querySelector(".card img")?.naturalWidth > 0`
+		page.run(chromedp.Navigate("file://"+path), chromedp.Poll[chromedp.Void](isShown))
 	}
 }

@@ -80,13 +80,17 @@ func (it *item) draw(dir string, p kind.Problem) error {
 		for i := range picture.Panels {
 			picture.Panels[i].Label = ""
 		}
-		return name, files.Save(filepath.Join(dir, name), func(w io.Writer) error { return render.Write(w, render.SVG, picture) })
+		return name, savePicture(filepath.Join(dir, name), render.SVG, picture)
 	}
 	var err error
 	if it.Picture, err = save("views/"+it.Name+".svg", ""); err == nil && it.Key != "" {
 		it.KeyPicture, err = save("views/"+it.Name+"-key.svg", it.Key)
 	}
 	return err
+}
+
+func savePicture(path string, format render.Format, picture render.Picture) error {
+	return files.Save(path, func(w io.Writer) error { return render.Write(w, format, picture) })
 }
 
 // makeItems makes n items, on all cores.

@@ -34,7 +34,9 @@ func Example() {
 	}
 	defer os.RemoveAll(site)
 	c, kind := open("../testdata/format1")
-	page, ids, err := gallery.Publish(context.Background(), c, kind, gallery.Round{Dir: site, Title: "Round 1", Blind: true})
+	page, ids, err := gallery.Publish(context.Background(), c, kind, gallery.Round{
+		Dir: site, Title: "Round 1", Blind: true,
+	})
 	fmt.Println(filepath.Base(page), len(ids), err)
 	// Output: index.html 4 <nil>
 }

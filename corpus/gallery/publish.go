@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -97,10 +96,12 @@ func clearRound(dir string) error {
 	if !vacant && !files.Exists(filepath.Join(dir, markerName)) {
 		return fmt.Errorf("%s holds other files and no published round: choose an empty or new folder with --out", dir)
 	}
-	for _, name := range []string{pageName, archiveName, rulesName, sizesName, "problems", "pictures", "solutions", "views"} {
+	own := []string{pageName, archiveName, rulesName, sizesName, "problems", "pictures", "solutions", "views"}
+	for _, name := range own {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
 	}
-	return errors.Join(err, files.Put(filepath.Join(dir, markerName), []byte("stumper publish replaces its own files in this folder.\n")))
+	const marker = "stumper publish replaces its own files in this folder.\n"
+	return errors.Join(err, files.Put(filepath.Join(dir, markerName), []byte(marker)))
 }
 
 // writeItem takes out of the item what must not be told, and then writes its files.
@@ -118,7 +119,7 @@ func (r Round) writeItem(it *item, p kind.Problem) error {
 	picture.Title, picture.Caption = "Problem "+it.Name, fmt.Sprintf("solution size %d", it.Size)
 	return errors.Join(err, it.draw(r.Dir, p),
 		files.Put(filepath.Join(r.Dir, "problems", it.File), []byte(it.Problem)),
-		files.Save(filepath.Join(r.Dir, "pictures", it.Name+".png"), func(w io.Writer) error { return render.Write(w, render.PNG, picture) }))
+		savePicture(filepath.Join(r.Dir, "pictures", it.Name+".png"), render.PNG, picture))
 }
 
 func (r Round) writeArchive(items []item, rules string) (err error) {
@@ -132,8 +133,10 @@ func (r Round) writeArchive(items []item, rules string) (err error) {
 			names = append(names, "solutions/"+it.File)
 		}
 	}
-	if err := errors.Join(files.Put(filepath.Join(r.Dir, rulesName), []byte(rules)), files.Put(filepath.Join(r.Dir, sizesName), []byte(sizes.String()))); err != nil {
-		return err
+	for name, content := range map[string]string{rulesName: rules, sizesName: sizes.String()} {
+		if err := files.Put(filepath.Join(r.Dir, name), []byte(content)); err != nil {
+			return err
+		}
 	}
 	file, err := os.Create(filepath.Join(r.Dir, archiveName))
 	if err != nil {
@@ -155,7 +158,9 @@ func addFile(archive *zip.Writer, dir fs.FS, name string) error {
 	if err != nil {
 		return err
 	}
-	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2016, time.August, 5, 0, 0, 0, 0, time.UTC)}
+	header := &zip.FileHeader{
+		Name: name, Method: zip.Deflate, Modified: time.Date(2016, time.August, 5, 0, 0, 0, 0, time.UTC),
+	}
 	if filepath.Ext(name) == ".png" {
 		header.Method = zip.Store
 	}

@@ -99,12 +99,15 @@ func TestHardNumbers(t *testing.T) {
 	}
 	notched := func(gap exact.Rat) paper.Mesh {
 		half, one := exact.Frac(1, 2), exact.Int(1)
-		m, _ := paper.Square().Fold(paper.Fold{A: geom.Point{Y: half}, B: geom.Point{X: one, Y: half.Add(gap)}, Flap: paper.AllLayers})
+		m, _ := paper.Square().Fold(paper.Fold{
+			A: geom.Point{Y: half}, B: geom.Point{X: one, Y: half.Add(gap)}, Flap: paper.AllLayers,
+		})
 		return m
 	}
+	far := geom.Isometry{Turn: geom.Pt(0, 1), Shift: geom.Point{X: power(200)}}
 	for name, m := range map[string]paper.Mesh{
 		"a feature of 10^-25":        notched(exact.Int(1).Div(power(25))),
-		"10^200 from the origin":     notched(exact.Frac(1, 5)).Moved(geom.Isometry{Turn: geom.Pt(0, 1), Shift: geom.Point{X: power(200)}}),
+		"10^200 from the origin":     notched(exact.Frac(1, 5)).Moved(far),
 		"the prime as a denominator": notched(exact.Frac(1<<58, 1<<61-1)),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -120,7 +123,9 @@ func TestSymmetricAndPleatedFoldings(t *testing.T) {
 	diagonal := paper.Mesh(sheet.Pieces())
 	strip := geom.Point{X: exact.Int(1), Y: exact.Frac(1, 9)}
 	box := geom.Rectangle(strip)
-	bent, _ := paper.Mesh{Source: box, Facets: [][]int{{0, 1, 2, 3}}, Destination: box}.Fold(paper.Fold{A: geom.Point{X: exact.Frac(1, 2)}, B: geom.Point{X: exact.Frac(3, 2), Y: exact.Int(1)}, Flap: paper.AllLayers})
+	bent, _ := paper.Mesh{Source: box, Facets: [][]int{{0, 1, 2, 3}}, Destination: box}.Fold(paper.Fold{
+		A: geom.Point{X: exact.Frac(1, 2)}, B: geom.Point{X: exact.Frac(3, 2), Y: exact.Int(1)}, Flap: paper.AllLayers,
+	})
 	for _, m := range []paper.Mesh{diagonal, bent.MirrorOut(strip)} {
 		p, _ := compile(t, m)
 		mustSolve(t, p, portfolio())

@@ -10,7 +10,9 @@ import (
 // microsecond on the machine of docs/benchmarks.md.
 type Steps int64
 
-// Work is a thousandth of a step, for the small operations of an inner loop.
+// Work is a thousandth of a step, for the small operations of an inner loop. Each solver's
+// charges are nanoseconds, rounded from a profile. BenchmarkStep in package kind/all holds
+// their sums against the clock. Changing one changes what a seed gives.
 type Work int64
 
 // Useful amounts of steps.

@@ -100,13 +100,16 @@ func TestResiduesFollowTheArithmetic(t *testing.T) {
 
 func TestParse(t *testing.T) {
 	longest := strings.Repeat("7", MaxDigits)
-	for text, want := range map[string]string{"7": "7", "-6/8": "-3/4", "+0.50": "1/2", ".5": "1/2", "-0": "0", "010": "10", longest + "/" + longest: "1"} {
+	for text, want := range map[string]string{
+		"7": "7", "-6/8": "-3/4", "+0.50": "1/2", ".5": "1/2", "-0": "0", "010": "10", longest + "/" + longest: "1",
+	} {
 		if got, err := Parse(text); err != nil || got.String() != want {
 			t.Errorf("Parse(%.20q) = %v, %v, want %s", text, got, err, want)
 		}
 	}
 	for text, want := range map[string]error{
-		"": ErrSyntax, "1e999999999": ErrSyntax, "1/-2": ErrSyntax, "0x10": ErrSyntax, "1_0": ErrSyntax, "1.5/2": ErrSyntax, "--1": ErrSyntax,
+		"": ErrSyntax, "1e999999999": ErrSyntax, "1/-2": ErrSyntax, "0x10": ErrSyntax, "1_0": ErrSyntax, "1.5/2": ErrSyntax,
+		"--1": ErrSyntax,
 		"1/0": ErrZeroDen, longest + "7": ErrTooLong,
 	} {
 		if _, err := Parse(text); !errors.Is(err, want) {

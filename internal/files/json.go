@@ -30,7 +30,8 @@ func ReadVersioned[T any](path string, format int) (value T, err error) {
 	case err != nil:
 		return value, fmt.Errorf("%s is %w: %w", path, ErrDamaged, err)
 	case head.Format > format:
-		return value, fmt.Errorf("%s has format %d, and this version of Stumper reads up to format %d: upgrade it", path, head.Format, format)
+		return value, fmt.Errorf("%s has format %d, and this version of Stumper reads up to format %d: upgrade it",
+			path, head.Format, format)
 	case head.Format < 1:
 		return value, fmt.Errorf("%s is %w: it names no format", path, ErrDamaged)
 	}

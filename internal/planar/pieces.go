@@ -46,6 +46,7 @@ func ConvexPieces(polygon []complex128) [][]int {
 func isEar(polygon []complex128, rest []int, a, b, c complex128) bool {
 	return !slices.ContainsFunc(rest, func(i int) bool {
 		p := polygon[i]
-		return p != a && p != b && p != c && bend(a, b, p) > -straight && bend(b, c, p) > -straight && bend(c, a, p) > -straight
+		isCorner := p == a || p == b || p == c
+		return !isCorner && bend(a, b, p) > -straight && bend(b, c, p) > -straight && bend(c, a, p) > -straight
 	})
 }

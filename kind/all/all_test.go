@@ -41,7 +41,9 @@ func TestEveryStyleKeepsTheContract(t *testing.T) {
 				}
 				for i, p := range puzzles {
 					checkPuzzle(t, k, p)
-					if other := puzzles[(i+5)%len(puzzles)]; k.Fingerprint(other.Problem) != k.Fingerprint(p.Problem) && kind.Audit(t.Context(), kind.HandleOf(k), p.Problem, other.Key.String()) == nil {
+					other := puzzles[(i+5)%len(puzzles)]
+					if k.Fingerprint(other.Problem) != k.Fingerprint(p.Problem) &&
+						kind.Audit(t.Context(), kind.HandleOf(k), p.Problem, other.Key.String()) == nil {
 						t.Errorf("%s takes the key of %s", p.Recipe, other.Recipe)
 					}
 				}
@@ -70,7 +72,8 @@ func checkPuzzle(t *testing.T, k kind.Kind, p kind.Puzzle) {
 	}
 	effort := kind.Effort{Seed: 3, Steps: 10 * budget.Millisecond}
 	first, second := k.Solve(t.Context(), read, effort), k.Solve(t.Context(), read, effort)
-	if first.Refuted || first.Steps != second.Steps || first.Answer != second.Answer || own.Verdict(read, first.Answer).Exact != first.Verdict.Exact {
+	if first.Refuted || first.Steps != second.Steps || first.Answer != second.Answer ||
+		own.Verdict(read, first.Answer).Exact != first.Verdict.Exact {
 		t.Errorf("%s: the solver refutes it, does not repeat, or disagrees with the checker", p.Recipe)
 	}
 }

@@ -27,8 +27,10 @@ func TestKnownCounts(t *testing.T) {
 		name         string
 		orientations int
 		want         int64
-	}{{"assignment-5x5", 4, 120}, {"assignment-5x5", 8, 368}, {"pentominoes-6x10", 8, 9356}, {"pentominoes-3x20", 8, 8}, {"one-sided-3x30", 4, 184}} {
-		if got, _ := mustRead(t, shared.Read(t, "pieces/box/"+c.name+".txt"), c.orientations).Count(t.Context(), 0); got != c.want {
+	}{{"assignment-5x5", 4, 120}, {"assignment-5x5", 8, 368}, {"pentominoes-6x10", 8, 9356}, {"pentominoes-3x20", 8, 8},
+		{"one-sided-3x30", 4, 184}} {
+		got, _ := mustRead(t, shared.Read(t, "pieces/box/"+c.name+".txt"), c.orientations).Count(t.Context(), 0)
+		if got != c.want {
 			t.Errorf("%s has %d packings, want %d", c.name, got, c.want)
 		}
 	}
@@ -62,7 +64,8 @@ func bruteForce(p *problem, laid []placement, item int) int {
 	}
 	best := bruteForce(p, laid, item+1)
 	for i := range 4 * p.Area() {
-		if next := append(laid[:len(laid):len(laid)], placement{item, i % 4, p.Cell(i / 4)}); own.Verdict(p, write(next)).Valid {
+		next := append(laid[:len(laid):len(laid)], placement{item, i % 4, p.Cell(i / 4)})
+		if own.Verdict(p, write(next)).Valid {
 			best = max(best, bruteForce(p, next, item+1))
 		}
 	}
@@ -82,7 +85,8 @@ func TestPlacesTheMostItemsAndThenTheMostCells(t *testing.T) {
 		}
 		a := p.Solve(t.Context(), kind.Effort{Steps: budget.Second})
 		laid, err := p.placements(a.Answer)
-		if want := bruteForce(p, nil, 0); err != nil || bruteForce(p, laid, len(p.items)) != want || a.Refuted == a.Verdict.Exact {
+		want := bruteForce(p, nil, 0)
+		if err != nil || bruteForce(p, laid, len(p.items)) != want || a.Refuted == a.Verdict.Exact {
 			t.Fatalf("%sgot %+v, want a worth of %d", p, a, want)
 		}
 	}
@@ -91,8 +95,10 @@ func TestPlacesTheMostItemsAndThenTheMostCells(t *testing.T) {
 func TestCheck(t *testing.T) {
 	const text = "3 2\n#item 0\n0 0 1 0 2 0 0 1\n0 0 1 0\n"
 	for answer, want := range map[string]string{
-		"0 0 0 0\n1 0 1 1\n": "", "0 2 0 0\n1 2 0 0\n": "", "0 0 0 0\n1 0 0 1\n": "line 2: item 1 overlaps item 0 at 0 1", "0 1 0 0\n": "sticks out",
-		"0 4 0 0\n": "needs --mirror", "1 0 0 0\n1 0 0 1\n": "placed twice", "2 0 0 0\n": "no item 2", "0 0 0\n": "expected ITEM ORIENTATION X Y",
+		"0 0 0 0\n1 0 1 1\n": "", "0 2 0 0\n1 2 0 0\n": "", "0 0 0 0\n1 0 0 1\n": "line 2: item 1 overlaps item 0 at 0 1",
+		"0 1 0 0\n": "sticks out",
+		"0 4 0 0\n": "needs --mirror", "1 0 0 0\n1 0 0 1\n": "placed twice", "2 0 0 0\n": "no item 2",
+		"0 0 0\n": "expected ITEM ORIENTATION X Y",
 	} {
 		if v := own.Verdict(mustRead(t, text, 4), answer); v.Exact != (want == "") || !strings.Contains(v.Reason, want) {
 			t.Errorf("%q: got %+v, want %q", answer, v, want)

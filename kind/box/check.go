@@ -37,7 +37,8 @@ func (p *problem) placements(answer string) ([]placement, error) {
 	owner, placed := make([]int, p.Area()), make([]bool, len(p.items))
 	for line := range text.Lines(answer) {
 		if _, err := line.Ints(2, ""); err == nil && all == nil {
-			return nil, fmt.Errorf("line %d: this is a problem, not a solution: it starts with a width and a height", line.Number)
+			return nil, fmt.Errorf("line %d: this is a problem, not a solution: it starts with a width and a height",
+				line.Number)
 		}
 		n, err := line.Ints(4, "ITEM ORIENTATION X Y")
 		if err != nil {

@@ -14,13 +14,18 @@ func (p *problem) Count(ctx context.Context, steps budget.Steps) (int64, bool) {
 }
 
 func (k *packer) count() (n int64, complete bool) {
-	if k.words == 1 && k.itemCells() == k.Area() && k.end <= 128 && !slices.ContainsFunc(k.forms, func(f form) bool { return f.unsure || len(f.mask) > 1 }) {
+	isAwkward := func(f form) bool { return f.unsure || len(f.mask) > 1 }
+	fitsRegisters := k.words == 1 && k.end <= 128 && !slices.ContainsFunc(k.forms, isAwkward)
+	if fitsRegisters && k.itemCells() == k.Area() {
 		return k.countSmall()
 	}
 	s := search{packer: k, target: k.itemCells(), found: func([]move, int) bool { n++; return true }}
 	complete = s.run()
 	return n, complete
 }
+
+// nodesPerCharge keeps the meter out of the counter's loop, and still stops it within 0.1 ms.
+const nodesPerCharge = 4096
 
 // counter counts perfect packings when the board fits two words, and the forms one.
 // It keeps the board in registers, shifted so that the first empty cell is bit 0.
@@ -58,7 +63,7 @@ func (c *counter) allowed(empty, stocked uint64) uint64 {
 // fill takes the empty cells as set bits, and tries the forms of the set at bit 0.
 func (c *counter) fill(low, high, stocked, set uint64) {
 	c.nodes++
-	if c.nodes%4096 == 0 && !c.meter.Spend(4096*25) {
+	if c.nodes%nodesPerCharge == 0 && !c.meter.Spend(nodesPerCharge*nodeWork) {
 		c.stopped = true
 	}
 	for ; set != 0 && !c.stopped; set &= set - 1 {

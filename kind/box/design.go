@@ -33,7 +33,9 @@ type recipe struct {
 }
 
 func (r recipe) text() kind.Recipe {
-	return kind.Recipe(fmt.Sprintf("%s %s %.1f %d", r.style, r.board, min(max(r.size, 3), float64(r.board.Area())), r.seed))
+	const leastSize = 3 // smaller items pack anywhere
+	size := min(max(r.size, leastSize), float64(r.board.Area()))
+	return kind.Recipe(fmt.Sprintf("%s %s %.1f %d", r.style, r.board, size, r.seed))
 }
 
 func parse(text kind.Recipe) (r recipe, err error) {
@@ -76,7 +78,9 @@ func (k box) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection)
 	}
 	rng := rand.New(rand.NewPCG(uint64(r.seed), 0))
 	p, key := fromPacking(r.board, r.cut(rng), k.orientations)
-	puzzle := kind.Puzzle{Problem: p, Key: kind.Text(key), Recipe: text, Axes: kind.Numbers{"cells": float64(r.board.Area())}}
+	puzzle := kind.Puzzle{
+		Problem: p, Key: kind.Text(key), Recipe: text, Axes: kind.Numbers{"cells": float64(r.board.Area())},
+	}
 	switch {
 	case len(p.items) < 3:
 		return puzzle, tooFew
@@ -100,7 +104,9 @@ func (r recipe) cut(rng *rand.Rand) []cells.Shape {
 				if float64(len(item)) > r.size/2 || !r.board.Has(n) {
 					continue
 				}
-				if other := owner[r.board.Index(n)]; 0 < other && other <= len(items) && (number == 0 || len(items[other-1]) < len(items[number-1])) {
+				other := owner[r.board.Index(n)]
+				isEarlier := 0 < other && other <= len(items)
+				if isEarlier && (number == 0 || len(items[other-1]) < len(items[number-1])) {
 					number = other
 				}
 			}

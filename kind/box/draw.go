@@ -26,7 +26,8 @@ func (p *problem) Draw(answer string) render.Picture {
 	for i, shift := range p.shelves() {
 		s := style(i)
 		if left[i] {
-			s.Fill, items.Label = render.Extra, fmt.Sprintf("%d of %d items are packed; the red ones are not", len(placed), len(p.items))
+			s.Fill = render.Extra
+			items.Label = fmt.Sprintf("%d of %d items are packed; the red ones are not", len(placed), len(p.items))
 		}
 		items.Shapes = append(items.Shapes, p.items[i].Plus(shift).Draw(s)...)
 	}

@@ -21,14 +21,15 @@ func (p *problem) firstFit(meter *budget.Meter) []placement {
 			if filled[index] {
 				continue
 			}
-			if !meter.Spend(budget.Work(8 * p.orientations)) {
+			if !meter.Spend(budget.Work(fitWork * p.orientations)) {
 				return all
 			}
 			// The shape's first cell goes on this one.
 			shift := func(shape cells.Shape) cells.Cell { return p.Cell(index).Plus(cells.Cell{X: -shape[0].X}) }
 			o := slices.IndexFunc(shapes, func(shape cells.Shape) bool {
 				by := shift(shape)
-				return !slices.ContainsFunc(shape, func(c cells.Cell) bool { return !p.Has(c.Plus(by)) || filled[p.Index(c.Plus(by))] })
+				isBlocked := func(c cells.Cell) bool { return !p.Has(c.Plus(by)) || filled[p.Index(c.Plus(by))] }
+				return !slices.ContainsFunc(shape, isBlocked)
 			})
 			if o >= 0 {
 				all = append(all, placement{i, o, shift(shapes[o])})

@@ -47,7 +47,8 @@ type box struct {
 func (k box) Describe() kind.Description {
 	flips := "Items may not be flipped.\n\nTo judge an answer:  stumper check --kind box PROBLEM SOLUTION\n"
 	if k.orientations == 8 {
-		flips = "Items may be flipped: orientations 4 to 7 negate x first.\n\nTo judge an answer:  stumper check --kind box --mirror PROBLEM SOLUTION\n"
+		flips = "Items may be flipped: orientations 4 to 7 negate x first.\n\n" +
+			"To judge an answer:  stumper check --kind box --mirror PROBLEM SOLUTION\n"
 	}
 	return kind.Description{
 		Name: "box", Extension: ".txt", FileLimit: 2 << 20, Styles: []kind.Style{chunky, ragged},
@@ -98,7 +99,9 @@ func (k box) board(b kind.Brief) cells.Board { return k.boards[max(b.Niche, 0)%l
 func (p *problem) Ladder() kind.Ladder {
 	area := budget.Steps(p.Area())
 	hard := min(2*area*area, 250*budget.Millisecond)
-	return kind.Ladder{Easy: 60 + hard/20, Hard: 120 + hard, Brutal: 240 + min(max(area*area*area/12, 2*hard), 5*budget.Second)}
+	brutal := min(max(area*area*area/12, 2*hard), 5*budget.Second)
+	// The first terms are for setting up, which is most of the effort on the smallest boxes.
+	return kind.Ladder{Easy: 60 + hard/20, Hard: 120 + hard, Brutal: 240 + brutal}
 }
 
 // Baselines implements kind.Baselined.

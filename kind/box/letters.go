@@ -41,10 +41,11 @@ func readLetters(design string) ([][]rune, error) {
 		switch {
 		case len(row) > maxSide || len(rows) == maxSide:
 			return nil, fmt.Errorf("line %d: a box may have at most %d cells on a side", line.Number, maxSide)
-		case slices.ContainsFunc(row, func(r rune) bool { return r != emptyCell && !unicode.IsLetter(r) && !unicode.IsDigit(r) }):
+		case slices.ContainsFunc(row, isStray):
 			return nil, line.Expected("a row of letters, with a dot for an empty cell")
 		case rows != nil && len(row) != len(rows[0]):
-			return nil, fmt.Errorf("line %d: expected %d letters like the first row, found %d", line.Number, len(rows[0]), len(row))
+			return nil, fmt.Errorf("line %d: expected %d letters like the first row, found %d",
+				line.Number, len(rows[0]), len(row))
 		}
 		rows = append(rows, row)
 	}
@@ -52,7 +53,8 @@ func readLetters(design string) ([][]rune, error) {
 		return nil, text.Expected(1, "a grid of letters", "")
 	}
 	if !strings.ContainsFunc(design, unicode.IsLetter) {
-		return nil, errors.New("line 1: expected a grid of letters, found only digits: a list of placements does not tell the items' shapes")
+		return nil, errors.New("line 1: expected a grid of letters, found only digits: " +
+			"a list of placements does not tell the items' shapes")
 	}
 	slices.Reverse(rows)
 	return rows, nil
@@ -82,10 +84,13 @@ func patches(rows [][]rune) []cells.Shape {
 	return items
 }
 
+func isStray(r rune) bool { return r != emptyCell && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
 // IsDesign implements kind.Compiler.
 func (box) IsDesign(content string) bool {
 	for line := range text.Lines(content) {
-		return !strings.ContainsFunc(strings.Join(line.Words, ""), func(r rune) bool { return r != emptyCell && !unicode.IsLetter(r) })
+		isNoLetter := func(r rune) bool { return r != emptyCell && !unicode.IsLetter(r) }
+		return !strings.ContainsFunc(strings.Join(line.Words, ""), isNoLetter)
 	}
 	return false
 }

@@ -105,7 +105,9 @@ func (k *packer) makeGroups() {
 
 func (k *packer) addForm(shape cells.Shape, first int) {
 	extent := shape.Extent()
-	if extent.Width >= k.stride || extent.Height > k.end/k.stride || slices.ContainsFunc(k.forms[first:], func(f form) bool { return slices.Equal(f.shape, shape) }) {
+	isTooLarge := extent.Width >= k.stride || extent.Height > k.end/k.stride
+	isSame := func(f form) bool { return slices.Equal(f.shape, shape) }
+	if isTooLarge || slices.ContainsFunc(k.forms[first:], isSame) {
 		return
 	}
 	f, columns := form{group: len(k.groups), shape: shape}, map[int]bool{}
@@ -197,7 +199,8 @@ func (k *packer) fits(m move) bool {
 		return true
 	}
 	left := m.at%k.stride - f.shape[0].X
-	return left >= 0 && left+f.shape.Extent().Width < k.stride && !slices.ContainsFunc(f.offsets, func(offset int) bool { return k.filled(m.at + offset) })
+	isWithinSides := left >= 0 && left+f.shape.Extent().Width < k.stride
+	return isWithinSides && !slices.ContainsFunc(f.offsets, func(offset int) bool { return k.filled(m.at + offset) })
 }
 
 func (k *packer) flipStock(g *group) {
@@ -228,7 +231,8 @@ func (k *packer) placementsOf(moves []move) []placement {
 	var all []placement
 	for _, m := range moves {
 		f := &k.forms[m.form]
-		at := placement{item: k.groups[f.group].items[used[f.group]], shift: cells.Cell{X: m.at%k.stride - f.shape[0].X, Y: m.at / k.stride}}
+		shift := cells.Cell{X: m.at%k.stride - f.shape[0].X, Y: m.at / k.stride}
+		at := placement{item: k.groups[f.group].items[used[f.group]], shift: shift}
 		used[f.group]++
 		if k.transposed {
 			at.shift = cells.Cell{X: at.shift.Y, Y: at.shift.X}

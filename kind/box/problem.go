@@ -35,7 +35,8 @@ func read(content string, orientations int) (*problem, error) {
 		}
 		total += len(line.Words) / 2
 		if len(p.items) == maxItems || total > maxItemCells {
-			return nil, fmt.Errorf("line %d: a problem may have at most %d items, of %d cells together", line.Number, maxItems, maxItemCells)
+			return nil, fmt.Errorf("line %d: a problem may have at most %d items, of %d cells together",
+				line.Number, maxItems, maxItemCells)
 		}
 		item, err := readItem(line, len(p.items))
 		if err != nil {
@@ -44,14 +45,16 @@ func read(content string, orientations int) (*problem, error) {
 		p.items = append(p.items, item)
 	}
 	if len(p.items) == 0 {
-		return nil, text.Expected(strings.Count(content, "\n")+1, "the width and height of the box, and then a line for each item", "")
+		return nil, text.Expected(strings.Count(content, "\n")+1,
+			"the width and height of the box, and then a line for each item", "")
 	}
 	return p, nil
 }
 
 func (p *problem) readBoard(line text.Line) error {
 	if _, err := line.Ints(4, ""); err == nil {
-		return fmt.Errorf("line %d: this is a solution, not a problem: it starts with four numbers, where a problem has a width and a height", line.Number)
+		return fmt.Errorf("line %d: this is a solution, not a problem: "+
+			"it starts with four numbers, where a problem has a width and a height", line.Number)
 	}
 	sides, err := line.Ints(2, "the width and height of the box")
 	if err != nil {

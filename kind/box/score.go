@@ -24,7 +24,8 @@ func (p *problem) Score(int) kind.Score {
 	}
 	greedy := own.Verdict(p, write(p.firstFit(budget.New(context.Background(), budget.Second))))
 	return kind.Score{Hardness: own.TreeHardness(nodes, 6), Features: kind.Numbers{
-		"items": float64(len(p.items)), "distinct_items": float64(len(k.groups)), "box_cells": float64(p.Area()), "item_cells": float64(p.itemCells()),
+		"items": float64(len(p.items)), "distinct_items": float64(len(k.groups)), "box_cells": float64(p.Area()),
+		"item_cells":         float64(p.itemCells()),
 		"first_fit_coverage": stats.Round(greedy.Quality, 4), "log10_search_nodes": stats.Round(math.Log10(nodes), 4),
 	}}
 }

@@ -36,7 +36,7 @@ func (s *search) run() bool {
 			stock, s.smallest = stock+g.left*(g.size+s.bonus), min(s.smallest, g.size)
 		}
 	}
-	s.work = budget.Work(25 + 2*s.words*min(len(s.tables), 6))
+	s.work = budget.Work(nodeWork + wordWork*s.words*min(len(s.tables), 6))
 	return s.fill(0, 0, empty, stock)
 }
 
@@ -46,7 +46,8 @@ func (s *search) fill(from, worth, empty, stock int) bool {
 		return false
 	}
 	// Each turn of the loop gives one more cell up as a hole.
-	for at := s.firstEmpty(from); at < s.end && worth+s.bound(empty, stock) >= s.target; at, empty = s.firstEmpty(at+1), empty-1 {
+	at := s.firstEmpty(from)
+	for ; at < s.end && worth+s.bound(empty, stock) >= s.target; at, empty = s.firstEmpty(at+1), empty-1 {
 		if !s.meter.Spend(s.work) {
 			return false
 		}

@@ -28,7 +28,7 @@ type solver struct {
 func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 	return race.Run(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
 		s := solver{packer: newPacker(p, meter), rng: rng}
-		meter.Add(budget.Work(3000*len(p.items) + 600*len(s.tables)*s.words))
+		meter.Add(budget.Work(itemWork*len(p.items) + tableWork*len(s.tables)*s.words))
 		proved := s.solve(e.ExactOnly)
 		a := kind.Attempt{Answer: write(s.placementsOf(s.best)), Strategy: s.strategy}
 		a.Verdict = own.Verdict(p, a.Answer)
@@ -165,9 +165,9 @@ func (s *solver) takeOut(moves *[]move) []move {
 			out = append(out, (*moves)[nearest])
 			s.toggle((*moves)[nearest], 1)
 			*moves = slices.Delete(*moves, nearest, nearest+1)
-			s.meter.Add(budget.Work(100 + 10*len(*moves)))
+			s.meter.Add(budget.Work(liftWork + distanceWork*len(*moves)))
 		}
 	}
-	s.meter.Add(500)
+	s.meter.Add(repackWork)
 	return out
 }

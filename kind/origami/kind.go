@@ -55,13 +55,18 @@ func (k origami) Describe() kind.Description {
 		Quality: "resemblance", Measures: []string{"resemblance", "size"}, Rules: rules, Values: maps.Clone(k.values),
 		Strategies: strategies(solve.Strategies()...),
 		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
-		Attacks:     []kind.Attack{{Strategy: kind.Strategy(solve.Skeleton), Reach: 1}, {Strategy: kind.Strategy(solve.Spread), Reach: 2}},
+		Attacks: []kind.Attack{
+			{Strategy: kind.Strategy(solve.Skeleton), Reach: 1}, {Strategy: kind.Strategy(solve.Spread), Reach: 2},
+		},
 		SolverSince: "1.1.0",
 		Options: []kind.Option{
 			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},
 			{Name: maxSizeOption, Use: kind.Designing, Usage: "keep keys of at most `BYTES` (default: 1500)"},
 			{Name: minHardnessOption, Use: kind.Designing, Usage: "reject what the model scores below `X`, from 0 to 1"},
-			{Name: noTurnOption, Use: kind.Designing, Switch: true, Usage: "do not turn and shift the square in the classic style"},
+			{
+				Name: noTurnOption, Use: kind.Designing, Switch: true,
+				Usage: "do not turn and shift the square in the classic style",
+			},
 			{Name: modelOption, Use: kind.Designing | kind.Scoring, Usage: "score with the model in `FILE`, made by fit"},
 		},
 		Harder: "raise --max-size, or try --style any",

@@ -3,6 +3,8 @@ package origami
 import (
 	"bytes"
 	"encoding/json"
+	"encoding/xml"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -66,7 +68,8 @@ func TestExportedCreasesObeyMaekawa(t *testing.T) {
 
 func TestAnotherKeysHistorySettlesNothing(t *testing.T) {
 	p, _ := build(t, "classic 4; all 0 0 4 4")
-	if own, other := exported(t, p.Key.String(), p.Recipe), exported(t, p.Key.String(), "classic 4; all 0 0 0 4"); slices.Contains(own.Assignments, unknown) || !slices.Contains(other.Assignments, unknown) {
+	own, other := exported(t, p.Key.String(), p.Recipe), exported(t, p.Key.String(), "classic 4; all 0 0 0 4")
+	if slices.Contains(own.Assignments, unknown) || !slices.Contains(other.Assignments, unknown) {
 		t.Errorf("its own history gives %v, and another %v", own.Assignments, other.Assignments)
 	}
 }
@@ -126,4 +129,34 @@ func BenchmarkCandidate(b *testing.B) {
 	}
 	b.ReportMetric(float64(n)/b.Elapsed().Seconds(), "candidates/s")
 	b.ReportMetric(float64(bytes)/float64(n), "bytes")
+}
+
+func TestThePrintedPatternHasEachEdgeInItsColour(t *testing.T) {
+	p, _ := build(t, "classic 4; all 0 4 0 0; all 4 0 0 0")
+	var out bytes.Buffer
+	if err := (origami{}).Export(&out, ".svg", p.Key.String(), p.Recipe); err != nil {
+		t.Fatal(err)
+	}
+	var svg struct {
+		Lines []struct {
+			X1    float64 `xml:"x1,attr"`
+			Y1    float64 `xml:"y1,attr"`
+			X2    float64 `xml:"x2,attr"`
+			Y2    float64 `xml:"y2,attr"`
+			Style string  `xml:"style,attr"`
+		} `xml:"line"`
+	}
+	if err := xml.Unmarshal(out.Bytes(), &svg); err != nil {
+		t.Fatal(err)
+	}
+	millimetres := map[string]float64{}
+	for _, l := range svg.Lines {
+		colour, _, _ := strings.Cut(strings.TrimPrefix(l.Style, "stroke:"), ";")
+		millimetres[colour] += math.Hypot(l.X2-l.X1, l.Y2-l.Y1)
+	}
+	// A square folded in four has three half creases of one sort, and one of the other.
+	red, blue := millimetres["#ff0000"], millimetres["#0000ff"]
+	if millimetres["#000000"] != 4*180 || min(red, blue) != 90 || max(red, blue) != 270 || len(millimetres) != 3 {
+		t.Errorf("the lengths by colour are %v", millimetres)
+	}
 }

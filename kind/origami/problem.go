@@ -39,7 +39,9 @@ func (p problem) Check(ctx context.Context, answer string) (kind.Verdict, error)
 }
 
 func verdictOf(v fold.Verdict) kind.Verdict {
-	out := kind.Verdict{Valid: v.Valid, Exact: v.Exact(), Reason: v.Reason, Measures: kind.Measures{"size": kind.Measure(v.Size)}}
+	out := kind.Verdict{
+		Valid: v.Valid, Exact: v.Exact(), Reason: v.Reason, Measures: kind.Measures{"size": kind.Measure(v.Size)},
+	}
 	if v.Valid {
 		out.Quality = float64(v.Resemblance) / float64(fold.Perfect)
 		out.Measures["resemblance"], out.Measures["normalized"] = kind.Measure(int(v.Resemblance)), kind.Measure(v.Normalized)
@@ -71,7 +73,9 @@ func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 	r := solve.Solve(ctx, p.Problem, solve.Options{
 		Seed: e.Seed, Steps: e.Steps, Jobs: e.Jobs, ExactOnly: e.ExactOnly, Only: solve.Strategy(e.Only),
 	})
-	attempt := kind.Attempt{Verdict: verdictOf(r.Verdict), Refuted: r.Refuted, Strategy: kind.Strategy(r.Strategy), Steps: r.Steps}
+	attempt := kind.Attempt{
+		Verdict: verdictOf(r.Verdict), Refuted: r.Refuted, Strategy: kind.Strategy(r.Strategy), Steps: r.Steps,
+	}
 	if r.Verdict.Valid {
 		attempt.Answer = r.Solution.String()
 	}

@@ -40,7 +40,8 @@ func (at placement) apply(piece polygon) polygon {
 func write(placements []placement) string {
 	var lines []string
 	for _, at := range placements {
-		lines = append(lines, fmt.Sprintf(`  {"flip": %t, "rotate": %s, "translate": %s}`, at.flip, number(rounded(at.rotate, 1e15)), point(roundedPoint(at.translate))))
+		rotate, translate := number(rounded(at.rotate, 1e15)), point(roundedPoint(at.translate))
+		lines = append(lines, fmt.Sprintf(`  {"flip": %t, "rotate": %s, "translate": %s}`, at.flip, rotate, translate))
 	}
 	return "[\n" + strings.Join(lines, ",\n") + "\n]\n"
 }
@@ -103,7 +104,10 @@ func (p *problem) judge(ctx context.Context, answer string) kind.Verdict {
 	}
 	loose, at := looseEdge(ctx, rings)
 	if loose < 0 {
-		return kind.Verdict{Valid: true, Exact: true, Quality: 1, Summary: "the pieces make the shape", Measures: kind.Measures{"coverage": kind.Measure(1)}}
+		return kind.Verdict{
+			Valid: true, Exact: true, Quality: 1, Summary: "the pieces make the shape",
+			Measures: kind.Measures{"coverage": kind.Measure(1)},
+		}
 	}
 	if err := p.trespass(ctx, placed); err != nil {
 		return kind.Invalid(err)
@@ -116,9 +120,10 @@ func (p *problem) judge(ctx context.Context, answer string) kind.Verdict {
 	if loose < len(placed) {
 		culprit = fmt.Sprintf("piece %d", loose)
 	}
+	place := point(complex(rounded(real(at), 1e5), rounded(imag(at), 1e5)))
 	return kind.Verdict{
 		Valid: true, Quality: coverage, Measures: kind.Measures{"coverage": kind.Measure(coverage)},
-		Summary: fmt.Sprintf("coverage %.6f, with a gap beside %s near %s", coverage, culprit, point(complex(rounded(real(at), 1e5), rounded(imag(at), 1e5)))),
+		Summary: fmt.Sprintf("coverage %.6f, with a gap beside %s near %s", coverage, culprit, place),
 	}
 }
 

@@ -57,7 +57,9 @@ func cut(p polygon, regular bool, rng *rand.Rand) (a, b polygon) {
 	if rng.IntN(4) > 0 {
 		bend = 0
 	}
-	if !planar.Contains(p, at) || slices.ContainsFunc(regionOf(p), func(e edge) bool { return planar.Distance(at, e.from, e.to) < 0.1 }) {
+	const clearance = 0.1 // nearer to an edge, a cut leaves a sliver
+	isNear := func(e edge) bool { return planar.Distance(at, e.from, e.to) < clearance }
+	if !planar.Contains(p, at) || slices.ContainsFunc(regionOf(p), isNear) {
 		return nil, nil
 	}
 	i, from := p.exit(at, cmplx.Rect(1, heading))

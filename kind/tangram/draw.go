@@ -27,7 +27,9 @@ func (p *problem) Draw(answer string) render.Picture {
 		beside.Shapes = []render.Shape{{Rings: outline.Rings, Fill: render.Missing}}
 	}
 	for i, piece := range pieces {
-		beside.Shapes = append(beside.Shapes, render.Shape{Rings: [][]complex128{piece}, Fill: render.Hue(i), Stroke: render.Ink, Width: 1.6})
+		beside.Shapes = append(beside.Shapes, render.Shape{
+			Rings: [][]complex128{piece}, Fill: render.Hue(i), Stroke: render.Ink, Width: 1.6,
+		})
 	}
 	return render.Picture{Panels: []render.Panel{shape, beside}}
 }

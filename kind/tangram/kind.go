@@ -101,7 +101,10 @@ func (p *problem) Ladder() kind.Ladder { return ladder(len(p.pieces)) }
 // ladder grows with the number of pieces, as even a search without a wrong turn does.
 func ladder(pieces int) kind.Ladder {
 	easy := budget.Steps(max(pieces*pieces*pieces*pieces/7, 38*pieces))
-	return kind.Ladder{Easy: easy, Hard: easy * budget.Steps(8+pieces*pieces/3) / 10, Brutal: easy * budget.Steps(8+pieces*pieces*pieces/10) / 10}
+	return kind.Ladder{
+		Easy: easy, Hard: easy * budget.Steps(8+pieces*pieces/3) / 10,
+		Brutal: easy * budget.Steps(8+pieces*pieces*pieces/10) / 10,
+	}
 }
 
 // Score rests on Knuth's estimate of the size of the solver's tree.

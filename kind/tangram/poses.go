@@ -31,7 +31,8 @@ func newGroup(shape polygon) group {
 		for i := range p {
 			turn := cmplx.Conj(unit(p.at(i+1) - p[i]))
 			outline := slices.Concat(p[i:], p[:i]).moved(turn, -p[i]*turn)
-			if p.angle(i) > math.Pi || slices.ContainsFunc(g.poses, func(o pose) bool { return agree(o.outline, outline, tolerance/20) }) {
+			isSame := func(o pose) bool { return agree(o.outline, outline, tolerance/20) }
+			if p.angle(i) > math.Pi || slices.ContainsFunc(g.poses, isSame) {
 				continue
 			}
 			posed := pose{outline: outline, angle: measure{value: p.angle(i), error: angleError(p, i)}}
@@ -60,7 +61,8 @@ func agree(p, q polygon, within float64) bool {
 
 // fit returns the placement that lays a piece on a polygon, by least squares.
 func fit(piece, target polygon, within float64) (placement, bool) {
-	if len(piece) != len(target) || math.Abs(planar.Perimeter(piece)-planar.Perimeter(target)) > 2*within*float64(len(piece)) {
+	mismatch := math.Abs(planar.Perimeter(piece) - planar.Perimeter(target))
+	if len(piece) != len(target) || mismatch > 2*within*float64(len(piece)) {
 		return placement{}, false
 	}
 	for _, flip := range []bool{false, true} {

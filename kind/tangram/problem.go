@@ -76,14 +76,16 @@ func decode[T any](content, want string, into *T) error {
 		return fmt.Errorf("line %d: expected %s, in JSON: %w", lineAt(bad.Offset), want, err)
 	}
 	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: expected %s, found the %s at %q", lineAt(bad.Offset), want, text.Clip(bad.Value, 40), bad.Field)
+		return fmt.Errorf("line %d: expected %s, found the %s at %q",
+			lineAt(bad.Offset), want, text.Clip(bad.Value, 40), bad.Field)
 	}
 	return err
 }
 
 func read(content string) (*problem, error) {
 	if strings.HasPrefix(strings.TrimSpace(content), "[") {
-		return nil, errors.New("line 1: this is a solution, not a problem: it is a list, where a problem is an object with shape, holes and pieces")
+		return nil, errors.New("line 1: this is a solution, not a problem: " +
+			"it is a list, where a problem is an object with shape, holes and pieces")
 	}
 	var file struct {
 		Shape         [][]*float64
@@ -199,7 +201,8 @@ func (p *problem) String() string {
 		}
 		return "[\n    " + strings.Join(lines, ",\n    ") + "\n  ]"
 	}
-	return fmt.Sprintf("{\n  \"shape\": %s,\n  \"holes\": %s,\n  \"pieces\": %s\n}\n", p.rings[0], list(p.rings[1:]), list(p.pieces))
+	return fmt.Sprintf("{\n  \"shape\": %s,\n  \"holes\": %s,\n  \"pieces\": %s\n}\n",
+		p.rings[0], list(p.rings[1:]), list(p.pieces))
 }
 
 // signature is the same for congruent polygons: the least way to list their edges and angles.

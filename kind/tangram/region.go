@@ -79,7 +79,8 @@ func (e edge) opposes(other edge) bool {
 	}
 	length := planar.Abs(d)
 	a, b := (other.from-e.from)*cmplx.Conj(d), (other.to-e.from)*cmplx.Conj(d)
-	return max(math.Abs(imag(a)), math.Abs(imag(b))) <= slack*length && min(real(a), length*length)-max(real(b), 0) > slack*length
+	isInLine := max(math.Abs(imag(a)), math.Abs(imag(b))) <= slack*length
+	return isInLine && min(real(a), length*length)-max(real(b), 0) > slack*length
 }
 
 // next returns the edge that follows edge i around the same corner: where several
@@ -139,8 +140,8 @@ func (r region) enters(whole polygon, parts []polygon) bool {
 	// An edge may run just along a cut between two parts.
 	return len(parts) > 1 && slices.ContainsFunc(r, func(e edge) bool {
 		middle := (e.from + e.to) / 2
-		return planar.Contains(whole, middle) &&
-			!slices.ContainsFunc(regionOf(whole), func(side edge) bool { return planar.Distance(middle, side.from, side.to) <= slack })
+		touches := func(side edge) bool { return planar.Distance(middle, side.from, side.to) <= slack }
+		return planar.Contains(whole, middle) && !slices.ContainsFunc(regionOf(whole), touches)
 	})
 }
 

@@ -47,7 +47,7 @@ func newSolver(p *problem, meter *budget.Meter, rng *rand.Rand) *solver {
 			g, s.groups = len(s.groups), append(s.groups, newGroup(piece))
 		}
 		s.groups[g].pieces, s.groups[g].left = append(s.groups[g].pieces, i), s.groups[g].left+1
-		meter.Add(budget.Work(2500 * len(piece)))
+		meter.Add(budget.Work(poseWork * len(piece)))
 	}
 	s.lengths, s.angles, s.areas = newSums(s.groups, lengths), newSums(s.groups, angles), newSums(s.groups, areas)
 	return s
@@ -139,8 +139,9 @@ func (s *solver) tightest(loops []polygon) (at edge, fewest []choice) {
 			}
 			for i := range group.poses {
 				pose := &group.poses[i]
+				side := measure{value: real(pose.outline[1]), error: slack}
 				if s.angles.allow(c.angle.less(pose.angle), s.groups, &tries) &&
-					(!c.closed || s.lengths.allow(c.side.less(measure{value: real(pose.outline[1]), error: slack}), s.groups, &tries)) {
+					(!c.closed || s.lengths.allow(c.side.less(side), s.groups, &tries)) {
 					choices = append(choices, choice{g, pose})
 				}
 			}
@@ -152,7 +153,7 @@ func (s *solver) tightest(loops []polygon) (at edge, fewest []choice) {
 			break
 		}
 	}
-	s.meter.Add(budget.Work(300*len(corners) + triesWork*tries + 500*len(s.groups)))
+	s.meter.Add(budget.Work(cornerWork*len(corners) + triesWork*tries + groupWork*len(s.groups)))
 	return at, fewest
 }
 
@@ -166,7 +167,7 @@ func (s *solver) moves(from move) []move {
 	var moves []move
 	for _, pose := range choices {
 		g := pose.group
-		if !s.meter.Spend(budget.Work(400 + 20*n*len(pose.outline))) {
+		if !s.meter.Spend(budget.Work(moveWork + edgePairWork*n*len(pose.outline))) {
 			break
 		}
 		m := move{group: g, outline: pose.outline.moved(turn, at.from)}
@@ -180,7 +181,7 @@ func (s *solver) moves(from move) []move {
 		m.rest = from.rest.without(m.outline)
 		m.loops = m.rest.loops()
 		s.groups[g].left--
-		s.meter.Add(budget.Work(1500 + 400*n + 8*n*n))
+		s.meter.Add(budget.Work(cutWork + cutEdgeWork*n + cutPairWork*n*n))
 		if s.promising(m.loops) {
 			// A piece that matches edges of the boundary is likely in its place, and large ones are best placed early.
 			m.merit = float64(len(m.outline)+n-len(m.rest)) + 4*planar.Area(m.outline)/s.area() + s.rng.Float64()
@@ -220,7 +221,7 @@ func (s *solver) finish() bool {
 		used[m.group]++
 		placements[piece], _ = fit(s.pieces[piece], m.outline, tolerance) // the checker has the last word
 	}
-	s.meter.Add(budget.Work(8000 * len(s.pieces)))
+	s.meter.Add(budget.Work(answerWork * len(s.pieces)))
 	answer := write(placements)
 	if !own.Verdict(s.problem, answer).Exact {
 		s.nearMiss = true

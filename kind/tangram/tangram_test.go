@@ -51,7 +51,8 @@ func TestCheck(t *testing.T) {
 		`"flip": true, "translate": [2, 1]`:                               "needs a number as rotate",
 		`"flip": "yes", "rotate": 3.14159265, "translate": [2.000009, 1]`: "line 1: expected a list",
 	} {
-		if v := own.Verdict(p, `[{"rotate": 0, "translate": [0, 0]}, {`+second+`}]`); !strings.Contains(v.Summary+v.Reason, want) {
+		v := own.Verdict(p, `[{"rotate": 0, "translate": [0, 0]}, {`+second+`}]`)
+		if !strings.Contains(v.Summary+v.Reason, want) {
 			t.Errorf("%s: got %+v, want %q", second, v, want)
 		}
 	}
@@ -75,7 +76,9 @@ func TestAuditTellsPosesWithTheSameCornersApart(t *testing.T) {
 	for side := range square {
 		notch := polygon{square.at(side), square.at(side + 1), 1 + 1i}
 		rest := polygon{square.at(side), 1 + 1i, square.at(side + 1), square.at(side + 2), square.at(side + 3)}
-		p := &problem{rings: []polygon{{0, 4, 4 + 2i, 2i}}, pieces: []polygon{rest, notch, rest.moved(1, 2), notch.moved(1, 2)}}
+		p := &problem{
+			rings: []polygon{{0, 4, 4 + 2i, 2i}}, pieces: []polygon{rest, notch, rest.moved(1, 2), notch.moved(1, 2)},
+		}
 		if err := p.Audit(write(make([]placement, len(p.pieces)))); err != nil {
 			t.Errorf("notch in side %d: %v", side, err)
 		}
@@ -85,8 +88,10 @@ func TestAuditTellsPosesWithTheSameCornersApart(t *testing.T) {
 // These keys lay long sides along short remnants, many times in a row.
 func TestErrorsDoNotGrowFromPieceToPiece(t *testing.T) {
 	for _, genes := range []kind.Recipe{
-		"46311 616168 127257 391501 267420 278036 889802 375056 766504 944716 753779 695471 53106 446601 808401 618340 420381 323256 330686 530292",
-		"556452 955009 95756 970596 125323 606982 137733 684530 237498 470049 881596 719164 107584 398724 438898 237909 160119 231826 454187 408297",
+		"46311 616168 127257 391501 267420 278036 889802 375056 766504 944716 753779 695471 53106 446601 808401 618340 " +
+			"420381 323256 330686 530292",
+		"556452 955009 95756 970596 125323 606982 137733 684530 237498 470049 881596 719164 107584 398724 438898 237909 " +
+			"160119 231826 454187 408297",
 	} {
 		puzzle, _ := tangram{}.Build(kind.Brief{}, "dissection "+genes)
 		if err := (tangram{}).Audit(puzzle.Problem, puzzle.Key.String()); err != nil {

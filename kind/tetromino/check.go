@@ -66,7 +66,8 @@ func (p *problem) lay(ctx context.Context, answer string) (cover, error) {
 				return c, fmt.Errorf("line %d: the piece leaves the grid at row %d, column %d", line.Number, at.Y, at.X)
 			}
 			if other := c.lines[p.Index(at)]; other != 0 {
-				return c, fmt.Errorf("line %d: the piece overlaps that of line %d at row %d, column %d", line.Number, other, at.Y, at.X)
+				return c, fmt.Errorf("line %d: the piece overlaps that of line %d at row %d, column %d",
+					line.Number, other, at.Y, at.X)
 			}
 			c.lines[p.Index(at)], c.shapes[p.Index(at)] = int32(line.Number), uint8(shape)
 		}
@@ -93,8 +94,10 @@ func (p *problem) Check(ctx context.Context, answer string) (kind.Verdict, error
 	}
 	accuracy := max(1-float64(missed+outside)/float64(p.size), 0)
 	return kind.Verdict{
-		Valid: true, Exact: missed+outside == 0, Quality: accuracy, Measures: kind.Measures{"accuracy": kind.Measure(accuracy)},
-		Summary: fmt.Sprintf("accuracy %.6f, with %s missed and %d covered outside", math.Floor(accuracy*1e6)/1e6, text.Count(missed, "cell"), outside),
+		Valid: true, Exact: missed+outside == 0, Quality: accuracy,
+		Measures: kind.Measures{"accuracy": kind.Measure(accuracy)},
+		Summary: fmt.Sprintf("accuracy %.6f, with %s missed and %d covered outside",
+			math.Floor(accuracy*1e6)/1e6, text.Count(missed, "cell"), outside),
 	}, nil
 }
 

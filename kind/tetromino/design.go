@@ -52,7 +52,8 @@ func (r recipe) text() kind.Recipe {
 }
 
 func parse(text kind.Recipe) (r recipe, err error) {
-	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d %d %d", &r.style, &r.board.Width, &r.board.Height, &r.density, &r.shapes, &r.spare, &r.seed)
+	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d %d %d", &r.style, &r.board.Width, &r.board.Height, &r.density,
+		&r.shapes, &r.spare, &r.seed)
 	isSide := func(n int) bool { return leastSide <= n && n <= maxSide }
 	isInRange := isSide(r.board.Width) && isSide(r.board.Height) && 0 < r.density && r.density <= 1
 	if err == nil && (!isInRange || r.text() != text) {

@@ -48,7 +48,9 @@ func (p *problem) Draw(answer string) render.Picture {
 		return render.Hue(int(c.shapes[i]))
 	})
 	if across := max(p.Width, p.Height); across <= maxOutlined {
-		tiling.Shapes = append(tiling.Shapes, render.Shape{Rings: p.borders(c), Stroke: render.Ink, Width: min(1.6, 36/float64(across))})
+		tiling.Shapes = append(tiling.Shapes, render.Shape{
+			Rings: p.borders(c), Stroke: render.Ink, Width: min(1.6, 36/float64(across)),
+		})
 	}
 	return render.Picture{Panels: []render.Panel{region, tiling}}
 }
@@ -89,7 +91,8 @@ func (p *problem) paint(label string, colourOf func(index int) color.NRGBA) rend
 				shapeOf[colour], shapes = len(shapes), append(shapes, render.Shape{Fill: colour})
 			}
 			s, height := &shapes[shapeOf[colour]], min(step, p.Height-y)
-			s.Rings = append(s.Rings, render.Box(float64(start), float64(p.Height-y-height), float64(min(x, p.Width)-start), float64(height)))
+			left, bottom, width := float64(start), float64(p.Height-y-height), float64(min(x, p.Width)-start)
+			s.Rings = append(s.Rings, render.Box(left, bottom, width, float64(height)))
 		}
 	}
 	return render.Panel{Label: label, Shapes: append(shapes, p.Frame())}

@@ -63,9 +63,14 @@ func (k tiling) Describe() kind.Description {
 		Values: kind.Values{boardOption: cells.List(k.boards), densityOption: cells.List(k.densities)},
 		Options: []kind.Option{
 			{Name: boardOption, Use: kind.Designing, Usage: "the size `WxH`, or a list of sizes (default: 30x30)"},
-			{Name: densityOption, Use: kind.Designing, Usage: "the `SHARE` of cells to cover, or a list of shares (default: 0.8)"},
+			{
+				Name: densityOption, Use: kind.Designing,
+				Usage: "the `SHARE` of cells to cover, or a list of shares (default: 0.8)",
+			},
 		},
-		Advice: map[kind.Rejection]string{tooSparse: "lower --density", greedyTiles: "raise --density, or choose a larger --board"},
+		Advice: map[kind.Rejection]string{
+			tooSparse: "lower --density", greedyTiles: "raise --density, or choose a larger --board",
+		},
 		Harder: "use --style stock with a higher --density or a larger --board",
 	}
 }
@@ -111,7 +116,9 @@ func (k tiling) LadderFor(b kind.Brief) kind.Ladder {
 func (p *problem) Ladder() kind.Ladder {
 	density := min(float64(p.size)/float64(p.Area())/0.8, 1)
 	easy, rung := 20+float64(p.Area())/10+2*density*float64(p.size), max(12*math.Pow(density, 6), 1.3)
-	return kind.Ladder{Easy: budget.Steps(easy), Hard: budget.Steps(rung * easy), Brutal: budget.Steps(1.4 * rung * rung * easy)}
+	return kind.Ladder{
+		Easy: budget.Steps(easy), Hard: budget.Steps(rung * easy), Brutal: budget.Steps(1.4 * rung * rung * easy),
+	}
 }
 
 // Score takes as the hardness the share of the region that the greedy pass misses.

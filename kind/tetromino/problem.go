@@ -61,7 +61,8 @@ func (p *problem) readRow(line text.Line) error {
 	row := strings.Join(line.Words, "")
 	switch _, err := line.Ints(3, ""); {
 	case err == nil && (p.Height == 0 || p.Width == 3) && (len(row) > 3 || strings.Trim(row, "01") != ""):
-		return fmt.Errorf("line %d: this is a solution, not a problem: it has SHAPE ROW COLUMN where a problem has a row of 0 and 1", line.Number)
+		return fmt.Errorf("line %d: this is a solution, not a problem: "+
+			"it has SHAPE ROW COLUMN where a problem has a row of 0 and 1", line.Number)
 	case strings.Trim(row, "01") != "":
 		return text.Expected(line.Number, "a row of 0 and 1", strings.TrimLeft(row, "01"))
 	case len(row) > maxSide || p.Height == maxSide:

@@ -27,7 +27,7 @@ func (t *tiler) retile() {
 		if len(tags) == 0 {
 			tags = t.tags()
 			t.rng.Shuffle(len(tags), func(i, j int) { tags[i], tags[j] = tags[j], tags[i] })
-			t.meter.Add(budget.Work(2*len(t.sites) + 10*len(tags)))
+			t.meter.Add(budget.Work(listSiteWork*len(t.sites) + shuffleWork*len(tags)))
 		}
 		g := t.sites[tags[len(tags)-1].first()].owner
 		tags = tags[:len(tags)-1]
@@ -58,7 +58,7 @@ func (w *window) improve(centre tag, pieces int) {
 	for _, g := range w.best {
 		w.put(g)
 	}
-	w.meter.Add(budget.Work(300 + 200*len(w.before) + 110*w.nodes))
+	w.meter.Add(budget.Work(windowWork + windowPieceWork*len(w.before) + nodeWork*w.nodes))
 }
 
 func (w *window) take(g tag) {

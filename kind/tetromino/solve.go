@@ -17,12 +17,14 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 	// Patching, writing and checking a large answer take time of their own.
 	if deadline, ok := ctx.Deadline(); ok {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-min(time.Duration(p.Area())*250*time.Nanosecond, time.Until(deadline)/2)))
+		const perCell = 250 * time.Nanosecond
+		reserve := min(time.Duration(p.Area())*perCell, time.Until(deadline)/2)
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-reserve))
 		defer cancel()
 	}
 	return race.Run(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
 		t := newTiler(p, meter, rng)
-		meter.Add(budget.Work(60 * p.Area()))
+		meter.Add(budget.Work(cellWork * p.Area()))
 		t.solve()
 		a := kind.Attempt{Answer: write(t.finish()), Strategy: "sweep-and-retile"}
 		a.Verdict = own.Verdict(p, a.Answer)

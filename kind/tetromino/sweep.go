@@ -65,7 +65,7 @@ func (t *tiler) order() []int32 {
 		}
 	}
 	slices.Reverse(order)
-	t.meter.Add(budget.Work(4*len(t.sites) + 15*len(order)))
+	t.meter.Add(budget.Work(orderSiteWork*len(t.sites) + orderCellWork*len(order)))
 	return order
 }
 
@@ -122,7 +122,7 @@ func (s *sweeper) repair(at int) bool {
 	for moves := 0; len(s.holes) > 0; moves++ {
 		hole := s.holes[s.rng.IntN(len(s.holes))]
 		g := s.cheapest(hole)
-		if g == 0 || moves >= s.patience || !s.meter.Spend(1300) {
+		if g == 0 || moves >= s.patience || !s.meter.Spend(repairWork) {
 			s.undo()
 			s.sites[at].rank = s.front // it is given up, and no longer counts as behind
 			return !s.meter.Over()

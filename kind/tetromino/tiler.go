@@ -54,7 +54,9 @@ func newTiler(p *problem, meter *budget.Meter, rng *rand.Rand) *tiler {
 	}
 	for at := range t.sites {
 		for shape := 1; shape <= shapeCount && t.sites[at].inside; shape++ {
-			if o := &t.offsets[shape]; p.caps[shape] > 0 && t.sites[at+o[1]].inside && t.sites[at+o[2]].inside && t.sites[at+o[3]].inside {
+			o := &t.offsets[shape]
+			isInside := t.sites[at+o[1]].inside && t.sites[at+o[2]].inside && t.sites[at+o[3]].inside
+			if isInside && p.caps[shape] > 0 {
 				t.sites[at].fitting |= 1 << shape
 			}
 		}

@@ -122,7 +122,8 @@ func ParseBoards(typed string, least, most int) ([]Board, error) {
 		width, err1 := strconv.Atoi(strings.TrimSpace(w))
 		height, err2 := strconv.Atoi(strings.TrimSpace(h))
 		if err1 != nil || err2 != nil || min(width, height) < least || max(width, height) > most {
-			return nil, fmt.Errorf("--board must be WIDTHxHEIGHT, or a list like 10x10,20x20, with sides from %d to %d, not %q", least, most, part)
+			return nil, fmt.Errorf("--board must be WIDTHxHEIGHT, or a list like 10x10,20x20, with sides from %d to %d, not %q",
+				least, most, part)
 		}
 		boards = append(boards, Board{width, height})
 	}
@@ -155,5 +156,7 @@ func (s Shape) Draw(style render.Shape) []render.Shape {
 
 // Frame returns the outline of the board.
 func (b Board) Frame() render.Shape {
-	return render.Shape{Rings: [][]complex128{render.Box(0, 0, float64(b.Width), float64(b.Height))}, Stroke: render.Ink, Width: 2.2}
+	return render.Shape{
+		Rings: [][]complex128{render.Box(0, 0, float64(b.Width), float64(b.Height))}, Stroke: render.Ink, Width: 2.2,
+	}
 }

@@ -18,7 +18,8 @@ const module = "github.com/stumper/stumper"
 // exported returns every exported name of the public packages.
 func exported(t *testing.T) []types.Object {
 	t.Helper()
-	listed, err := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}", module+"/...").Output()
+	listed, err := exec.Command("go",
+		"list", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}", module+"/...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}

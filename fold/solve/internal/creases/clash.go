@@ -22,7 +22,7 @@ func (s *Search) creaseClash(index int32) int32 {
 	if i == len(placed) {
 		return none
 	}
-	s.meter.Add(budget.Work(20 + 3*(len(placed)-i)))
+	s.meter.Add(budget.Work(clashScanWork + boxWork*(len(placed)-i)))
 	box := s.boxOf(me)
 	for ; i < len(placed); i++ {
 		if other := &placed[i]; box.Meets(other.box) && s.clashes(me, &s.creases[other.crease]) {
@@ -39,7 +39,7 @@ func (s *Search) boxOf(c *crease) skeleton.Box {
 }
 
 func (s *Search) clashes(a, b *crease) bool {
-	s.meter.Add(25)
+	s.meter.Add(clashWork)
 	for endA, n := range a.nodes {
 		if endB := b.end(n); b.nodes[endB] == n {
 			return !s.shareNode(a, b, endA, endB)
@@ -57,7 +57,7 @@ func (s *Search) clashes(a, b *crease) bool {
 
 // shareNode reports whether two creases may both leave one node.
 func (s *Search) shareNode(a, b *crease, endA, endB int) bool {
-	s.meter.Add(40)
+	s.meter.Add(sharedNodeWork)
 	angle := a.headingAt(endA) - b.headingAt(endB)
 	angle = math.Abs(angle - fullTurn*math.Round(angle/fullTurn))
 	if angle < angleTolerance && s.side(a, b.nodes[1-endB]) == 0 {
@@ -106,7 +106,7 @@ func (s *Search) splits(index int32, k *corner) bool {
 	if index == k.creases[0] || index == k.creases[1] {
 		return false
 	}
-	s.meter.Add(15)
+	s.meter.Add(splitWork)
 	c, first, second := &s.creases[index], &s.creases[k.creases[0]], &s.creases[k.creases[1]]
 	far := c.nodes[1-c.end(k.node)]
 	return s.side(first, far)*(1-2*first.end(k.node)) > 0 && s.side(second, far)*(1-2*second.end(k.node)) < 0

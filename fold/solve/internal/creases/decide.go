@@ -83,7 +83,7 @@ func (s *Search) chooseSlot() []option {
 			if score > bestScore {
 				best, bestScore = options, score
 			}
-			s.meter.Add(budget.Work(30 + 12*len(options)))
+			s.meter.Add(budget.Work(urgencyWork + optionUrgencyWork*len(options)))
 		}
 	}
 	return best

@@ -98,7 +98,7 @@ func (g *Graph) walks(s spoke) *fan {
 	queue := turnQueue{{to: s}}
 	for states := 0; len(queue) > 0; {
 		at := queue.pop()
-		g.meter.Add(60)
+		g.meter.Add(queueWork)
 		list := &f.reach[g.local(at.to)]
 		if n := len(*list); n > 0 && at.angle-(*list)[n-1] < sameAngle {
 			continue
@@ -119,7 +119,7 @@ func (g *Graph) walks(s spoke) *fan {
 				queue.push(t)
 			}
 		}
-		g.meter.Add(budget.Work(80 + 25*len(turns)))
+		g.meter.Add(budget.Work(stateWork + turnWork*len(turns)))
 	}
 	return f
 }

@@ -80,7 +80,8 @@ func NewGraph(s *skeleton.Skeleton, which Joints, meter *budget.Meter) *Graph {
 			g.joints = append(g.joints, joint{vertex: v, bytes: int32(geom.TextLen(s.Points[v]))})
 		}
 	}
-	if len(vertices) > skeleton.MaxPlaces || slices.ContainsFunc(s.Around, func(rays []int) bool { return len(rays) > maxRays }) {
+	isTooBusy := func(rays []int) bool { return len(rays) > maxRays }
+	if len(vertices) > skeleton.MaxPlaces || slices.ContainsFunc(s.Around, isTooBusy) {
 		return nil
 	}
 	rayOf := make([]int32, len(s.Halves))
@@ -106,7 +107,7 @@ func NewGraph(s *skeleton.Skeleton, which Joints, meter *budget.Meter) *Graph {
 	g.worth = g.worths()
 	g.fans = make([]fan, 2*len(g.rays))
 	g.metric = s.Metric(vertices, meter)
-	meter.Add(budget.Work(200 * len(s.Halves)))
+	meter.Add(budget.Work(halfWork * len(s.Halves)))
 	return g
 }
 

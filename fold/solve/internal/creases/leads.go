@@ -76,7 +76,7 @@ func (s *Search) decideRoot() bool {
 			best, bestScore = i, score
 		}
 	}
-	s.meter.Add(budget.Work(30 * len(s.roots)))
+	s.meter.Add(budget.Work(rootWork * len(s.roots)))
 	if best == none {
 		return false
 	}

@@ -94,7 +94,7 @@ func (c *crease) headingAt(end int) float64 { return c.heading + math.Pi*float64
 
 func (s *Search) newVar(kind partKind, index int32) sat.Var {
 	sat.Push(&s.parts, part{kind, index})
-	s.meter.Add(150)
+	s.meter.Add(varWork)
 	return s.sat.NewVar()
 }
 
@@ -117,7 +117,8 @@ func (s *Search) lay(c crease) int32 {
 	near := s.pin(c.nodes[0])
 	at := s.Plus(near.At, s.Times(c.turn, s.rays[c.spoke.ray()].delta))
 	on, sure := skeleton.Locate(at)
-	if !sure && !skeleton.OnPaper(s.exactEnd(&c)) || !s.fits(c.spoke, c.heading, near.On) || !s.fits(c.spoke.reversed(), c.headingAt(1), on) {
+	isOnPaper := sure || skeleton.OnPaper(s.exactEnd(&c))
+	if !isOnPaper || !s.fits(c.spoke, c.heading, near.On) || !s.fits(c.spoke.reversed(), c.headingAt(1), on) {
 		return none
 	}
 	c.nodes[1] = s.nodeAt(at, on, s.rays[c.spoke.ray()^1].joint)
@@ -172,12 +173,15 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 	n, sp := from.nodes[end], from.spokeAt(end)
 	next := crease{nodes: [2]int32{n}, spoke: t.to, parent: index, mirrored: sp.onRight() != clockwise, turn: from.turn}
 	a, b := &s.rays[sp.ray()], &s.rays[t.to.ray()]
-	s.meter.Add(40)
+	s.meter.Add(optionWork)
 	turn := from.turn.Float
 	if next.mirrored {
 		turn *= a.line.Spin.Float * complex(real(b.line.Spin.Float), -imag(b.line.Spin.Float))
 	}
-	if skeleton.OffPaper(s.pin(n).At.Float+turn*b.delta.Float) || s.pin(n).On == 0 && !s.fills(sp, t.to, fullTurn-t.angle) {
+	if skeleton.OffPaper(s.pin(n).At.Float + turn*b.delta.Float) {
+		return
+	}
+	if isInner := s.pin(n).On == 0; isInner && !s.fills(sp, t.to, fullTurn-t.angle) {
 		return
 	}
 	if next.mirrored {
@@ -188,7 +192,7 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 		next.heading -= 2 * t.angle
 	}
 	next.heading -= fullTurn * math.Round(next.heading/fullTurn)
-	s.meter.Add(250)
+	s.meter.Add(layWork)
 	other := s.lay(next)
 	if other == none {
 		return
@@ -215,7 +219,8 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 func (s *Search) addRoots() {
 	for sp := range spoke(2 * len(s.rays)) {
 		r := &s.rays[sp.ray()]
-		if s.meter.Ended() || !r.line.Rational || !s.papered(sp) || r.length > 1+skeleton.Slack || !s.fillsToBorder(sp, math.Pi/2) {
+		canBeBorder := r.line.Rational && s.papered(sp) && r.length <= 1+skeleton.Slack
+		if s.meter.Ended() || !canBeBorder || !s.fillsToBorder(sp, math.Pi/2) {
 			continue
 		}
 		origin := s.nodeAt(skeleton.Shadow{}, skeleton.Bottom|skeleton.Left, r.joint)

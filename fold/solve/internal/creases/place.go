@@ -58,7 +58,7 @@ func (s *Search) placeCrease(index int32) bool {
 	s.serial++
 	s.placedCreases = append(s.placedCreases, placedCrease{s.boxOf(c), index, s.serial})
 	s.use(c, 1)
-	s.meter.Add(60)
+	s.meter.Add(creaseWork)
 	return true
 }
 
@@ -108,7 +108,7 @@ func (s *Search) placeCorner(index int32) bool {
 	k.before, s.nodes[k.node].lastCorner = s.nodes[k.node].lastCorner, index
 	s.placedCorners = append(s.placedCorners, index)
 	s.quarterBytes += s.cornerCost(k)
-	s.meter.Add(40)
+	s.meter.Add(cornerWork)
 	return true
 }
 
@@ -172,7 +172,7 @@ func (s *Search) Settle() bool {
 	if s.forced {
 		return true
 	}
-	s.meter.Add(budget.Work(3 * len(s.placedCreases)))
+	s.meter.Add(budget.Work(settleWork * len(s.placedCreases)))
 	for i := len(s.placedCreases) - 1; i >= 0; i-- {
 		if index := s.placedCreases[i].crease; s.creases[index].open != 0 && !s.narrowSlots(index) {
 			return false
@@ -196,7 +196,7 @@ func (s *Search) narrowSlots(index int32) bool {
 				left, last = left+1, v
 			}
 		}
-		s.meter.Add(budget.Work(10 + 5*len(options)))
+		s.meter.Add(budget.Work(slotWork + slotOptionWork*len(options)))
 		if left > 1 {
 			continue
 		}
@@ -218,7 +218,7 @@ func (s *Search) narrowSlots(index int32) bool {
 // with the reason, if it fails.
 func (s *Search) viable(o option) bool {
 	k, creaseVar, nodeVar := &s.corners[o.corner], s.creases[o.crease].v, s.pin(o.node).Var
-	s.meter.Add(20)
+	s.meter.Add(viableWork)
 	if !s.sat.True(creaseVar) {
 		if !s.board.Viable(o.node) {
 			s.sat.Imply(creaseVar.Not(), nodeVar.Is())

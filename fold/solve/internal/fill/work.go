@@ -1,7 +1,6 @@
 package fill
 
-// What each part of the work is charged, from a profile. BenchmarkSteps in package solve
-// holds their sum against the clock.
+// What each part of the work is charged, in the units of budget.Work.
 const (
 	// Sifting a cell, each word of its bitmaps, each that is not empty, and each twin looked up.
 	siftWork, wordWork, liveWordWork, twinWork = 70, 16, 16, 15

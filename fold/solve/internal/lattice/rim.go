@@ -95,7 +95,7 @@ func (s *Surface) innerLink(v int32, step Point) (Link, bool) {
 // straight, and the shorter the likelier.
 func (s *Surface) Opened(rng *rand.Rand, meter *budget.Meter) *Surface {
 	for rims := s.Rims(); len(rims) > 1; rims = s.Rims() {
-		meter.Add(budget.Work(200 * len(s.Faces)))
+		meter.Add(budget.Work(slitWork * len(s.Faces)))
 		slit := s.drawSlit(rims[rng.IntN(len(rims))], rng)
 		if slit == nil {
 			continue

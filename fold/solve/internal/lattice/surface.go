@@ -82,7 +82,7 @@ func (s *Surface) build(inside []Triangle, roots map[Tab]int64, meter *budget.Me
 		}
 	}
 	s.Faces = append(base, s.Faces...)
-	meter.Add(budget.Work(600*len(s.Faces) + 3000*len(s.Edges)))
+	meter.Add(budget.Work(faceWork*len(s.Faces) + edgeWork*len(s.Edges)))
 	s.join(roots)
 	s.number()
 	for s.splitCentres() {
@@ -131,7 +131,7 @@ func (s *Surface) addTabs(roots map[Tab]int64, meter *budget.Meter) map[Triangle
 			continue
 		}
 		hull, triangles := hullOf(e.located), e.reach(roots[e.Tab]).triangles()
-		meter.Add(budget.Work(30_000 + 700*len(triangles)))
+		meter.Add(budget.Work(tabWork + tabTriangleWork*len(triangles)))
 		for _, t := range triangles {
 			sides := []int{e.beyond(t[0]), e.beyond(t[1]), e.beyond(t[2])}
 			if !slices.Contains(sides, 1) {

@@ -100,7 +100,7 @@ func (b *Board) clash(index int32) int32 {
 	for i > 0 && b.placed[i-1].serial > me.checked {
 		i--
 	}
-	b.meter.Add(budget.Work(4 * (len(b.placed) - i)))
+	b.meter.Add(budget.Work(distanceWork * (len(b.placed) - i)))
 	apart := b.metric.Row(me.Place)
 	for ; i < len(b.placed); i++ {
 		other := &b.placed[i]

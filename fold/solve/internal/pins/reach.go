@@ -63,7 +63,7 @@ func (b *Board) WithinReach() bool {
 	fresh := b.placed[b.seen:]
 	const whole = skeleton.Centre
 	half := planar.Scale(whole, 1.0/(1<<reachDepth))
-	b.meter.Add(budget.Work(5 * len(fresh) * len(b.tips)))
+	b.meter.Add(budget.Work(tipWork * len(fresh) * len(b.tips)))
 	for i := range b.tips {
 		t := &b.tips[i]
 		if !slices.ContainsFunc(fresh, func(n placedPin) bool { d := b.discOf(&n, t); return d.covers(t.witness, half) }) {
@@ -89,7 +89,7 @@ func (b *Board) WithinReach() bool {
 func (b *Board) findWitness(t *tip, first int, centre, half complex128, depth int) bool {
 	last := len(b.discs)
 	defer func() { b.discs = b.discs[:last] }()
-	b.meter.Add(budget.Work(20 + 6*(last-first)))
+	b.meter.Add(budget.Work(cellWork + discWork*(last-first)))
 	for i := first; i < last; i++ {
 		if d := b.discs[i]; d.covers(centre, half) {
 			if !slices.Contains(b.culprit, d.pin) {

@@ -50,12 +50,15 @@ func (s *Skeleton) distances(places []complex128, meter *budget.Meter) []float64
 		}
 	}
 	n := len(places)
-	if work := (n + len(bends)) * (n + len(bends)) * (6*edges + len(bends)); work > 30_000_000 {
+	// Each pair of points is tested for a clear line against each edge, and then joined through each bend.
+	const sightWork, mostWork = 6, 30_000_000
+	points := n + len(bends)
+	if work := points * points * (sightWork*edges + len(bends)); work > mostWork {
 		bends = nil // straight lines are a bound too
 	} else if len(bends) > 0 {
 		meter.Add(budget.Work(work))
 	}
-	meter.Add(budget.Work(3 * n * n))
+	meter.Add(budget.Work(pairWork * n * n))
 	toBend := s.pathsToBends(places, bends)
 	table := make([]float64, n*n)
 	for i, p := range places {

@@ -64,7 +64,9 @@ func (s *Skeleton) halfTowards(from, to geom.Point) int {
 func (k *Key) Along(p, q Shadow) bool {
 	middle := planar.Scale(p.Float+q.Float, 0.5)
 	return slices.ContainsFunc(k.edges, func(e [2]Shadow) bool {
-		return math.Abs(planar.Cross(e[1].Float-e[0].Float, middle-e[0].Float)) < Slack && planar.Distance(middle, e[0].Float, e[1].Float) < Slack &&
+		from, to := e[0].Float, e[1].Float
+		isNear := math.Abs(planar.Cross(to-from, middle-from)) < Slack && planar.Distance(middle, from, to) < Slack
+		return isNear &&
 			k.arithmetic.Collinear(e[0].Mod, e[1].Mod, p.Mod) && k.arithmetic.Collinear(e[0].Mod, e[1].Mod, q.Mod)
 	})
 }

@@ -45,7 +45,9 @@ func (f Arithmetic) Minus(a, b Shadow) Shadow {
 // Times returns a × b.
 func (f Arithmetic) Times(a, b Shadow) Shadow {
 	p, q := a.Mod, b.Mod
-	return Shadow{a.Float * b.Float, Residues{f.Sub(f.Mul(p.X, q.X), f.Mul(p.Y, q.Y)), f.Add(f.Mul(p.X, q.Y), f.Mul(p.Y, q.X))}}
+	x := f.Sub(f.Mul(p.X, q.X), f.Mul(p.Y, q.Y))
+	y := f.Add(f.Mul(p.X, q.Y), f.Mul(p.Y, q.X))
+	return Shadow{a.Float * b.Float, Residues{x, y}}
 }
 
 // Conj returns a with y negated.

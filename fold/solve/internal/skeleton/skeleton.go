@@ -87,7 +87,9 @@ func New(p fold.Problem, meter *budget.Meter) *Skeleton {
 	return nil
 }
 
-// Cost estimates the work of an exact product of two points like p.
+// Cost estimates the work of an exact product of two points like p. The formulas are fitted
+// to timings: short numbers stay in machine words, and for longer ones math/big allocates,
+// and takes quadratic time to reduce. Other exact steps are charged as multiples of it.
 func Cost(p geom.Point) budget.Work {
 	bits := budget.Work(geom.Bits(p))
 	if bits < 24 {
@@ -101,7 +103,7 @@ func (s *Skeleton) castShadows(origin geom.Point, meter *budget.Meter) bool {
 	for v, p := range s.Points {
 		var ok bool
 		s.Places[v], ok = s.Shadow(p.Sub(origin))
-		if !ok || !meter.Spend(500+Cost(p)/2) {
+		if !ok || !meter.Spend(pointWork+Cost(p)/2) {
 			return false
 		}
 	}
@@ -115,12 +117,13 @@ func (s *Skeleton) castShadows(origin geom.Point, meter *budget.Meter) bool {
 			along.Y = d.Y.Div(d.X)
 		}
 		shadow, ok := s.Shadow(along)
-		if !ok || !meter.Spend(1000+Cost(d)) {
+		if !ok || !meter.Spend(lineWork+Cost(d)) {
 			return false
 		}
 		unit := planar.Scale(shadow.Float, 1/planar.Abs(shadow.Float))
 		square, scale := s.Times(shadow, shadow).Mod, s.Inverse(s.Times(shadow, s.Conj(shadow)).Mod.X)
-		line := Line{Unit: unit, Angle: cmplx.Phase(unit), Spin: Shadow{unit * unit, Residues{s.Mul(square.X, scale), s.Mul(square.Y, scale)}}}
+		spin := Shadow{unit * unit, Residues{s.Mul(square.X, scale), s.Mul(square.Y, scale)}}
+		line := Line{Unit: unit, Angle: cmplx.Phase(unit), Spin: spin}
 		if length, rational := exact.Sqrt(geom.Dot(along, along)); rational {
 			shrink, _ := s.Shadow(geom.Point{X: exact.Int(1).Div(length)}) // its residue squared is scale
 			line.Rational, line.level = true, s.Times(s.Conj(shadow), shrink)

@@ -48,7 +48,7 @@ type Task struct {
 // reports whether it is exact. It is the only way for an answer to get out.
 func (t *Task) Offer(m paper.Mesh, meter *budget.Meter) bool {
 	for v, p := range m.Source {
-		meter.Add(2000 + 2*skeleton.Cost(p) + 2*skeleton.Cost(m.Destination[v]))
+		meter.Add(vertexWork + 2*skeleton.Cost(p) + 2*skeleton.Cost(m.Destination[v]))
 	}
 	solution := fold.Solution(m.Shrink())
 	verdict := fold.Judge(t.Problem, solution)

@@ -34,7 +34,8 @@ func (s *Search) decide() bool {
 		return false
 	}
 	flat, folded := &s.tiles[edge.flat], &s.tiles[edge.folded]
-	lean := flatWeight + noiseWeight*s.rng.NormFloat64() + emptyWeight*math.Log(float64(1+s.uses[folded.face])/float64(1+s.uses[flat.face]))
+	imbalance := math.Log(float64(1+s.uses[folded.face]) / float64(1+s.uses[flat.face]))
+	lean := flatWeight + noiseWeight*s.rng.NormFloat64() + emptyWeight*imbalance
 	if s.uses[flat.face] == 0 {
 		lean += unusedWeight
 	}
@@ -55,7 +56,7 @@ func (s *Search) chooseEdge() (best link, found bool) {
 		}
 		t := &s.tiles[s.placed[i].tile]
 		for edge, l := range s.linksOf(t) {
-			s.meter.Add(25)
+			s.meter.Add(urgencyWork)
 			if !s.open(l) {
 				continue
 			}
@@ -80,7 +81,7 @@ func (s *Search) decideRoot() bool {
 			s.clause = append(s.clause, v.Is())
 		}
 	}
-	s.meter.Add(budget.Work(10 * len(s.roots)))
+	s.meter.Add(budget.Work(rootWork * len(s.roots)))
 	if len(s.clause) > 0 {
 		s.sat.Decide(s.clause[s.rng.IntN(len(s.clause))].Var())
 	}

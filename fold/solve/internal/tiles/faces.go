@@ -46,13 +46,15 @@ func NewFaces(s *skeleton.Skeleton, meter *budget.Meter) *Faces {
 		if planar.Area(outline) < -skeleton.Slack || pieces == nil {
 			return nil
 		}
-		f.faces = append(f.faces, face{halves, planar.Area(outline), math.Sqrt(math.Abs(planar.Area(outline)) / (s.Area + 1e-300)), pieces})
+		const notZero = 1e-300 // for a silhouette too small for floats
+		area := planar.Area(outline)
+		f.faces = append(f.faces, face{halves, area, math.Sqrt(math.Abs(area) / (s.Area + notZero)), pieces})
 	}
 	vertices := make([]int, len(s.Points))
 	for v := range vertices {
 		vertices[v] = v
 	}
 	f.metric = s.Metric(vertices, meter)
-	meter.Add(budget.Work(100 * len(s.Halves)))
+	meter.Add(budget.Work(halfWork * len(s.Halves)))
 	return f
 }

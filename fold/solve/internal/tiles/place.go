@@ -46,7 +46,7 @@ func (s *Search) Place(v sat.Var) bool {
 	s.uses[t.face]++
 	s.serial++
 	s.placed = append(s.placed, placedTile{box: t.box, tile: index, serial: s.serial, waste: waste})
-	s.meter.Add(60)
+	s.meter.Add(placeWork)
 	return true
 }
 
@@ -80,7 +80,7 @@ func (s *Search) overlapped(t *tile) int32 {
 	for i > 0 && s.placed[i-1].serial > t.checked {
 		i--
 	}
-	s.meter.Add(budget.Work(10 + 3*(len(s.placed)-i)))
+	s.meter.Add(budget.Work(scanWork + boxWork*(len(s.placed)-i)))
 	for ; i < len(s.placed); i++ {
 		if other := &s.placed[i]; t.box.Meets(other.box) && s.overlap(t, &s.tiles[other.tile]) {
 			t.checked = other.serial - 1
@@ -94,7 +94,7 @@ func (s *Search) overlapped(t *tile) int32 {
 func (s *Search) overlap(a, b *tile) bool {
 	for _, p := range s.faces[a.face].pieces {
 		for _, q := range s.faces[b.face].pieces {
-			s.meter.Add(50)
+			s.meter.Add(separateWork)
 			if !s.separates(a, p, b, q) && !s.separates(b, q, a, p) {
 				return true
 			}
@@ -143,7 +143,7 @@ func (s *Search) Settle() bool {
 	if s.forced {
 		return true
 	}
-	s.meter.Add(budget.Work(3 * len(s.placed)))
+	s.meter.Add(budget.Work(settleWork * len(s.placed)))
 	for i := len(s.placed) - 1; i >= 0; i-- {
 		if !s.closed(&s.placed[i]) && !s.narrow(&s.placed[i]) {
 			return false
@@ -164,7 +164,7 @@ func (s *Search) open(l link) bool { return l.flat != border && !s.has(l.flat) &
 func (s *Search) narrow(p *placedTile) bool {
 	t, closed := &s.tiles[p.tile], true
 	for _, l := range s.linksOf(t) {
-		s.meter.Add(10)
+		s.meter.Add(linkWork)
 		if !s.open(l) {
 			continue
 		}
@@ -200,7 +200,7 @@ func (s *Search) viable(t *tile) bool {
 		return false
 	}
 	for _, pin := range s.pinsOf(t) {
-		s.meter.Add(6)
+		s.meter.Add(pinWork)
 		if !s.board.Viable(pin) {
 			s.sat.Imply(t.v.Not(), s.board.Pins[pin].Var.Is())
 			return false

@@ -53,7 +53,7 @@ func (s *Search) anchored(m motion, v int, at skeleton.Shadow) motion {
 // lay returns the index of a tile, or none if it sticks out of the paper.
 func (s *Search) lay(t tile) int32 {
 	halves := s.faces[t.face].halves
-	s.meter.Add(budget.Work(60 + 10*len(halves)))
+	s.meter.Add(budget.Work(tryWork + tryEdgeWork*len(halves)))
 	s.outline = s.outline[:0]
 	for _, h := range halves {
 		p := s.Places[s.Halves[h].From].Float
@@ -84,7 +84,7 @@ func (s *Search) lay(t tile) int32 {
 		}
 		sat.Push(&s.tilePins, pin)
 	}
-	s.meter.Add(budget.Work(120 * len(halves)))
+	s.meter.Add(budget.Work(layEdgeWork * len(halves)))
 	sat.Push(&s.tiles, t)
 	return index
 }
@@ -92,7 +92,7 @@ func (s *Search) lay(t tile) int32 {
 // newVar makes the variable of a tile, or of the pin ^part.
 func (s *Search) newVar(part int32) sat.Var {
 	sat.Push(&s.parts, part)
-	s.meter.Add(150)
+	s.meter.Add(varWork)
 	return s.sat.NewVar()
 }
 
@@ -138,7 +138,8 @@ func (s *Search) addRoots() {
 			if face == none {
 				continue
 			}
-			if root := s.lay(tile{motion: s.anchored(m, half.From, skeleton.Shadow{}), face: face, parent: none, half: int32(h)}); root != none {
+			motion := s.anchored(m, half.From, skeleton.Shadow{})
+			if root := s.lay(tile{motion: motion, face: face, parent: none, half: int32(h)}); root != none {
 				s.roots = append(s.roots, root)
 			}
 		}
@@ -156,7 +157,10 @@ func (s *Search) exactMotion(index int32, known map[int32]geom.Isometry) geom.Is
 	from, to := s.Points[s.Halves[h].From], s.Points[s.To(h)]
 	if t.parent == none {
 		m = geom.Carry(from, to, geom.Point{}, geom.Times(s.ExactLevel(h), to.Sub(from)), t.mirror)
-	} else if m = s.exactMotion(t.parent, known); m.Mirror != t.mirror {
+	} else {
+		m = s.exactMotion(t.parent, known)
+	}
+	if isFoldedBack := m.Mirror != t.mirror; isFoldedBack {
 		m = geom.Carry(from, to, m.Apply(from), m.Apply(to), t.mirror)
 		s.meter.Add(4 * s.Cost)
 	}

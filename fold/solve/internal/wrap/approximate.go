@@ -139,7 +139,7 @@ func (f *fit) resemblance() float64 {
 	}
 	for _, ring := range f.outline {
 		shared += planar.Area(planar.Intersect(ring, shape))
-		f.meter.Add(budget.Work(len(shape) * (80 + 8*len(ring))))
+		f.meter.Add(budget.Work(len(shape) * (clipWork + clipVertexWork*len(ring))))
 	}
 	return shared / (f.area + planar.Area(shape) - shared)
 }
@@ -194,7 +194,8 @@ func (f *fit) addCut() bool {
 func (f *fit) polygon() geom.Ring {
 	offset := func(i int) exact.Rat { return exact.Frac(f.cuts[i].offset, f.grid) }
 	left, bottom := offset(0).Neg(), offset(1).Neg()
-	polygon := geom.Ring{{X: left, Y: bottom}, {X: offset(2), Y: bottom}, {X: offset(2), Y: offset(3)}, {X: left, Y: offset(3)}}
+	right, top := offset(2), offset(3)
+	polygon := geom.Ring{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: right, Y: top}, {X: left, Y: top}}
 	for i := 4; i < len(f.cuts); i++ {
 		normal := geom.Pt(int64(real(f.cuts[i].normal)), int64(imag(f.cuts[i].normal)))
 		var kept geom.Ring

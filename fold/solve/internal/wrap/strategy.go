@@ -41,7 +41,7 @@ func (w *Wrap) Run() task.Outcome {
 				w.turns = w.fitting(w.problemTurns(), 12)
 			case w.listed == 2 && w.convex:
 				w.turns = w.fitting(shortTurns(40), 24)
-				w.meter.Add(500_000)
+				w.meter.Add(shortTurnsWork)
 			default:
 				return task.Exhausted
 			}
@@ -73,7 +73,9 @@ func (w *Wrap) try(back geom.Isometry) bool {
 		}
 	}
 	// A short edge's line runs through much that a long edge would have folded away.
-	slices.SortStableFunc(edges, func(a, b geom.Segment) int { return geom.Distance2(b.A, b.B).Cmp(geom.Distance2(a.A, a.B)) })
+	slices.SortStableFunc(edges, func(a, b geom.Segment) int {
+		return geom.Distance2(b.A, b.B).Cmp(geom.Distance2(a.A, a.B))
+	})
 	low, high := geom.Bounds(hull)
 	for corner := range 4 {
 		m, ok := pleated(low, high, corner)

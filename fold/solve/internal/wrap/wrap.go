@@ -24,7 +24,7 @@ func around(m paper.Mesh, polygon geom.Ring, meter *budget.Meter) (paper.Mesh, b
 		folded = false
 		for a, b := range geom.Sides(polygon) {
 			next, creased := m.Fold(paper.Fold{A: b, B: a, Flap: paper.AllLayers})
-			if !meter.Spend(budget.Work(60 * len(m.Source))) {
+			if !meter.Spend(budget.Work(sideWork * len(m.Source))) {
 				return m, false
 			}
 			if !creased {
@@ -48,7 +48,8 @@ func pleated(low, high geom.Point, corner int) (paper.Mesh, bool) {
 		return paper.Mesh{}, false
 	}
 	box := geom.Rectangle(size)
-	return paper.Mesh{Source: box, Facets: [][]int{{0, 1, 2, 3}}, Destination: fromCorner(box, low, high, corner)}.MirrorOut(size), true
+	top := paper.Mesh{Source: box, Facets: [][]int{{0, 1, 2, 3}}, Destination: fromCorner(box, low, high, corner)}
+	return top.MirrorOut(size), true
 }
 
 // flat returns the square laid over the box, with one corner on the box's.
@@ -82,7 +83,7 @@ func smallest(polygon geom.Ring, back geom.Isometry, meter *budget.Meter) (best 
 	bestSize := paper.SizeLimit + 1
 	try := func(m paper.Mesh) {
 		if m, ok := around(m, polygon, meter); ok {
-			meter.Add(budget.Work(len(m.Source)) * (1500 + skeleton.Cost(back.Turn)))
+			meter.Add(budget.Work(len(m.Source)) * (shrinkWork + skeleton.Cost(back.Turn)))
 			m = m.Moved(back).Shrink()
 			if m.Size() < bestSize {
 				best, bestSize, found = m, m.Size(), true

@@ -47,7 +47,9 @@ const (
 
 func randomTurn(rng *rand.Rand) Move {
 	v := oneOf(rng, [2]int64{2, 1}, [2]int64{1, 2}, [2]int64{3, 1}, [2]int64{1, 3})
-	return Move{turnOp, []int64{v[0], v[1] * oneOf[int64](rng, 1, -1), 1 + rng.Int64N(shiftSteps), 1 + rng.Int64N(shiftSteps)}}
+	way := oneOf[int64](rng, 1, -1)
+	x, y := 1+rng.Int64N(shiftSteps), 1+rng.Int64N(shiftSteps)
+	return Move{turnOp, []int64{v[0], way * v[1], x, y}}
 }
 
 // folding folds the square where it lies, where numbers are shortest, and turns it

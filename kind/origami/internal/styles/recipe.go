@@ -78,7 +78,8 @@ func Parse(text kind.Recipe) (Recipe, error) {
 		moves = append(moves, m)
 	}
 	head := moves[0]
-	if !slices.Contains(Names(), kind.Style(head.Op)) || len(head.Args) != 1 || head.Args[0] < 1 || head.Args[0] > maxLattice {
+	hasLattice := len(head.Args) == 1 && 1 <= head.Args[0] && head.Args[0] <= maxLattice
+	if !hasLattice || !slices.Contains(Names(), kind.Style(head.Op)) {
 		return Recipe{}, bad
 	}
 	return Recipe{kind.Style(head.Op), head.Args[0], moves[1:]}, nil

@@ -35,6 +35,7 @@ type attacker struct {
 	ladder  kind.Ladder
 	// attacks are the strategies that a hard problem must hold alone.
 	attacks   []kind.Attack
+	siege     kind.Attack
 	firstSeed uint64
 	spent     budget.Steps
 }
@@ -42,8 +43,9 @@ type attacker struct {
 // newAttacker takes the salt 0 for the seeds that decide levels. Any other gives fresh ones.
 func newAttacker(k solving, p kind.Problem, salt uint64) *attacker {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%s", salt, p))
+	d := k.Describe()
 	return &attacker{
-		solver: k, problem: p, ladder: k.Ladder(p), attacks: k.Describe().Attacks,
+		solver: k, problem: p, ladder: k.Ladder(p), attacks: d.Attacks, siege: d.Siege,
 		firstSeed: binary.BigEndian.Uint64(sum[:]),
 	}
 }
@@ -95,6 +97,25 @@ func (a *attacker) warmUp(threshold budget.Steps) []trial {
 		}
 	}
 	return trials
+}
+
+// trials lists the runs that a problem must hold, and counts the last ones, which are at
+// least as long as the threshold.
+func (a *attacker) trials(threshold budget.Steps) (trials []trial, full int) {
+	trials, full = a.warmUp(threshold), allSeeds
+	firstWhole := 0
+	switch {
+	case threshold == a.ladder.Hard:
+		// The attacks have just run alone for as long, which stands for as many choosing seeds.
+		firstWhole = min(len(a.attacks), choosingSeeds-1)
+	case a.siege.Strategy != "":
+		trials = append(trials, trial{limit: threshold * budget.Steps(max(a.siege.Reach, 1)), only: a.siege.Strategy})
+		firstWhole, full = choosingSeeds, 1+confirmingSeeds
+	}
+	for number := firstWhole; number < allSeeds; number++ {
+		trials = append(trials, trial{number: number, limit: threshold})
+	}
+	return trials, full
 }
 
 // median runs the next seeds until runs has the given length, and returns the median of

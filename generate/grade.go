@@ -56,18 +56,9 @@ func (a *attacker) attack(ctx context.Context, level kind.Level, solvable bool) 
 }
 
 // mustHold stops at the first run that solves the problem, so a weak one costs little.
-// Restarts make the solver's luck all but memoryless, so the steps until then
-// estimate its mean effort.
+// The steps until then estimate the solver's effort.
 func (a *attacker) mustHold(ctx context.Context, threshold budget.Steps) (grade, error) {
-	trials := a.warmUp(threshold)
-	firstWhole := 0
-	if threshold == a.ladder.Hard {
-		// The attacks have just run alone for as long, which stands for as many choosing seeds.
-		firstWhole = min(len(a.attacks), choosingSeeds-1)
-	}
-	for number := firstWhole; number < allSeeds; number++ {
-		trials = append(trials, trial{number: number, limit: threshold})
-	}
+	trials, full := a.trials(threshold)
 	for i, t := range trials {
 		steps, solved, err := a.solve(ctx, t)
 		if err == nil && !solved {
@@ -83,7 +74,7 @@ func (a *attacker) mustHold(ctx context.Context, threshold budget.Steps) (grade,
 		}
 		return g, err
 	}
-	return grade{effort: corpus.Effort{Steps: int64(threshold), Seeds: allSeeds}}, nil
+	return grade{effort: corpus.Effort{Steps: int64(threshold), Seeds: full}}, nil
 }
 
 // mustFall wants the median effort above low and at most high, on the choosing

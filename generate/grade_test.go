@@ -2,6 +2,7 @@ package generate
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"testing"
@@ -48,7 +49,7 @@ func lowPuzzle(t *testing.T, settings corpus.Settings) (corpus.Entry, []kind.Eff
 
 func TestABrutalOrigamiHoldsEveryRun(t *testing.T) {
 	e, runs := lowPuzzle(t, corpus.Settings{Level: kind.Brutal, Style: "grid"})
-	want := corpus.Effort{Steps: int64(lowLadder.Brutal), Seeds: allSeeds}
+	want := corpus.Effort{Steps: int64(lowLadder.Brutal), Seeds: 1 + confirmingSeeds}
 	if e.Level != kind.Brutal || e.Solver != want {
 		t.Errorf("it is %s, and %s", e.Level, e.Solver)
 	}
@@ -60,7 +61,10 @@ func TestABrutalOrigamiHoldsEveryRun(t *testing.T) {
 		}
 	}
 	fifth := lowLadder.Brutal / 5
-	if longest["skeleton"] != fifth || longest["spread"] != 2*fifth || len(whole) != allSeeds {
+	wantLongest := map[kind.Strategy]kind.Steps{
+		"skeleton": fifth, "spread": 2 * fifth, "creases": 3 * lowLadder.Brutal, "": lowLadder.Brutal,
+	}
+	if !maps.Equal(longest, wantLongest) || len(whole) != confirmingSeeds {
 		t.Errorf("it went through the runs %+v", runs)
 	}
 }

@@ -58,6 +58,9 @@ func (k origami) Describe() kind.Description {
 		Attacks: []kind.Attack{
 			{Strategy: kind.Strategy(solve.Skeleton), Reach: 1}, {Strategy: kind.Strategy(solve.Spread), Reach: 2},
 		},
+		// The search for creases learns which starts to follow, so it solves puzzles late that it
+		// never solves early. Three thresholds are about what it gets in a minute of the portfolio.
+		Siege:       kind.Attack{Strategy: "creases", Reach: 3},
 		SolverSince: "1.1.0",
 		Options: []kind.Option{
 			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 type (
@@ -29,14 +28,7 @@ func (c *Corpus) Kind() (Kind, error) {
 	if c == nil {
 		return Kind{}, ErrNotCorpus
 	}
-	k, err := all.Named(c.Manifest.Kind, nil)
-	if err == nil {
-		k, err = all.Named(c.Manifest.Kind, k.Describe().For(kind.Judging, c.Manifest.Settings.Options))
-	}
-	if err != nil {
-		return Kind{}, fmt.Errorf("%s: %w", c.Dir, err)
-	}
-	return kind.HandleOf(k), nil
+	return judgingKind(c.Dir, c.Manifest.Kind, c.Manifest.Settings.Options)
 }
 
 // Resolve returns the corpus's own kind for the zero Kind, and any other if it is the corpus's.

@@ -3,6 +3,7 @@ package corpus
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/stumper/stumper/internal/files"
@@ -42,6 +43,7 @@ type Puzzle struct {
 	Entry
 	problem, key string
 	preview      []byte
+	thumbnail    render.Picture
 }
 
 // NewPuzzle draws the preview, and fills in the entry's id, size and hashes.
@@ -51,8 +53,10 @@ func NewPuzzle(k Kind, e Entry, problem, key string) (Puzzle, error) {
 	if err != nil {
 		return Puzzle{}, err
 	}
+	thumbnail := drawn
+	thumbnail.Panels = slices.Clone(drawn.Panels[:min(len(drawn.Panels), 1)])
 	drawn.Caption += " · " + string(e.Style)
 	preview, err := files.Bytes(func(w io.Writer) error { return render.Write(w, render.PNG, drawn) })
 	e.ProblemSHA256, e.SolutionSHA256, e.PreviewSHA256 = hashOf([]byte(problem)), hashOf([]byte(key)), hashOf(preview)
-	return Puzzle{e, problem, key, preview}, err
+	return Puzzle{e, problem, key, preview, thumbnail}, err
 }

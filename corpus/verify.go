@@ -27,19 +27,7 @@ func (f Fault) String() string { return f.Path + ": " + f.Problem }
 func (c *Corpus) Verify(k Kind) []Fault {
 	c, k = c.withDefaults(k)
 	index := filepath.Join(c.Dir, indexName)
-	var faults []Fault
-	next, listed := 0, map[ID]bool{}
-	for _, e := range c.Entries {
-		if want := c.Manifest.Shard.Nth(next); e.Slot != want {
-			faults = append(faults, Fault{
-				index, fmt.Sprintf("expected the line of slot %d, found that of slot %d", want, e.Slot),
-			})
-		}
-		if listed[e.ID] {
-			faults = append(faults, Fault{index, fmt.Sprintf("%s is listed twice", e.ID)})
-		}
-		next, listed[e.ID] = e.Slot/max(c.Manifest.Shard.Of, 1)+1, true
-	}
+	faults, listed := c.indexFaults()
 	for _, e := range slices.Concat(c.Entries, c.Rejected) {
 		faults = append(faults, c.verifyPuzzle(k, e)...)
 	}
@@ -58,6 +46,36 @@ func (c *Corpus) Verify(k Kind) []Fault {
 		faults = append(faults, Fault{index, "is missing"})
 	}
 	return append(faults, verifySheet(filepath.Join(c.Dir, sheetName))...)
+}
+
+// indexFaults also returns the ids that the index lists.
+func (c *Corpus) indexFaults() ([]Fault, map[ID]bool) {
+	index := filepath.Join(c.Dir, indexName)
+	var faults []Fault
+	next, listed := 0, map[ID]bool{}
+	for _, e := range c.Entries {
+		if want := c.Manifest.Shard.Nth(next); e.Slot != want {
+			faults = append(faults, Fault{
+				index, fmt.Sprintf("expected the line of slot %d, found that of slot %d", want, e.Slot),
+			})
+		}
+		if listed[e.ID] {
+			faults = append(faults, Fault{index, fmt.Sprintf("%s is listed twice", e.ID)})
+		}
+		next, listed[e.ID] = e.Slot/max(c.Manifest.Shard.Of, 1)+1, true
+	}
+	return faults, listed
+}
+
+// CheckIndex returns an error that wraps ErrDamaged if the index has a line twice, or lacks one.
+func (c *Corpus) CheckIndex() error {
+	if c == nil {
+		return ErrNotCorpus
+	}
+	if faults, _ := c.indexFaults(); faults != nil {
+		return fmt.Errorf("%s is %w: %s. Run stumper verify", c.Dir, ErrDamaged, faults[0])
+	}
+	return nil
 }
 
 func unreadable(path string, err error) Fault {

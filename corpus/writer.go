@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -8,6 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/version"
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/render"
@@ -21,6 +25,8 @@ type Writer struct {
 	kind            Kind
 	lock            io.Closer
 	index, rejected *files.Log[Entry]
+	// drawn has the sheet's pictures that are at hand. A large puzzle takes seconds to draw again.
+	drawn map[ID]render.Picture
 }
 
 var errNotOpen = errors.New("the writer did not come from OpenWriter")
@@ -35,17 +41,14 @@ func OpenWriter(dir string, k Kind, decide func(existing *Corpus) (Manifest, err
 	if decide == nil {
 		return nil, errors.New("OpenWriter needs a function that decides the manifest")
 	}
-	vacant, err := files.Vacant(dir)
+	if err := outputs.Corpus.Check(dir); err != nil {
+		return nil, err
+	}
+	lock, err := files.Lock(dir)
 	if err != nil {
 		return nil, err
 	}
-	if !vacant && !files.Exists(filepath.Join(dir, manifestName)) {
-		return nil, fmt.Errorf("%s holds other files and no corpus: choose an empty or new folder with --out", dir)
-	}
-	w := &Writer{kind: k}
-	if w.lock, err = files.Lock(dir); err != nil {
-		return nil, err
-	}
+	w := &Writer{kind: k, lock: lock, drawn: map[ID]render.Picture{}}
 	if err := w.open(dir, decide); err != nil {
 		return nil, errors.Join(err, w.release())
 	}
@@ -62,6 +65,9 @@ func (w *Writer) open(dir string, decide func(*Corpus) (Manifest, error)) error 
 		return err
 	}
 	w.Corpus = cmp.Or(existing, &Corpus{Dir: dir})
+	if err := w.claim(); err != nil {
+		return err
+	}
 	for n, e := range w.Entries {
 		if want := manifest.Shard.Nth(n); e.Slot != want {
 			return fmt.Errorf("%s has no line for slot %d: run stumper verify", filepath.Join(dir, indexName), want)
@@ -88,6 +94,30 @@ func (w *Writer) open(dir string, decide func(*Corpus) (Manifest, error)) error 
 		return w.writeSheet()
 	}
 	return nil
+}
+
+// claim makes sure that nothing of a user's is where the writer will write.
+func (w *Writer) claim() error {
+	hasSeal := !version.Before(w.Manifest.Version, "1.1.0")
+	if err := outputs.Replaceable(filepath.Join(w.Dir, sheetName)); err != nil && hasSeal {
+		return err
+	}
+	var dirs []string
+	for _, parent := range []string{w.Dir, filepath.Join(w.Dir, rejectedName)} {
+		for _, name := range []string{"", "problems", "solutions", "previews"} {
+			dirs = append(dirs, filepath.Join(parent, name))
+		}
+	}
+	files.Sweep(dirs...)
+	return nil
+}
+
+// add writes a file of a puzzle. A writer that was killed may have left the same already.
+func add(path string, data []byte) error {
+	if old, err := os.ReadFile(path); err == nil && !bytes.Equal(old, data) {
+		return fmt.Errorf("%s is in the way, and is not in the index: move it, and run the command again", path)
+	}
+	return files.Write(path, data)
 }
 
 // NextSlot returns the slot that the next puzzle must have.
@@ -119,7 +149,7 @@ func (w *Writer) Append(p Puzzle) error {
 		path string
 		data []byte
 	}{{paths.Problem, []byte(p.problem)}, {paths.Solution, []byte(p.key)}, {paths.Preview, p.preview}} {
-		if err := files.Write(file.path, file.data); err != nil {
+		if err := add(file.path, file.data); err != nil {
 			return err
 		}
 	}
@@ -127,6 +157,9 @@ func (w *Writer) Append(p Puzzle) error {
 		return err
 	}
 	*list = append(*list, p.Entry)
+	if p.Reason == "" && len(w.Entries) <= render.SheetSize {
+		w.drawn[p.ID] = p.thumbnail
+	}
 	return nil
 }
 
@@ -165,9 +198,12 @@ func (w *Writer) release() error {
 func (w *Writer) writeSheet() error {
 	var pictures []render.Picture
 	for _, e := range w.Entries[:min(len(w.Entries), render.SheetSize)] {
-		picture, err := w.Picture(w.kind, e, true)
-		if err != nil {
-			return err
+		picture, isDrawn := w.drawn[e.ID]
+		if !isDrawn {
+			var err error
+			if picture, err = w.Picture(w.kind, e, true); err != nil {
+				return err
+			}
 		}
 		pictures = append(pictures, picture)
 	}
@@ -175,7 +211,7 @@ func (w *Writer) writeSheet() error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(w.Dir, sheetName)
+	path, data := filepath.Join(w.Dir, sheetName), outputs.Seal(data)
 	if old, err := os.ReadFile(path); err == nil && slices.Equal(old, data) {
 		return nil
 	}

@@ -102,6 +102,7 @@ func (f *filler) commit(ctx context.Context, found finding) (bool, error) {
 		switch {
 		case found.puzzle == nil:
 			f.report.Advice = f.advice(found.rejected)
+			f.report.Aim = f.designer.aim(f.designer.brief(f.writer.NextSlot(), 0))
 			return false, nil
 		case !isCopy:
 			f.shapes[found.puzzle.Shape] = true

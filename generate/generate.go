@@ -50,6 +50,10 @@ type Report struct {
 	Rejected map[Rejection]int
 	// Advice says which setting to relax, if a slot found no puzzle.
 	Advice string
+	// Aim is the level, and perhaps the board, that it found none of.
+	Aim string
+	// Notes say which of the levels and settings asked for the corpus has no puzzle of.
+	Notes []string
 }
 
 // Run fills the slots that the corpus does not have yet. If the context ends or a
@@ -67,5 +71,6 @@ func Run(ctx context.Context, o Options) (Report, error) {
 	}
 	f := newFiller(k, w, o.Count, o.Progress)
 	err = f.fill(ctx, cmp.Or(max(o.Jobs, 0), runtime.NumCPU()), f.designer.firstFound)
+	f.report.Notes = f.designer.notes(w.Entries, o.Count)
 	return f.report, errors.Join(err, w.Close())
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stumper/stumper/internal/outputs"
+
 	"github.com/stumper/stumper/kind/all"
 
 	"github.com/stumper/stumper/corpus"
@@ -23,6 +25,9 @@ import (
 func Merge(ctx context.Context, dirs []string, out string, options corpus.Options) (Report, error) {
 	shards, err := openShards(dirs)
 	if err != nil {
+		return Report{}, err
+	}
+	if err := outputs.Corpus.Check(out, dirs...); err != nil {
 		return Report{}, err
 	}
 	manifest := shards[0].Manifest

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stumper/stumper/internal/outputs"
+
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
@@ -15,8 +17,9 @@ import (
 
 // Selection says what to pick.
 type Selection struct {
-	// Sources are corpora, their rejected folders, hand-made solution files, files
-	// of a corpus, and folders of solution files.
+	// Sources are corpora, their rejected folders, files of a corpus, rounds that were
+	// published with solutions, and other files or folders of them: hand-made designs, or
+	// problems with their solutions.
 	Sources []string
 	// Kind and Options are for hand-made files and for scoring. A corpus knows its own kind.
 	Kind    corpus.KindName
@@ -31,6 +34,8 @@ type Selection struct {
 	// Regrade gives every puzzle the level that it holds against this version's solver.
 	// Only one that was brutal is attacked for as long as that level takes.
 	Regrade bool
+	// Jobs is the number of cores for the attacks, or 0 for all.
+	Jobs int
 	// Progress, if set, is called at the start of the attacks and after each.
 	Progress func(done, wanted int)
 }
@@ -45,7 +50,13 @@ type Picked struct {
 // Pick builds a new corpus in the folder out. It judges and scores every puzzle
 // again, and attacks those that have no level yet. It writes nothing unless all are sound.
 func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
-	k, offers, err := gather(s)
+	if out == "" {
+		return Picked{}, errors.New("the picked corpus needs a folder")
+	}
+	if err := outputs.Corpus.Check(out, s.Sources...); err != nil {
+		return Picked{}, err
+	}
+	k, offers, err := gather(ctx, s)
 	if err != nil {
 		return Picked{}, err
 	}
@@ -129,7 +140,7 @@ func gradeDrafts(ctx context.Context, k kind.Kind, drafts []draft, s Selection) 
 			due = append(due, &drafts[i])
 		}
 	}
-	return inParallel(ctx, len(due), 0, s.Progress, func(ctx context.Context, i int) error {
+	return inParallel(ctx, len(due), s.Jobs, s.Progress, func(ctx context.Context, i int) error {
 		p, err := k.Read(due[i].problem)
 		if err != nil {
 			return err

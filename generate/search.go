@@ -43,7 +43,9 @@ type search struct {
 	seen   map[corpus.ID]bool
 
 	// spent counts the steps of all its attacks.
-	spent   budget.Steps
+	spent budget.Steps
+	// longest is the greatest effort of a candidate that was rejected.
+	longest budget.Steps
 	climb   climb
 	current kind.Recipe
 	merit   float64
@@ -65,7 +67,7 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 	if s.manifest.Settings.Solvable {
 		allowance, builds = 3*allowance, 3*builds
 	}
-	for s.spent < allowance && s.builds < builds && s.barren < maxBarren {
+	for s.spent < allowance && s.builds < builds && s.barren < maxBarren && !s.isHopeless(threshold) {
 		s.brief.Slack = s.slack(allowance)
 		puzzle, ok := s.next(ctx)
 		if ctx.Err() != nil {
@@ -84,9 +86,18 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 			return describe(s.kind, puzzle, s.entry), true
 		}
 		s.reject(puzzle, g.rejection, g.effort)
+		s.longest = max(s.longest, budget.Steps(g.effort.Steps))
 		s.consider(puzzle, g)
 	}
 	return draft{}, false
+}
+
+// isHopeless ends a search on a board too small for its level, where attacks cost next to no steps.
+func (s *search) isHopeless(threshold budget.Steps) bool {
+	// Where there are easy or medium puzzles at all, they are far commoner than one in so many.
+	const enoughAttacks = 500
+	isRare := s.brief.Level == kind.Hard || s.brief.Level == kind.Brutal
+	return s.attacked >= enoughAttacks && (!isRare || 2*s.longest < threshold)
 }
 
 // slack grows when most steps are spent, when candidates stop reaching the solver, or

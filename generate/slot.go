@@ -8,12 +8,14 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 
+	"github.com/stumper/stumper/internal/budget"
+
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/kind"
 )
 
-// maxFailures is how many searches of a slot may come to nothing before it gives up.
+// maxFailures is how many searches of a slot may come to nothing before it gives up a setting.
 const maxFailures = 3
 
 // errInterrupted ends a search whose context has ended, for whatever cause.
@@ -24,6 +26,8 @@ type designer struct {
 	handle   corpus.Kind
 	kind     kind.Kind
 	manifest corpus.Manifest
+	// settings is empty unless the kind is kind.Varied.
+	settings []string
 	// dir is where a case that shows a fault in the solver is saved.
 	dir string
 	// refusal, if set, is why this program cannot design the corpus's slots.
@@ -33,7 +37,11 @@ type designer struct {
 }
 
 func newDesigner(k kind.Kind, m corpus.Manifest, dir string) designer {
-	return designer{handle: kind.HandleOf(k), kind: k, manifest: m, dir: dir}
+	d := designer{handle: kind.HandleOf(k), kind: k, manifest: m, dir: dir}
+	if varied, ok := k.(kind.Varied); ok {
+		d.settings = varied.Settings()
+	}
+	return d
 }
 
 // finding is what a slot's searches came to.
@@ -77,25 +85,22 @@ func (d draft) finish(k corpus.Kind) (corpus.Puzzle, error) {
 	return corpus.NewPuzzle(k, d.entry, d.problem, d.key)
 }
 
-// brief deals out levels, styles and niches by the slot's number.
-func (d designer) brief(slot, attempt int) kind.Brief {
-	s := d.manifest.Settings
-	b := kind.Brief{Niche: slot, Style: s.Style, Level: s.Level, Samples: s.KeepRejected > 0}
-	if s.Level == kind.Mixed {
-		b.Level, b.Niche = kind.Levels()[slot%3], slot/3
-	}
-	if styles := d.handle.Describe().Styles; s.Style == kind.AnyStyle {
-		b.Style, b.Niche = styles[(b.Niche+attempt)%len(styles)], b.Niche/len(styles)+b.Niche%len(styles)
-	}
-	return b
-}
-
 func (d designer) firstFound(ctx context.Context, slot int) finding { return d.find(ctx, slot, 0) }
 
-// find runs a slot's attempts, from the given one, until one finds a puzzle.
+// find runs a slot's attempts, from the given one, until one finds a puzzle. It returns when
+// the context ends, though building or drawing one large candidate can take seconds.
 func (d designer) find(ctx context.Context, slot, first int) finding {
+	found, finished := budget.Abandon(ctx, func() finding { return d.try(ctx, slot, first) })
+	if !finished {
+		return finding{err: errInterrupted}
+	}
+	return found
+}
+
+func (d designer) try(ctx context.Context, slot, first int) finding {
+	last := first + maxFailures*max(len(d.settings), 1)
 	found := finding{rejected: map[Rejection]int{}, err: d.refusal}
-	for attempt := first; attempt < first+maxFailures && found.puzzle == nil && found.err == nil; attempt++ {
+	for attempt := first; attempt < last && found.puzzle == nil && found.err == nil; attempt++ {
 		s := d.newSearch(slot, attempt, &found)
 		if kept, ok := s.run(ctx); ok {
 			puzzle, err := kept.finish(d.handle)

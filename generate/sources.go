@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,13 +9,9 @@ import (
 	"path/filepath"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
 )
-
-const handMade kind.Style = "hand-made"
 
 // ErrUnsound is returned by Pick for a solution that cannot be a key.
 var ErrUnsound = errors.New("cannot be a key")
@@ -29,34 +26,60 @@ type offer struct {
 	onlyByID bool
 }
 
-// source is a path, and the corpus that it is in, if any.
+// source is a path, and the corpus or round that it is in, if any.
 type source struct {
 	path   string
 	corpus *corpus.Corpus
+	round  *corpus.Round
+	// It has either offers from its corpus, or loose files.
+	offers []offer
+	loose  []*looseFile
 }
 
-func gather(s Selection) (kind.Kind, []offer, error) {
-	var sources []source
-	for _, path := range s.Sources {
+func gather(ctx context.Context, s Selection) (kind.Kind, []offer, error) {
+	sources := make([]source, len(s.Sources))
+	for i, path := range s.Sources {
 		c, err := corpus.Around(path)
-		if err != nil {
+		round, roundErr := corpus.RoundAround(path)
+		if err := cmp.Or(err, roundErr); err != nil {
 			return nil, nil, err
 		}
-		sources = append(sources, source{path, c})
+		sources[i] = source{path: path, corpus: c, round: round}
 	}
 	k, err := commonKind(s, sources)
 	if err != nil {
 		return nil, nil, err
 	}
-	var offers []offer
-	for _, source := range sources {
-		more, err := source.offers(kind.HandleOf(k))
-		if err != nil {
-			return nil, nil, err
+	offers, err := offersOf(ctx, kind.HandleOf(k), sources)
+	return k, offers, err
+}
+
+func offersOf(ctx context.Context, k corpus.Kind, sources []source) ([]offer, error) {
+	var loose []*looseFile
+	for i := range sources {
+		if err := sources[i].read(k); err != nil {
+			return nil, err
 		}
-		offers = append(offers, more...)
+		loose = append(loose, sources[i].loose...)
 	}
-	return k, offers, nil
+	if err := pair(ctx, k, loose); err != nil {
+		return nil, err
+	}
+	var offers []offer
+	for _, s := range sources {
+		offers = append(offers, s.offers...)
+		for _, f := range s.loose {
+			if f.isKey {
+				continue
+			}
+			o, err := f.offer(k)
+			if err != nil {
+				return nil, err
+			}
+			offers = append(offers, o)
+		}
+	}
+	return offers, nil
 }
 
 // commonKind returns the one kind, under the one set of rules, that the selection and its corpora ask for.
@@ -64,18 +87,18 @@ func commonKind(s Selection, sources []source) (kind.Kind, error) {
 	name, options := s.Kind, corpus.Options{}
 	maps.Copy(options, s.Options)
 	for _, source := range sources {
-		c := source.corpus
-		if c == nil {
+		own, ownKind := source.kind()
+		if own == "" {
 			continue
 		}
-		if name != "" && name != c.Manifest.Kind {
-			return nil, fmt.Errorf("%s is of the kind %s, not %s: a corpus has one kind", source.path, c.Manifest.Kind, name)
+		if name != "" && name != own {
+			return nil, fmt.Errorf("%s is of the kind %s, not %s: a corpus has one kind", source.path, own, name)
 		}
-		name = c.Manifest.Kind
+		name = own
 		if s.Custom != nil {
 			continue
 		}
-		k, err := c.Kind()
+		k, err := ownKind()
 		if err != nil {
 			return nil, err
 		}
@@ -90,52 +113,30 @@ func commonKind(s Selection, sources []source) (kind.Kind, error) {
 	return chooseKind(s.Custom, name, options)
 }
 
-func (s source) offers(k corpus.Kind) ([]offer, error) {
-	if s.corpus == nil {
-		return designs(k, s.path)
-	}
-	var offers []offer
-	for _, e := range s.corpus.Under(k, s.path) {
-		offers = append(offers, offer{draft{entry: e}, string(e.ID), s.corpus, false})
-	}
+// kind returns no name for a source that does not know its kind.
+func (s *source) kind() (corpus.KindName, func() (corpus.Kind, error)) {
 	switch {
-	case filepath.Clean(s.path) == filepath.Clean(s.corpus.Dir): // the corpus as a whole
-		for _, e := range s.corpus.Rejected {
-			offers = append(offers, offer{draft{entry: e}, string(e.ID), s.corpus, true})
-		}
-	case offers == nil:
-		return designs(k, s.path)
+	case s.corpus != nil:
+		return s.corpus.Manifest.Kind, s.corpus.Kind
+	case s.round != nil:
+		return s.round.KindName, s.round.Kind
 	}
-	return offers, nil
+	return "", nil
 }
 
-// designs compiles a hand-made file, or each one in a folder.
-func designs(k corpus.Kind, path string) ([]offer, error) {
-	d, paths := k.Describe(), []string{path}
-	compiler, ok := k.Rules().(kind.Compiler)
-	if !ok {
-		return nil, fmt.Errorf("%s is not in a corpus, and a solution of the kind %s does not tell its problem", path, d.Name)
+func (s *source) read(k corpus.Kind) (err error) {
+	for _, e := range s.corpus.Under(k, s.path) {
+		s.offers = append(s.offers, offer{draft{entry: e}, string(e.ID), s.corpus, false})
 	}
-	if files.IsDir(path) {
-		var err error
-		if paths, err = files.List(path, d.Extension); err != nil {
-			return nil, err
+	switch isWhole := s.corpus != nil && filepath.Clean(s.path) == filepath.Clean(s.corpus.Dir); {
+	case isWhole:
+		for _, e := range s.corpus.Rejected {
+			s.offers = append(s.offers, offer{draft{entry: e}, string(e.ID), s.corpus, true})
 		}
+	case s.offers == nil:
+		s.loose, err = looseFiles(k, s.path)
 	}
-	var offers []offer
-	for _, path := range paths {
-		design, err := text.ReadFile(path, d.FileLimit)
-		if err != nil {
-			return nil, err
-		}
-		p, key, err := compiler.Compile(design)
-		if err != nil {
-			return nil, fmt.Errorf("%s %w: %w", path, ErrUnsound, err)
-		}
-		entry := corpus.Entry{ID: corpus.IDOf(p.String()), Style: handMade}
-		offers = append(offers, offer{draft: draft{entry, p.String(), key}, origin: path})
-	}
-	return offers, nil
+	return err
 }
 
 // examine judges and scores an offer anew.

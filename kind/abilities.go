@@ -30,6 +30,11 @@ type Counter interface {
 	Count(context.Context, Steps) (int64, bool)
 }
 
+// Noted is a Problem whose file may have had things in it that were passed over.
+type Noted interface {
+	Notes() []string
+}
+
 // Animator is a kind that can show a recipe being carried out.
 type Animator interface {
 	Animate(Recipe) ([]render.Frame, error)

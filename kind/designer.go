@@ -34,8 +34,10 @@ type Recipe string
 type Brief struct {
 	// Niche tells slots of one style and level apart: it counts them from 0.
 	Niche int
-	Style Style
-	Level Level
+	// Setting is an index of the Settings of a kind that is Varied.
+	Setting int
+	Style   Style
+	Level   Level
 	// Slack grows from 0 to 1 as the search goes on without success. A kind asks
 	// for less than the settings allow while it is small.
 	Slack float64
@@ -70,6 +72,12 @@ func KeySize(key string) int {
 		size += utf8.RuneCountInString(word)
 	}
 	return size
+}
+
+// Varied is a Designer whose options list several settings, for slots to take in turn.
+type Varied interface {
+	// Settings names each as flags would ask for it alone.
+	Settings() []string
 }
 
 // Guesser is a Designer whose puzzles have a Promise worth climbing on.

@@ -66,8 +66,12 @@ type Description struct {
 	Rules string
 	// Quality names what Verdict.Quality measures.
 	Quality string
+	// Rank names the measure that Verdict.Rank is, if the kind has one.
+	Rank string
 	// Measures names the numbers of a verdict that a benchmark reports for every run.
 	Measures []string
+	// NotASCII, if set, is the note for an answer whose file has other characters than ASCII.
+	NotASCII string
 	// Options are the kind's own flags, and Values has those in force, as a corpus records them.
 	Options []Option
 	Values  Values

@@ -25,18 +25,31 @@ func (r raster) shape(s Shape) {
 		r.Fill()
 	}
 	if s.Stroke.A > 0 {
-		// Edges are stroked apart: gg draws spikes at very sharp joins.
-		for _, ring := range s.Rings {
-			for i, p := range ring {
-				if q := ring[(i+1)%len(ring)]; len(ring) > 2 || i == 0 {
-					r.DrawLine(real(p), imag(p), real(q), imag(q))
-				}
+		r.stroke(s)
+	}
+}
+
+// stroke draws edges apart, as gg draws spikes at very sharp joins. The time of one stroke
+// grows with the square of its edges, so it takes them in batches.
+func (r raster) stroke(s Shape) {
+	const batch = 32
+	r.SetColor(s.Stroke)
+	r.SetLineWidth(s.Width)
+	edges := 0
+	for _, ring := range s.Rings {
+		for i, p := range ring {
+			if isLineBack := len(ring) <= 2 && i > 0; isLineBack {
+				continue
+			}
+			q := ring[(i+1)%len(ring)]
+			r.DrawLine(real(p), imag(p), real(q), imag(q))
+			edges++
+			if edges%batch == 0 {
+				r.Stroke()
 			}
 		}
-		r.SetColor(s.Stroke)
-		r.SetLineWidth(s.Width)
-		r.Stroke()
 	}
+	r.Stroke()
 }
 
 func (r raster) trace(rings [][]complex128) {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/stats"
@@ -52,7 +53,7 @@ type row struct {
 
 // Fit fits a model to a contest's results, and cross-validates it by setter.
 func Fit(samples []Sample) (*Model, Validation, error) {
-	rows, setters := assignFolds(samples)
+	rows, setters := assignFolds(withOneSpelling(samples))
 	if len(rows) < minSamples || len(setters) < folds {
 		return nil, Validation{}, fmt.Errorf("a fit needs at least %d problems by %d setters, and there are %d by %d",
 			minSamples, folds, len(rows), len(setters))
@@ -90,6 +91,18 @@ func Fit(samples []Sample) (*Model, Validation, error) {
 		v.BySetter = append(v.BySetter, compare(setter, rows, sized))
 	}
 	return &Model{d}, v, nil
+}
+
+// withOneSpelling takes setters whose names differ only in case or spaces as one, spelled as it first was.
+func withOneSpelling(samples []Sample) []Sample {
+	samples = slices.Clone(samples)
+	spellings := map[string]string{}
+	for i, s := range samples {
+		key := strings.ToLower(strings.Join(strings.Fields(s.Setter), ""))
+		spellings[key] = cmp.Or(spellings[key], s.Setter)
+		samples[i].Setter = spellings[key]
+	}
+	return samples
 }
 
 // assignFolds deals the setters out, the busiest first, each to the smallest fold.

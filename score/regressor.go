@@ -119,7 +119,9 @@ func fitRidge(x [][]float64, y, weights []float64) (regressor, error) {
 	design, target := mat.NewDense(rows+inputs, inputs, nil), mat.NewVecDense(rows+inputs, nil)
 	for j := range inputs {
 		values := column(x, j)
-		mean, spread := stat.PopMeanStdDev(values, weights)
+		// Rounding can take the variance of a feature that never varies below zero.
+		mean, variance := stat.PopMeanVariance(values, weights)
+		spread := math.Sqrt(max(variance, 0))
 		r.Means = append(r.Means, short(mean))
 		r.Low, r.High = append(r.Low, short(slices.Min(values))), append(r.High, short(slices.Max(values)))
 		for i, v := range values {

@@ -137,3 +137,20 @@ func FuzzReadModel(f *testing.F) {
 		}
 	})
 }
+
+func TestFitTakesFeaturesThatNeverVaryAndSettersHoweverSpelled(t *testing.T) {
+	p, err := fold.ReadProblem(strings.NewReader("1 3 0,0 1,0 1,1 0"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	setters := []string{"Red Team", "red team", " RedTeam", "b", "c", "d", "e"}
+	for count := 35; count < 50; count++ {
+		var samples []score.Sample
+		for i := range count {
+			samples = append(samples, score.Sample{Problem: p, Setter: setters[i%7], SolutionSize: 100 + i, Solvers: 60 - i})
+		}
+		if _, v, err := score.Fit(samples); err != nil || v.Setters != 5 {
+			t.Fatalf("%d samples gave %d setters, and %v", count, v.Setters, err)
+		}
+	}
+}

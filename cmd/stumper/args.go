@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -11,7 +12,7 @@ import (
 // flagsFirst moves a command's flags ahead of its other arguments, and the command
 // ahead of its flags. The library would take a late flag for a file name.
 func flagsFirst(app *cli.App, args []string) ([]string, error) {
-	at := slices.IndexFunc(args[1:], func(arg string) bool { return app.Command(arg) != nil }) + 1
+	at := commandAt(app, args)
 	if at == 0 || at > 1 && (!strings.HasPrefix(args[1], "-") || slices.Contains([]string{"-v", "--version"}, args[1])) {
 		return args, nil
 	}
@@ -26,18 +27,53 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 			operands, rest = append(operands, rest...), nil
 		case arg == "-" || !strings.HasPrefix(arg, "-"):
 			operands = append(operands, arg)
+		case strings.Contains(arg, "="):
+			flag, value, _ := strings.Cut(arg, "=")
+			flags = append(flags, flag+"="+plainValue(command, flag, value))
 		case !takesValue(command, strings.TrimLeft(arg, "-")):
 			flags = append(flags, arg)
 		case len(rest) == 0:
 			return nil, fmt.Errorf("%s needs a value. See stumper %s --help", arg, command.Name)
 		default:
-			flags, rest = append(flags, arg, rest[0]), rest[1:]
+			flags, rest = append(flags, arg, plainValue(command, arg, rest[0])), rest[1:]
 		}
 	}
 	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
 		operands = nil
 	}
 	return slices.Concat(flags, []string{"--"}, operands), nil
+}
+
+// plainValue drops the zeros before a whole number, which the library would read as octal.
+func plainValue(command *cli.Command, flag, value string) string {
+	n, err := strconv.ParseUint(value, 10, 64)
+	isForNumber := slices.ContainsFunc(command.Flags, func(f cli.Flag) bool {
+		switch f.(type) {
+		case *cli.IntFlag, *cli.Int64Flag, *cli.Uint64Flag:
+			return slices.Contains(f.Names(), strings.TrimLeft(flag, "-"))
+		}
+		return false
+	})
+	if err != nil || !isForNumber {
+		return value
+	}
+	return strconv.FormatUint(n, 10)
+}
+
+// commandAt returns the place of the first word that names a command, and is not the value
+// of one of some command's flags. It returns 0 if there is none.
+func commandAt(app *cli.App, args []string) int {
+	for i := 1; i < len(args); i++ {
+		if app.Command(args[i]) != nil {
+			return i
+		}
+		name, isFlag := strings.CutPrefix(args[i], "-")
+		hasValue := func(command *cli.Command) bool { return takesValue(command, strings.TrimPrefix(name, "-")) }
+		if isFlag && slices.ContainsFunc(app.Commands, hasValue) {
+			i++
+		}
+	}
+	return 0
 }
 
 func takesValue(command *cli.Command, name string) bool {

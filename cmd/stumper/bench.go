@@ -33,6 +33,10 @@ func benchCommand() *cli.Command {
 				Usage: "mark the files that were handed in as `NAME=DIR`, named like the problems",
 			},
 			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "allow `TIME` for each run"},
+			&cli.StringFlag{
+				Name: "grace", DefaultText: "killed at the timeout, unwarned",
+				Usage: "send a command SIGTERM at the timeout, and take its answer for `TIME` more",
+			},
 			&cli.IntFlag{Name: "jobs", Value: 1, Usage: "make `N` runs at a time"},
 			&cli.StringFlag{Name: "out", Usage: "keep results, answers and a report in `DIR`, and resume from there"},
 			switchFlag("fresh", "discard the results in --out, and start over"),
@@ -45,10 +49,11 @@ func benchCommand() *cli.Command {
 func runBench(c *cli.Context) error {
 	args, argsErr := operands(c, 1, 1)
 	timeout, timeoutErr := timeoutOf(c)
+	grace, graceErr := durationOf(c, "grace")
 	jobs, jobsErr := jobsOf(c, 1)
 	shard, shardErr := shardOf(c)
 	solvers, solversErr := solversOf(c)
-	if err := cmp.Or(argsErr, timeoutErr, jobsErr, shardErr, solversErr); err != nil {
+	if err := cmp.Or(argsErr, timeoutErr, graceErr, jobsErr, shardErr, solversErr); err != nil {
 		return err
 	}
 	in, err := openInput(c, args[0])
@@ -59,7 +64,7 @@ func runBench(c *cli.Context) error {
 	bar, begun := newProgress(c.App.ErrWriter, "runs"), false
 	report, err := bench.Run(c.Context, bench.Options{
 		Dir: in.path, Kind: in.handle, Solvers: solvers, Timeout: timeout, Jobs: jobs, Shard: shard, Out: c.String("out"),
-		Fresh: c.Bool("fresh"),
+		Grace: grace, Fresh: c.Bool("fresh"),
 		Progress: func(done, total int) {
 			if !begun && done > 0 {
 				fmt.Fprintf(c.App.ErrWriter, "reused %s of %d; --fresh starts over\n", text.Count(done, "result"), total)

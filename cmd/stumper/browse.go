@@ -15,7 +15,7 @@ func browseCommand() *cli.Command {
 		Description: "It prints the path of the page to open. Ticking puzzles there gives the pick command.\n\n" +
 			"Example: stumper browse puzzles",
 		Flags:  kindFlags(0),
-		Action: runBrowse,
+		Action: orRound(runBrowse, browseRound),
 	}
 }
 
@@ -26,7 +26,7 @@ func runBrowse(c *cli.Context) error {
 	}
 	page, err := gallery.Browse(c.Context, home, k)
 	if err != nil {
-		return err
+		return asVerdict(err)
 	}
 	fmt.Fprintln(c.App.Writer, page)
 	warnOfOldLevels(c, home, k)

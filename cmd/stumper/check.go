@@ -1,8 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"os"
+	"slices"
+	"unicode"
 
 	"github.com/stumper/stumper/internal/files"
 
@@ -36,7 +41,12 @@ func runCheck(c *cli.Context) error {
 		return err
 	}
 	solution := in.beside(args[1])
+	var piped bytes.Buffer
+	solution.stdin = io.TeeReader(solution.stdin, &piped)
 	_, v, err := solution.validAnswer(c.Context, p)
+	if note := in.kind.Describe().NotASCII; note != "" && v.Valid && !isASCII(solution.path, piped.Bytes()) {
+		fmt.Fprintf(c.App.ErrWriter, "note: %s: %s\n", solution.name(), note)
+	}
 	if errors.Is(err, text.ErrTooLarge) {
 		v, err = kind.Invalid(err), negative{err}
 	}
@@ -50,6 +60,15 @@ func runCheck(c *cli.Context) error {
 		return negative{solution.blame(errors.New("valid, but not exact"))}
 	}
 	return err
+}
+
+// isASCII looks at the bytes of a file, or at those that were piped.
+func isASCII(path string, piped []byte) bool {
+	data := piped
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && path != "-" {
+		data, _ = os.ReadFile(path) // it has just been read
+	}
+	return !slices.ContainsFunc(data, func(b byte) bool { return b > unicode.MaxASCII })
 }
 
 func printVerdict(c *cli.Context, v kind.Verdict) error {

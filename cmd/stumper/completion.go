@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -29,6 +30,8 @@ func runCompletion(c *cli.Context) error {
 			bashCompletion(c.App)
 	case "fish":
 		script, err = c.App.ToFishCompletion()
+		// The library forbids file names after every flag. Those that take a value get them back.
+		script = regexp.MustCompile(`(?m) -f (-l \S+.* -r\b)`).ReplaceAllString(script, " -F $1")
 	default:
 		err = fmt.Errorf("there is no completion for %q: choose bash, zsh or fish", args[0])
 	}

@@ -28,7 +28,7 @@ func exportCommand() *cli.Command {
 func runExport(c *cli.Context) error {
 	args, argsErr := operands(c, 1, 1)
 	out, outErr := outOf(c)
-	if err := cmp.Or(argsErr, outErr); err != nil {
+	if err := cmp.Or(argsErr, outErr, checkOut(c)); err != nil {
 		return err
 	}
 	in, err := openInput(c, args[0])

@@ -30,6 +30,10 @@ func runFit(c *cli.Context) error {
 	if err := cmp.Or(argsErr, outErr); err != nil {
 		return err
 	}
+	problems, _ := files.List(args[1], ".txt") // reading the samples says what is missing
+	if err := checkOut(c, problems...); err != nil {
+		return err
+	}
 	samples, err := score.ReadSamples(args[0], args[1])
 	if err != nil {
 		return err

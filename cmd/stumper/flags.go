@@ -2,12 +2,9 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -29,7 +26,7 @@ func kindFlags(use kind.Use) []cli.Flag {
 	}
 	kindFlag := &cli.StringFlag{
 		Name: "kind", Usage: "the `KIND` of puzzle: " + strings.Join(names, ", "),
-		DefaultText: names[0] + ", or the corpus's own",
+		DefaultText: names[0] + ", or that of the corpus or round",
 	}
 	return append([]cli.Flag{kindFlag}, optionFlags(use)...)
 }
@@ -74,8 +71,11 @@ func kindOptions(c *cli.Context) corpus.Options {
 	return values
 }
 
-// kindFor returns the kind that the flags ask for. A corpus, which may be nil, has its own kind and rules.
-func kindFor(c *cli.Context, home *corpus.Corpus) (kind.Kind, error) {
+// ruled is a corpus or a published round, which has a kind and rules of its own.
+type ruled interface{ Kind() (corpus.Kind, error) }
+
+// kindFor returns the kind that the flags ask for, within what is in dir. That may be nil.
+func kindFor(c *cli.Context, dir string, home ruled) (kind.Kind, error) {
 	name, options := corpus.KindName(c.String("kind")), kindOptions(c)
 	if home != nil {
 		own, err := home.Kind()
@@ -84,7 +84,7 @@ func kindFor(c *cli.Context, home *corpus.Corpus) (kind.Kind, error) {
 		}
 		d := own.Describe()
 		if name != "" && name != d.Name {
-			return nil, fmt.Errorf("%s is a corpus of the kind %s, not %s", home.Dir, d.Name, name)
+			return nil, fmt.Errorf("%s is of the kind %s, not %s", dir, d.Name, name)
 		}
 		name = d.Name
 		for option, value := range d.For(kind.Judging, d.Values) {
@@ -102,10 +102,12 @@ func outOf(c *cli.Context) (string, error) {
 	return c.String("out"), nil
 }
 
-// timeoutOf reads --timeout. A bare number is seconds.
-func timeoutOf(c *cli.Context) (time.Duration, error) {
-	typed := c.String("timeout")
-	if typed == "" && !c.IsSet("timeout") {
+func timeoutOf(c *cli.Context) (time.Duration, error) { return durationOf(c, "timeout") }
+
+// durationOf reads a time. A bare number is seconds.
+func durationOf(c *cli.Context, flag string) (time.Duration, error) {
+	typed := c.String(flag)
+	if typed == "" && !c.IsSet(flag) {
 		return 0, nil
 	}
 	d, err := time.ParseDuration(typed)
@@ -113,7 +115,7 @@ func timeoutOf(c *cli.Context) (time.Duration, error) {
 		d, err = time.ParseDuration(typed + "s")
 	}
 	if err != nil || d <= 0 {
-		return 0, fmt.Errorf("--timeout must be a time above zero, such as 500ms, 10s or 2h, not %q", typed)
+		return 0, fmt.Errorf("--%s must be a time above zero, such as 500ms, 10s or 2h, not %q", flag, typed)
 	}
 	return d, nil
 }
@@ -129,51 +131,6 @@ func jobsOf(c *cli.Context, fallback int) (int, error) {
 	}
 	runtime.GOMAXPROCS(min(jobs, runtime.GOMAXPROCS(0)))
 	return jobs, nil
-}
-
-func shardFlag(of string) cli.Flag {
-	return &cli.StringFlag{
-		Name:  "shard",
-		Usage: "take only part `I/N` of the " + of + ", with I from 0; auto reads it from a Slurm job array",
-	}
-}
-
-func shardOf(c *cli.Context) (corpus.Shard, error) {
-	typed := c.String("shard")
-	if !c.IsSet("shard") {
-		return corpus.Shard{}, nil
-	}
-	if typed == "auto" {
-		return slurmShard()
-	}
-	before, after, _ := strings.Cut(typed, "/")
-	index, err1 := strconv.Atoi(before)
-	of, err2 := strconv.Atoi(after)
-	if err1 != nil || err2 != nil || index < 0 || index >= of || of > 1<<20 {
-		return corpus.Shard{}, fmt.Errorf("--shard must be auto, or I/N with I from 0 to N-1, not %q", typed)
-	}
-	return corpus.Shard{Index: index, Of: of}, nil
-}
-
-// slurmShard numbers the tasks of a job array from 0, wherever it starts and however it steps.
-func slurmShard() (corpus.Shard, error) {
-	read := func(name string, fallback int) int {
-		if n, err := strconv.Atoi(os.Getenv("SLURM_ARRAY_TASK_" + name)); err == nil {
-			return n
-		}
-		return fallback
-	}
-	id, count, first, step := read("ID", -1), read("COUNT", 0), read("MIN", 0), max(read("STEP", 1), 1)
-	if id < 0 || count < 1 {
-		return corpus.Shard{}, errors.New("--shard auto needs a Slurm job array (sbatch --array): " +
-			"SLURM_ARRAY_TASK_ID and SLURM_ARRAY_TASK_COUNT are not set")
-	}
-	last := first + (count-1)*step
-	if read("MAX", last) != last || id < first || id > last || (id-first)%step != 0 {
-		return corpus.Shard{}, errors.New("--shard auto needs a job array without gaps, such as --array=0-7: " +
-			"for single tasks, write --shard I/N")
-	}
-	return corpus.Shard{Index: (id - first) / step, Of: count}, nil
 }
 
 // commaList returns the words of a flag that may be repeated, and may list several.

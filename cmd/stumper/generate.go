@@ -119,10 +119,16 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 		fmt.Fprintf(w, "%s in %s. Look at %s, or run: stumper browse %s\n", text.Count(have, "puzzle"), dir,
 			filepath.Join(dir, "sheet.png"), text.ShellWord(dir))
 	}
+	for _, note := range r.Notes {
+		fmt.Fprintln(c.App.ErrWriter, note)
+	}
 	shortfall := fmt.Sprintf("kept %d of %s", have, text.Count(r.Wanted, "puzzle"))
 	switch {
 	case have >= r.Wanted:
 		return nil
+	case r.Aim != "":
+		return negative{fmt.Errorf("%s, and the next slot found none that is %s: %s, with another --out",
+			shortfall, r.Aim, r.Advice)}
 	case r.Advice != "":
 		return negative{fmt.Errorf("%s, and the next slot found none: %s, with another --out", shortfall, r.Advice)}
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 
@@ -19,27 +20,38 @@ var errTwoStdins = errors.New("only one file can be standard input")
 // input is a file or folder named on the command line, with the kind to read it as.
 type input struct {
 	path string
-	// home is the corpus that it is in, or nil.
+	// home is the corpus that it is in, and round the published round. Both may be nil.
 	home   *corpus.Corpus
+	round  *corpus.Round
 	handle corpus.Kind
 	kind   kind.Kind
 	stdin  io.Reader
+	stderr io.Writer
 }
 
 func openInput(c *cli.Context, path string) (input, error) {
-	in := input{path: path, stdin: c.App.Reader}
+	in := input{path: path, stdin: c.App.Reader, stderr: c.App.ErrWriter}
 	var err error
 	if path != "-" {
+		in.home, err = corpus.Around(path)
+		if err == nil && in.home == nil {
+			in.round, err = corpus.RoundAround(path)
+		}
 		// A damaged index need not keep anyone from a plain file beside it.
-		if in.home, err = corpus.Around(path); err != nil && (files.IsDir(path) || !files.Exists(path)) {
+		if err != nil && (files.IsDir(path) || !files.Exists(path)) {
 			return in, err
 		}
 	}
-	if in.kind, err = kindFor(c, in.home); err != nil {
-		return in, err
+	switch {
+	case in.home != nil:
+		in.kind, err = kindFor(c, in.home.Dir, in.home)
+	case in.round != nil:
+		in.kind, err = kindFor(c, in.round.Dir, in.round)
+	default:
+		in.kind, err = kindFor(c, "", nil)
 	}
 	in.handle = kind.HandleOf(in.kind)
-	return in, nil
+	return in, err
 }
 
 // beside returns another file of the same kind.
@@ -81,6 +93,11 @@ func (in input) problem() (kind.Problem, error) {
 		return nil, err
 	}
 	p, err := in.kind.Read(content)
+	if noted, ok := p.(kind.Noted); ok {
+		for _, note := range noted.Notes() {
+			fmt.Fprintf(in.stderr, "note: %s: %s\n", in.name(), note)
+		}
+	}
 	return p, in.blame(err)
 }
 
@@ -100,6 +117,18 @@ type member struct {
 	entry *corpus.Entry
 }
 
+// keySize returns the size of the problem's key, or 0 if that is not known.
+func (m member) keySize() int {
+	if m.entry != nil {
+		return m.entry.SolutionSize
+	}
+	if m.round != nil {
+		published, _ := m.round.Find(m.path)
+		return published.SolutionSize
+	}
+	return 0
+}
+
 // members returns the problems that a path stands for: itself, those in a folder,
 // or those of a corpus.
 func (in input) members() ([]member, error) {
@@ -112,6 +141,9 @@ func (in input) members() ([]member, error) {
 		return append(members, m), nil
 	}
 	if in.home == nil {
+		if in.round != nil {
+			in.path = filepath.Join(in.round.Dir, "problems")
+		}
 		paths, err := files.List(in.path, in.kind.Describe().Extension)
 		for _, path := range paths {
 			members = append(members, member{input: in.beside(path)})
@@ -150,6 +182,6 @@ func openCorpus(c *cli.Context) (*corpus.Corpus, corpus.Kind, error) {
 	if err != nil {
 		return nil, corpus.Kind{}, err
 	}
-	k, err := kindFor(c, home)
+	k, err := kindFor(c, home.Dir, home)
 	return home, kind.HandleOf(k), err
 }

@@ -27,7 +27,7 @@ func listCommand() *cli.Command {
 			},
 			switchFlag("json", "print the lines of the index"),
 		}, kindFlags(0)...),
-		Action: runList,
+		Action: orRound(runList, listRound),
 	}
 }
 

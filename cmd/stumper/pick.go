@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/urfave/cli/v2"
 
@@ -17,7 +18,8 @@ func pickCommand() *cli.Command {
 	return &cli.Command{
 		Name: "pick", Category: curateGroup, Usage: "build a corpus from corpora, rejects and hand-made solutions",
 		ArgsUsage: "SOURCE... --out DIR",
-		Description: "Every puzzle is verified and scored again, and congruent copies are refused.\n\n" +
+		Description: "Every puzzle is verified and scored again, and congruent copies are refused.\n" +
+			"A problem from outside a corpus needs its solution among the sources, or beside it as NAME.answer.\n\n" +
 			"Example: stumper pick puzzles more crane.txt --top 10 --out round1",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write the corpus to `DIR`"},
@@ -26,6 +28,7 @@ func pickCommand() *cli.Command {
 			&cli.IntFlag{
 				Name: "top", Usage: "keep the `N` with the most expected points, or else the hardest", DefaultText: "all",
 			},
+			&cli.IntFlag{Name: "jobs", Usage: "attack on `N` cores", DefaultText: "all"},
 			switchFlag("regrade", "attack every puzzle with this version's solver, and give it the level that it holds"),
 		}, kindFlags(kind.Judging|kind.Scoring)...),
 		Action: runPick,
@@ -35,7 +38,8 @@ func pickCommand() *cli.Command {
 func runPick(c *cli.Context) error {
 	args, argsErr := operands(c, 1, -1)
 	out, outErr := outOf(c)
-	switch err := cmp.Or(argsErr, outErr); {
+	jobs, jobsErr := jobsOf(c, runtime.GOMAXPROCS(0))
+	switch err := cmp.Or(argsErr, outErr, jobsErr); {
 	case err != nil:
 		return err
 	case c.IsSet("top") && c.Int("top") < 1:
@@ -47,7 +51,7 @@ func runPick(c *cli.Context) error {
 	picked, err := generate.Pick(c.Context, generate.Selection{
 		Sources: args, Kind: corpus.KindName(c.String("kind")), Options: kindOptions(c),
 		IDs: commaList(c, "ids"), Drop: commaList(c, "drop"), Top: c.Int("top"),
-		Regrade: c.Bool("regrade"), Progress: bar.update,
+		Regrade: c.Bool("regrade"), Jobs: jobs, Progress: bar.update,
 	}, out)
 	bar.end()
 	for _, refusal := range picked.Refused {

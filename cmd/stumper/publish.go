@@ -38,7 +38,7 @@ func runPublish(c *cli.Context) error {
 	round := gallery.Round{Dir: out, Title: c.String("title"), Blind: c.Bool("blind"), Solutions: c.Bool("solutions")}
 	page, ids, err := gallery.Publish(c.Context, home, k, round)
 	if err != nil {
-		return err
+		return asVerdict(err)
 	}
 	rows := [][]string{{"number", "id"}}
 	for i, id := range ids {

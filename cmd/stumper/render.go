@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stumper/stumper/internal/outputs"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/internal/files"
@@ -66,35 +68,52 @@ func runRender(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	paths, err := claimPictures(c, members, out)
+	if err != nil {
+		return err
+	}
 	if files.IsDir(in.path) {
-		return renderSheets(c, members, format, out)
+		return renderSheets(c, members, format, paths)
 	}
 	picture, err := pictureOf(c, members[0])
 	if err != nil {
 		return err
 	}
-	return save(c, out, func(w io.Writer) error { return render.Write(w, format, picture) })
+	return savePicture(c, out, func(w io.Writer) error { return render.Write(w, format, picture) })
 }
 
-// save writes a file and prints its name, or writes to standard output for "-".
-func save(c *cli.Context, path string, write func(io.Writer) error) error {
-	if path == "-" {
-		return write(c.App.Writer)
+// claimPictures returns the files to write, if all may be. Sheets after the first are
+// numbered: sheet.png, sheet-2.png and so on.
+func claimPictures(c *cli.Context, members []member, out string) ([]string, error) {
+	sheets := (len(members) + render.SheetSize - 1) / render.SheetSize
+	switch {
+	case out == "-" && sheets > 1:
+		return nil, errors.New("these problems fill several sheets: give --out a file name")
+	case out == "-":
+		return []string{out}, nil
 	}
-	if err := files.Save(path, write); err != nil {
-		return err
+	inputs := inputsOf(c)
+	for _, m := range members {
+		inputs = append(inputs, m.path)
 	}
-	fmt.Fprintln(c.App.Writer, path)
-	return nil
+	paths, extension := []string{out}, filepath.Ext(out)
+	for number := 2; number <= sheets; number++ {
+		paths = append(paths, fmt.Sprintf("%s-%d%s", strings.TrimSuffix(out, extension), number, extension))
+	}
+	for _, path := range paths {
+		check := outputs.Unnamed
+		if path == c.String("out") {
+			check = outputs.Named
+		}
+		if err := check(path, inputs...); err != nil {
+			return nil, err
+		}
+	}
+	return paths, nil
 }
 
-// renderSheets numbers the sheets after the first: sheet.png, sheet-2.png and so on.
-func renderSheets(c *cli.Context, members []member, format render.Format, out string) error {
-	if out == "-" && len(members) > render.SheetSize {
-		return errors.New("these problems fill several sheets: give --out a file name")
-	}
-	path, number := out, 1
-	for sheet := range slices.Chunk(members, render.SheetSize) {
+func renderSheets(c *cli.Context, members []member, format render.Format, paths []string) error {
+	for i, sheet := range slices.Collect(slices.Chunk(members, render.SheetSize)) {
 		var pictures []render.Picture
 		for _, m := range sheet {
 			picture, err := pictureOf(c, m)
@@ -103,11 +122,10 @@ func renderSheets(c *cli.Context, members []member, format render.Format, out st
 			}
 			pictures = append(pictures, picture)
 		}
-		if err := save(c, path, func(w io.Writer) error { return render.WriteSheet(w, format, pictures) }); err != nil {
+		draw := func(w io.Writer) error { return render.WriteSheet(w, format, pictures) }
+		if err := savePicture(c, paths[i], draw); err != nil {
 			return err
 		}
-		number++
-		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(out, filepath.Ext(out)), number, filepath.Ext(out))
 	}
 	return nil
 }
@@ -135,7 +153,7 @@ func pictureOf(c *cli.Context, m member) (picture render.Picture, err error) {
 		picture.Caption = verdict.Summary
 	default:
 		picture = p.Draw("")
-		picture.Caption = fmt.Sprintf("hardness %.2f", m.kind.Score(p, 0).Hardness)
+		picture.Caption = fmt.Sprintf("hardness %.2f", m.kind.Score(p, m.keySize()).Hardness)
 	}
 	picture.Title = files.Stem(m.name())
 	return picture, err
@@ -164,6 +182,9 @@ func animate(c *cli.Context, in input, out string) error {
 	case !inCorpus || files.IsDir(in.path) || e.Recipe == "":
 		return fmt.Errorf("%s has no fold sequence: a GIF needs a generated puzzle in its corpus, "+
 			"such as puzzles/problems/ID.txt", in.name())
+	}
+	if err := checkOut(c); err != nil {
+		return err
 	}
 	frames, err := animator.Animate(e.Recipe)
 	if err != nil {

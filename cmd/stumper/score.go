@@ -81,8 +81,8 @@ func scoreOne(c *cli.Context, m member) error {
 		if !verdict.Exact {
 			return negative{solution.blame(errors.New("it is not an exact solution of the problem: " + verdict.Summary))}
 		}
-	case size == 0 && m.entry != nil:
-		size = m.entry.SolutionSize
+	case size == 0:
+		size = m.keySize()
 	}
 	s := m.kind.Score(p, size)
 	if s.Forecast == nil && c.IsSet("solution-size") {

@@ -26,7 +26,7 @@ func verifyCommand() *cli.Command {
 			},
 			&cli.IntFlag{Name: "jobs", Usage: "attack on `N` cores", DefaultText: "all"},
 		}, kindFlags(0)...),
-		Action: runVerify,
+		Action: orRound(runVerify, verifyRound),
 	}
 }
 
@@ -39,23 +39,36 @@ func runVerify(c *cli.Context) error {
 		return err
 	}
 	home, k, err := openCorpus(c)
-	if errors.Is(err, corpus.ErrDamaged) {
-		return negative{err}
-	} else if err != nil {
+	if err != nil {
+		return asVerdict(err)
+	}
+	if err := faultsIn(home.Dir, home.Verify(k)); err != nil {
 		return err
-	}
-	var faults []error
-	for _, fault := range home.Verify(k) {
-		faults = append(faults, errors.New(fault.String()))
-	}
-	if faults != nil {
-		return negative{fmt.Errorf("%s in %s:\n%w", text.Count(len(faults), "fault"), home.Dir, errors.Join(faults...))}
 	}
 	fmt.Fprintf(c.App.Writer, "%s is whole: %s, every key exact\n", home.Dir, text.Count(len(home.Entries), "puzzle"))
 	if !c.Bool("attack") {
 		return nil
 	}
 	return attackCorpus(c, home, k, jobs)
+}
+
+// asVerdict makes damage to a corpus an answer of "no".
+func asVerdict(err error) error {
+	if errors.Is(err, corpus.ErrDamaged) {
+		return negative{err}
+	}
+	return err
+}
+
+func faultsIn(dir string, faults []corpus.Fault) error {
+	if faults == nil {
+		return nil
+	}
+	var lines []error
+	for _, fault := range faults {
+		lines = append(lines, errors.New(fault.String()))
+	}
+	return negative{fmt.Errorf("%s in %s:\n%w", text.Count(len(faults), "fault"), dir, errors.Join(lines...))}
 }
 
 func attackCorpus(c *cli.Context, home *corpus.Corpus, k corpus.Kind, jobs int) error {

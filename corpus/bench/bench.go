@@ -11,6 +11,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/internal/outputs"
+
 	"github.com/stumper/stumper/kind/all"
 
 	"golang.org/x/sync/errgroup"
@@ -32,17 +35,21 @@ type Solver struct {
 	Answers string `json:"answers,omitempty"`
 }
 
+func (s Solver) isBuiltIn() bool { return s.Command == "" && s.Answers == "" }
+
 // Options say what to run. Fields that are left zero take the defaults of the bench command.
 type Options struct {
-	// Dir is a corpus, or any folder of problem files of the Kind.
+	// Dir is a corpus, a published round, or any folder of problem files of the Kind.
 	Dir string
-	// Kind needs a solver only to run Bundled. The default is the corpus's own, or else origami.
+	// Kind needs a solver only to run Bundled. The default is that of the corpus or round, or else origami.
 	Kind    corpus.Kind
 	Solvers []Solver
 	// Timeout is the wall time for each run.
 	Timeout time.Duration
-	Jobs    int
-	Shard   corpus.Shard
+	// Grace, if set, sends a command SIGTERM at the timeout, and takes an answer within this much more.
+	Grace time.Duration
+	Jobs  int
+	Shard corpus.Shard
 	// Out, if set, is where results, answers and the report go. Results that are
 	// there already are reused, unless Fresh is set.
 	Out   string
@@ -53,35 +60,64 @@ type Options struct {
 
 // Run runs every solver on every problem. If the context ends first, it returns
 // the report so far and the context's error.
+//
+// To run a command it starts a second copy of the calling program as a supervisor, which
+// stops short of main. The packages that are initialised before this one run in it too.
 func Run(ctx context.Context, o Options) (report *Report, err error) {
-	o.Timeout = cmp.Or(o.Timeout, 10*time.Second)
-	if len(o.Solvers) == 0 {
-		o.Solvers = []Solver{{Name: Bundled}}
-	}
-	if o.Kind, err = kindFor(o); err != nil {
-		return nil, err
-	}
-	k := o.Kind
-	runners, err := runnersFor(k, o.Solvers)
+	b, err := newBenchmark(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := newPlan(o)
-	if err != nil {
+	defer b.supervisors.Close()
+	if b.store, err = openStore(o.Out, newPlan(b.Options, b.set), b.Kind, o.Fresh, b.inputs); err != nil {
 		return nil, err
 	}
-	s, err := openStore(o.Out, plan, k, o.Fresh)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, s.close()) }()
-	b := &benchmark{Options: o, store: s, runners: runners}
+	defer func() { err = errors.Join(err, b.store.close()) }()
 	reused, err := b.runAll(ctx)
 	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}
-	report = s.report(reused)
-	return report, errors.Join(s.writeReport(report), ctx.Err())
+	report = b.store.report(reused, b.notes)
+	return report, errors.Join(b.store.writeReport(report), ctx.Err())
+}
+
+type benchmark struct {
+	Options
+	set         set
+	runners     map[string]runner
+	supervisors supervise.Pool
+	// inputs are the files and folders that it reads, and notes what the report should say of them.
+	inputs, notes []string
+
+	mutex sync.Mutex // guards store
+	store *store
+}
+
+// newBenchmark reads and checks everything, and writes nothing.
+func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
+	o.Timeout = cmp.Or(o.Timeout, 10*time.Second)
+	if len(o.Solvers) == 0 {
+		o.Solvers = []Solver{{Name: Bundled}}
+	}
+	b = &benchmark{Options: o, runners: map[string]runner{}, inputs: []string{o.Dir}}
+	if b.Kind, err = kindFor(o); err != nil {
+		return nil, err
+	}
+	if b.set, err = readSet(ctx, o.Dir, b.Kind); err != nil {
+		return nil, err
+	}
+	for _, p := range b.set.problems {
+		b.inputs = append(b.inputs, p.path)
+	}
+	for _, s := range b.Solvers {
+		if b.runners[s.Name] != nil {
+			return nil, fmt.Errorf("two solvers are named %q", s.Name)
+		}
+		if b.runners[s.Name], err = b.runnerFor(ctx, s); err != nil {
+			return nil, err
+		}
+	}
+	return b, nil
 }
 
 func kindFor(o Options) (corpus.Kind, error) {
@@ -89,57 +125,36 @@ func kindFor(o Options) (corpus.Kind, error) {
 		return o.Kind, o.Kind.Validate()
 	}
 	c, err := corpus.Open(o.Dir)
-	switch {
-	case errors.Is(err, corpus.ErrNotCorpus):
-		return kind.HandleOf(all.Kinds()[0]), nil
-	case err != nil:
+	if err == nil {
+		return c.Kind()
+	} else if !errors.Is(err, corpus.ErrNotCorpus) {
 		return corpus.Kind{}, err
 	}
-	return c.Kind()
+	round, err := corpus.RoundAround(o.Dir)
+	if round != nil {
+		return round.Kind()
+	}
+	return kind.HandleOf(all.Kinds()[0]), err
 }
 
-// runnersFor checks the solvers, and returns a way to run each by its name.
-func runnersFor(k kind.Handle, solvers []Solver) (map[string]runner, error) {
-	builtIn := map[string]runner{}
-	if solver, ok := k.Rules().(kind.Solver); ok {
-		builtIn[Bundled] = bundled(solver)
-	}
-	if b, ok := k.Rules().(kind.Baselined); ok {
-		for name, solve := range b.Baselines() {
-			builtIn[name] = baseline(solve)
-		}
-	}
-	runners := map[string]runner{}
-	for _, s := range solvers {
-		var err error
-		switch {
-		case s.Name == "":
-			err = errors.New("a solver needs a name before the =")
-		case runners[s.Name] != nil:
-			err = fmt.Errorf("two solvers are named %q", s.Name)
-		case s.Answers != "":
-			runners[s.Name], err = handedIn(s.Answers, k.Describe())
-		case s.Command != "":
-			runners[s.Name] = command(s.Command)
-		case builtIn[s.Name] != nil:
-			runners[s.Name] = builtIn[s.Name]
-		default:
-			err = fmt.Errorf("no solver %q is built in for the kind %s: for your own, write --solver NAME=COMMAND",
-				s.Name, k.Describe().Name)
-		}
+func (b *benchmark) runnerFor(ctx context.Context, s Solver) (runner, error) {
+	switch {
+	case s.Name == "":
+		return nil, errors.New("a solver needs a name before the =")
+	case s.Answers != "":
+		h, err := matchHandIns(ctx, s.Answers, b.Kind, b.set)
 		if err != nil {
 			return nil, err
 		}
+		b.inputs = slices.Concat(b.inputs, []string{s.Answers}, h.paths)
+		if note := h.note(s.Name, b.set.problems); note != "" {
+			b.notes = append(b.notes, note)
+		}
+		return h.run, nil
+	case s.Command != "":
+		return command(&b.supervisors, s.Command, b.Grace), nil
 	}
-	return runners, nil
-}
-
-type benchmark struct {
-	Options
-	runners map[string]runner
-
-	mutex sync.Mutex // guards store
-	store *store
+	return builtIn(b.Kind, s.Name)
 }
 
 func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
@@ -148,10 +163,9 @@ func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
 		problem problem
 	}
 	var jobs []job
-	recorded := b.store.recorded()
 	for _, p := range b.store.plan.Problems {
 		for _, s := range b.Solvers {
-			if recorded[[2]string{s.Name, p.Name}] {
+			if b.store.recorded[pairing{s.Name, p.Name}] {
 				reused++
 			} else {
 				jobs = append(jobs, job{s, p})
@@ -177,14 +191,12 @@ func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
 			}
 			b.mutex.Lock()
 			defer b.mutex.Unlock()
-			// A command that has run before is there: this status is its own.
-			isSameSolver := func(old Result) bool { return old.Solver == j.solver.Name }
-			if r.output.notFound && !slices.ContainsFunc(b.store.results, isSameSolver) {
-				return fmt.Errorf("the command of solver %q cannot be run: %s", j.solver.Name, firstLine(r.output.stderr))
+			if err := b.record(r); err != nil {
+				return err
 			}
 			done++
-			defer progress(done, total)
-			return b.store.record(r)
+			progress(done, total)
+			return nil
 		})
 	}
 	return reused, group.Wait()
@@ -206,9 +218,26 @@ func (b *benchmark) runOne(ctx context.Context, s Solver, p problem) (run, error
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return run{}, err
 	}
-	verdict, err := parsed.Check(ctx, out.answer)
+	verdict, err := parsed.Check(ctx, out.Answer)
 	if err != nil {
 		return run{}, err
 	}
-	return run{resultOf(s.Name, p.Name, b.Kind.Describe(), verdict, out), content, out}, nil
+	return run{resultOf(s.Name, p.Name, b.store.about, verdict, out), content, out}, nil
+}
+
+func (b *benchmark) record(r run) error {
+	// A command that has run before is there: this status is its own.
+	isSameSolver := func(old Result) bool { return old.Solver == r.Solver }
+	if r.output.NotFound && !slices.ContainsFunc(b.store.results, isSameSolver) {
+		return fmt.Errorf("the command of solver %q cannot be run: %s", r.Solver, lastWords(r.output.Stderr))
+	}
+	at := b.store.filesOf(r.pairing())
+	contents := map[outputs.Name]string{at.answer: r.output.Answer}
+	if r.output.Stderr != "" {
+		contents[at.stderr] = r.output.Stderr
+	}
+	if r.Verdict != Exact {
+		contents[at.problem] = r.problem
+	}
+	return b.store.record(r.Result, contents)
 }

@@ -88,3 +88,26 @@ func TestWithoutAKindACorpusHasItsOwn(t *testing.T) {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
+
+// Processor time, unlike the clock, hardly depends on how busy the machine is.
+func TestAHiddenChildIsCounted(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only on Linux are processes found that leave their group")
+	}
+	const spin = "i=0; while [ $i -lt 20000 ]; do i=$((i+1)); done"
+	report, err := bench.Run(t.Context(), bench.Options{Dir: fixture, Timeout: time.Minute, Solvers: []bench.Solver{
+		{Name: "plain", Command: spin},
+		// The shell waits for its word, and never for the process itself.
+		{Name: "hidden", Command: fmt.Sprintf("(setsid env -i sh -c '%s; echo done; exec sleep 600' &) | head -1", spin)},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	cpu := map[string]float64{}
+	for _, r := range report.Results {
+		cpu[r.Solver] += *r.CPUSeconds
+	}
+	if ratio := cpu["hidden"] / cpu["plain"]; ratio < 0.4 {
+		t.Errorf("the same work took %v seconds", cpu)
+	}
+}

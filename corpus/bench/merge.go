@@ -8,10 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/stumper/stumper/internal/outputs"
+
 	"github.com/stumper/stumper/kind/all"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -31,22 +32,21 @@ func Merge(
 	if err != nil {
 		return nil, err
 	}
-	s, err := openStore(out, whole, k, false)
+	s, err := openStore(out, whole, k, false, dirs)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, s.close()) }()
-	recorded := s.recorded()
 	for i, dir := range dirs {
 		for _, r := range results[i] {
-			if !recorded[[2]string{r.Solver, r.Problem}] {
+			if !s.recorded[r.pairing()] {
 				if err := s.adopt(dir, r); err != nil {
 					return nil, err
 				}
 			}
 		}
 	}
-	report = s.report(0)
+	report = s.report(0, nil)
 	return report, s.writeReport(report)
 }
 
@@ -69,6 +69,10 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 		if err != nil {
 			return whole, nil, err
 		}
+		if p.Shard.Of <= 1 && len(dirs) > 1 {
+			return whole, nil, fmt.Errorf("%s is a whole benchmark, not a shard. To compare its solvers with others, "+
+				"run bench with those and --out %[1]s", dir)
+		}
 		if i == 0 {
 			whole = p
 		}
@@ -76,13 +80,16 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 		switch {
 		case p.Set != whole.Set:
 			why = "for other problems"
-		case !slices.Equal(p.Solvers, whole.Solvers) || p.Version != whole.Version:
+		case !slices.Equal(p.Solvers, whole.Solvers):
 			why = "of other solvers"
 		case len(rs) < len(p.Problems)*len(p.Solvers):
 			return whole, nil, fmt.Errorf("%s (shard %s) is not finished: run its bench command again", dir, p.Shard)
 		}
 		if why != "" {
 			return whole, nil, fmt.Errorf("%s does not match %s: it holds results %s", dir, dirs[0], why)
+		}
+		if slices.ContainsFunc(p.Solvers, Solver.isBuiltIn) {
+			whole.noteVersions(p)
 		}
 		shards, problems, results = append(shards, p.Shard), append(problems, p.Problems...), append(results, rs)
 	}
@@ -91,23 +98,16 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 	return whole, results, corpus.CheckShards(shards, dirs)
 }
 
-// adopt records a result from another folder, with its files.
+// adopt records a result from another folder, with those of its files that are still there.
 func (s *store) adopt(dir string, r Result) error {
-	var err error
-	read := func(path string) string {
-		data, readErr := os.ReadFile(filepath.Clean(path))
-		if !errors.Is(readErr, fs.ErrNotExist) {
-			err = errors.Join(err, readErr)
+	contents := map[outputs.Name]string{}
+	for _, name := range s.filesOf(r.pairing()).all() {
+		data, err := os.ReadFile(filepath.Join(dir, string(name)))
+		if err == nil {
+			contents[name] = string(data)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
-		return string(data)
 	}
-	at := s.filesOf(dir, r)
-	if !files.Exists(at.answer) {
-		return fmt.Errorf("%s is missing", at.answer)
-	}
-	adopted := run{r, read(at.problem), output{answer: read(at.answer), stderr: read(at.stderr)}}
-	if err != nil {
-		return err
-	}
-	return s.record(adopted)
+	return s.record(r, contents)
 }

@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"strings"
+
+	"github.com/stumper/stumper/corpus/bench/internal/supervise"
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
@@ -81,17 +84,18 @@ func inline(mediaType string, write func(io.Writer) error) (template.URL, error)
 
 // drawMiss shows a problem, and how a partial answer differs from it.
 func (s *store) drawMiss(x Result) (figure, error) {
-	at := s.filesOf(s.dir, x)
-	_, p, err := problem{path: at.problem}.read(s.kind)
+	at := s.filesOf(x.pairing())
+	f := figure{Title: x.Problem, Caption: strings.TrimSuffix(string(x.Verdict)+": "+x.Reason, ": ")}
+	_, p, err := problem{path: s.folder.Path(at.problem)}.read(s.kind)
 	if err != nil {
-		return figure{}, err
+		f.Caption += ". There is no picture, as " + string(at.problem) + " has gone or been changed"
+		return f, nil
 	}
-	f := figure{Title: x.Problem, Caption: string(x.Verdict) + ": " + x.Reason}
 	picture := p.Draw("")
-	if x.Verdict == Partial {
-		answer, _ := readAnswer(at.answer, s.kind.Describe().FileLimit)
+	answer, flaw := supervise.ReadAnswer(s.folder.Path(at.answer), s.about.FileLimit)
+	if x.Verdict == Partial && flaw == "" {
 		verdict, _ := p.Check(context.Background(), answer) // the summary is not stored
-		f.Caption, picture = "partial: "+verdict.Summary, p.Draw(answer)
+		f.Caption, picture = strings.TrimSuffix("partial: "+verdict.Summary+"; "+x.Reason, "; "), p.Draw(answer)
 	}
 	picture.Panels = picture.Panels[:min(len(picture.Panels), 1)]
 	f.Image, err = inline("image/png", func(w io.Writer) error { return render.Write(w, render.PNG, picture) })

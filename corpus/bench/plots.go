@@ -42,7 +42,7 @@ func (r *Report) times(solver string) map[string]float64 {
 		switch {
 		case x.Solver != solver || x.WallSeconds == nil:
 		case x.Verdict == Exact:
-			times[x.Problem] = max(*x.WallSeconds, shortest)
+			times[x.Problem] = min(max(*x.WallSeconds, shortest), r.plan.Timeout)
 		default:
 			times[x.Problem] = r.missTime()
 		}
@@ -103,31 +103,33 @@ func (r *Report) scatter(a, b string) plot {
 		"A miss is drawn at twice the timeout.", a, b)}
 }
 
-// against plots mean time and quality against a setting, if that varies.
+// against plots mean time, rank and quality against a setting, if that varies.
 func (r *Report) against(setting string) []plot {
 	differs := func(p problem) bool { return p.Axes[setting] != r.plan.Problems[0].Axes[setting] }
 	if !slices.ContainsFunc(r.plan.Problems, differs) {
 		return nil
 	}
-	quality := r.kind.Describe().Quality
-	times := chart.Chart{X: chart.Axis{Label: setting}, Y: chart.Axis{Label: "seconds", Covers: []float64{0}}}
-	qualities := chart.Chart{X: chart.Axis{Label: setting}, Y: chart.Axis{Label: quality, Covers: []float64{0.99, 1}}}
-	for _, solver := range r.solvers() {
-		walls, marks := map[float64][]float64{}, map[float64][]float64{}
-		for _, x := range r.Results {
-			if x.Solver != solver {
-				continue
+	meanOf := func(what string, y chart.Axis, value func(Result) *float64) plot {
+		c := chart.Chart{X: chart.Axis{Label: setting}, Y: y}
+		for _, solver := range r.solvers() {
+			values := map[float64][]float64{}
+			for _, x := range r.Results {
+				if at := r.problems[x.Problem].Axes[setting]; x.Solver == solver && value(x) != nil {
+					values[at] = append(values[at], *value(x))
+				}
 			}
-			at := r.problems[x.Problem].Axes[setting]
-			marks[at] = append(marks[at], x.Quality)
-			if x.WallSeconds != nil {
-				walls[at] = append(walls[at], *x.WallSeconds)
-			}
+			c.Series = append(c.Series, chart.Series{Name: label(solver), Points: means(values)})
 		}
-		times.Series = append(times.Series, chart.Series{Name: label(solver), Points: means(walls)})
-		qualities.Series = append(qualities.Series, chart.Series{Name: label(solver), Points: means(marks)})
+		return plot{c, "Mean " + what + " by " + setting + "."}
 	}
-	return []plot{{times, "Mean time by " + setting + "."}, {qualities, "Mean " + quality + " by " + setting + "."}}
+	d := r.kind.Describe()
+	seconds := chart.Axis{Label: "seconds", Covers: []float64{0}}
+	plots := []plot{meanOf("time", seconds, func(x Result) *float64 { return x.WallSeconds })}
+	if d.Rank != "" {
+		plots = append(plots, meanOf(d.Rank, chart.Axis{Label: d.Rank}, func(x Result) *float64 { return new(rankOf(x)) }))
+	}
+	quality := chart.Axis{Label: d.Quality, Covers: []float64{0.99, 1}}
+	return append(plots, meanOf(d.Quality, quality, func(x Result) *float64 { return &x.Quality }))
 }
 
 func means(groups map[float64][]float64) []chart.Point {

@@ -1,17 +1,13 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
@@ -27,10 +23,14 @@ type Report struct {
 	kind     kind.Handle
 	problems map[string]problem
 	// points is by solver and problem, and nil if the kind or the set has none.
-	points map[[2]string]float64
+	points map[pairing]float64
+	// isBest marks the valid answers that no other to their problem beats.
+	isBest map[pairing]bool
+	// remarks are about the files that it was made from.
+	remarks []string
 }
 
-func (s *store) report(reused int) *Report {
+func (s *store) report(reused int, remarks []string) *Report {
 	r := &Report{
 		Results: slices.Clone(s.results), Reused: reused, plan: s.plan, kind: s.kind, problems: map[string]problem{},
 	}
@@ -44,7 +44,8 @@ func (s *store) report(reused int) *Report {
 		}
 		return slices.Index(solvers, a.Solver) - slices.Index(solvers, b.Solver)
 	})
-	r.sharePoints()
+	r.remarks = append(remarks, s.lostAnswers()...)
+	r.compare()
 	return r
 }
 
@@ -56,119 +57,63 @@ func (r *Report) solvers() []string {
 	return names
 }
 
-// sharePoints scores the solvers as the only entrants of a contest.
-func (r *Report) sharePoints() {
-	contest, ok := r.kind.Rules().(kind.Contested)
-	if !ok || slices.ContainsFunc(r.plan.Problems, func(p problem) bool { return p.KeySize == 0 }) {
-		return
+// lostAnswers says so if answers that were kept have been deleted.
+func (s *store) lostAnswers() []string {
+	lost := 0
+	for _, r := range s.results {
+		if s.folder != nil && !files.Exists(s.folder.Path(s.filesOf(r.pairing()).answer)) {
+			lost++
+		}
 	}
-	r.points = map[[2]string]float64{}
+	if lost == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("The files of %s have been deleted. Their results stand, and --fresh makes them again.",
+		text.Count(lost, "answer"))}
+}
+
+// compare sets the answers to each problem against each other. Points are those of a
+// contest with these solvers as its only entrants.
+func (r *Report) compare() {
+	contest, hasPoints := r.kind.Rules().(kind.Contested)
+	hasPoints = hasPoints && !slices.ContainsFunc(r.plan.Problems, func(p problem) bool { return p.KeySize == 0 })
+	if hasPoints {
+		r.points = map[pairing]float64{}
+	}
+	r.isBest = map[pairing]bool{}
 	for rest := r.Results; len(rest) > 0; {
 		var verdicts []kind.Verdict
 		for len(verdicts) < len(rest) && rest[len(verdicts)].Problem == rest[0].Problem {
 			verdicts = append(verdicts, rest[len(verdicts)].Judged)
 		}
-		for i, points := range contest.Points(r.problems[rest[0].Problem].KeySize, verdicts) {
-			r.points[[2]string{rest[i].Solver, rest[i].Problem}] = points
+		best := slices.MaxFunc(verdicts, kind.Verdict.Compare)
+		for i, v := range verdicts {
+			r.isBest[rest[i].pairing()] = v.Valid && v.Compare(best) == 0
+		}
+		if hasPoints {
+			for i, points := range contest.Points(r.problems[rest[0].Problem].KeySize, verdicts) {
+				r.points[rest[i].pairing()] = points
+			}
 		}
 		rest = rest[len(verdicts):]
 	}
 }
 
-// table is a part of the report, for the terminal and the page alike.
-type table struct {
-	Title string
-	Rows  [][]string // the first is the header
-}
-
-func (r *Report) tables() []table {
-	tables := []table{r.table("", func(problem) string { return "" })}
-	byLevel := r.table("level", func(p problem) string { return string(p.Level) })
-	byStyle := r.table("style", func(p problem) string { return string(p.Style) })
-	for _, t := range []table{byLevel, byStyle} {
-		if len(t.Rows) > 1 && t.Rows[1][0] != "" {
-			tables = append(tables, t)
-		}
-	}
-	return tables
-}
-
-func (r *Report) table(by string, groupOf func(problem) string) table {
-	var groups []string
-	for _, p := range r.plan.Problems {
-		if !slices.Contains(groups, groupOf(p)) {
-			groups = append(groups, groupOf(p))
-		}
-	}
-	slices.SortStableFunc(groups, func(a, b string) int {
-		return slices.Index(kind.Levels(), kind.Level(a)) - slices.Index(kind.Levels(), kind.Level(b))
-	})
-	header := []string{
-		by, "solver", "exact", "partial", "timeout", "crash", "invalid",
-		"PAR-2", "median time", "mean " + r.kind.Describe().Quality, "points",
-	}
-	t := table{Rows: [][]string{header}}
-	for _, group := range groups {
-		for _, solver := range r.solvers() {
-			isOther := func(x Result) bool { return x.Solver != solver || groupOf(r.problems[x.Problem]) != group }
-			results := slices.DeleteFunc(slices.Clone(r.Results), isOther)
-			if len(results) > 0 {
-				t.Rows = append(t.Rows, append([]string{group, solver}, r.summarize(results)...))
-			}
-		}
-	}
-	for i, row := range t.Rows {
-		if r.points == nil {
-			row = row[:len(row)-1]
-		}
-		t.Rows[i] = row
-		if by == "" {
-			t.Rows[i] = row[1:]
-		} else {
-			t.Title = "By " + by
-		}
-	}
-	return t
-}
-
-func (r *Report) summarize(results []Result) []string {
-	counts := map[Verdict]int{}
-	var penalized, times, qualities []float64
-	points := 0.0
-	for _, x := range results {
-		counts[x.Verdict]++
-		qualities, points = append(qualities, x.Quality), points+r.points[[2]string{x.Solver, x.Problem}]
-		switch {
-		case x.WallSeconds == nil:
-		case x.Verdict == Exact:
-			penalized, times = append(penalized, *x.WallSeconds), append(times, *x.WallSeconds)
-		default:
-			penalized = append(penalized, 2*r.plan.Timeout)
-		}
-	}
-	cells := []string{fmt.Sprintf("%d/%d", counts[Exact], len(results))}
-	for _, v := range []Verdict{Partial, Timeout, Crash, Invalid} {
-		cells = append(cells, fmt.Sprint(counts[v]))
-	}
-	// Rounding down keeps 1.0000 for a solver that was always exact.
-	quality := math.Floor(stat.Mean(qualities, nil)*1e4+1e-9) / 1e4
-	return append(cells, seconds(stat.Mean(penalized, nil)), seconds(stats.Quantile(times, 0.5)),
-		fmt.Sprintf("%.4f", quality), fmt.Sprintf("%.0f", points))
-}
-
-func seconds(s float64) string {
-	switch {
-	case math.IsNaN(s):
-		return "-"
-	case s < 0.9995:
-		return fmt.Sprintf("%.3g ms", s*1000)
-	}
-	return fmt.Sprintf("%.2f s", s)
-}
-
 func (r *Report) notes() []string {
 	notes := []string{fmt.Sprintf("PAR-2 is the mean time, with a miss counted as twice the timeout of %gs. "+
 		"The median time is of exact answers.", r.plan.Timeout)}
+	if r.plan.Grace > 0 {
+		notes = append(notes, fmt.Sprintf("A command got SIGTERM at the timeout, and %gs more to answer.", r.plan.Grace))
+	}
+	if d := r.kind.Describe(); d.Rank != "" {
+		notes = append(notes, fmt.Sprintf("Answers rank by %s, and then by %s. Best counts those that no other beats.",
+			d.Rank, d.Quality))
+	}
+	if r.plan.Earlier != nil {
+		notes = append(notes,
+			fmt.Sprintf("Some results of built-in solvers are those of Stumper %s. --fresh makes them again.",
+				text.Printable(text.Alternatives(r.plan.Earlier))))
+	}
 	if r.points != nil {
 		notes = append(notes, "Points follow the contest's rule, with these solvers as its only entrants.")
 	}
@@ -181,6 +126,18 @@ func (r *Report) notes() []string {
 	if chosen > 0 {
 		notes = append(notes, fmt.Sprintf("%d of %s were chosen to defeat the bundled solver, "+
 			"so the comparison is biased against it.", chosen, text.Count(len(r.plan.Problems), "problem")))
+	}
+	return slices.Concat(notes, r.aftermaths(), r.remarks)
+}
+
+// aftermaths names the solvers that crashed or hung after a valid answer.
+func (r *Report) aftermaths() (notes []string) {
+	for _, solver := range r.solvers() {
+		isOther := func(x Result) bool { return x.Solver != solver || !x.Judged.Valid || x.Reason == "" }
+		if troubled := slices.DeleteFunc(slices.Clone(r.Results), isOther); len(troubled) > 0 {
+			notes = append(notes, text.Printable(fmt.Sprintf("%s did not end well in %s whose answers count. On %s, %s.",
+				solver, text.Count(len(troubled), "run"), troubled[0].Problem, troubled[0].Reason)))
+		}
 	}
 	return notes
 }
@@ -196,11 +153,11 @@ func (r *Report) WriteText(w io.Writer) error {
 }
 
 func (s *store) writeReport(r *Report) error {
-	if s.dir == "" {
+	if s.folder == nil {
 		return nil
 	}
-	if err := files.Save(filepath.Join(s.dir, csvName), r.writeCSV); err != nil {
+	if err := errors.Join(s.restoreMissed(), s.folder.Save(csvName, r.writeCSV)); err != nil {
 		return err
 	}
-	return files.Save(filepath.Join(s.dir, pageName), func(w io.Writer) error { return s.writePage(w, r) })
+	return s.folder.Save(pageName, func(w io.Writer) error { return s.writePage(w, r) })
 }

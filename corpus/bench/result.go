@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/stumper/stumper/internal/files"
@@ -31,7 +32,8 @@ type Result struct {
 	Solver  string  `json:"solver"`
 	Problem string  `json:"problem"`
 	Verdict Verdict `json:"verdict"`
-	Reason  string  `json:"reason"`
+	// Reason says why there is no valid answer, or what went wrong after there was one.
+	Reason string `json:"reason"`
 	// Quality is the kind's measure of the answer, from 0 to 1.
 	Quality float64 `json:"quality"`
 	// These are nil where they were not measured, as for answers that were handed in.
@@ -44,34 +46,36 @@ type Result struct {
 	Judged kind.Verdict `json:"-"`
 }
 
-// storedResult is a line of results.jsonl, but for the kind's measures.
-type storedResult struct {
-	plainResult
-	Rank int `json:"rank,omitempty"`
-}
+// pairing names a run.
+type pairing struct{ solver, problem string }
+
+func (r Result) pairing() pairing { return pairing{r.Solver, r.Problem} }
 
 // plainResult has the fields of a Result without its methods.
 type plainResult Result
 
 // MarshalJSON writes the kind's measures after the fields.
 func (r Result) MarshalJSON() ([]byte, error) {
-	return files.WithFields(storedResult{plainResult(r), r.Judged.Rank}, r.Judged.Measures)
+	return files.WithFields(plainResult(r), r.Judged.Measures)
 }
 
 // UnmarshalJSON keeps the fields that it does not know as the kind's measures.
 func (r *Result) UnmarshalJSON(data []byte) error {
-	var stored storedResult
+	var stored plainResult
 	var measures kind.Measures
 	if err := cmp.Or(json.Unmarshal(data, &stored), json.Unmarshal(data, &measures)); err != nil {
 		return err
 	}
-	for name := range strings.FieldsSeq("solver problem verdict reason quality cpu_seconds wall_seconds peak_bytes rank") {
+	for name := range strings.FieldsSeq("solver problem verdict reason quality cpu_seconds wall_seconds peak_bytes") {
 		delete(measures, name)
 	}
-	*r = Result(stored.plainResult)
+	*r = Result(stored)
 	r.Judged = kind.Verdict{
 		Valid: r.Verdict == Exact || r.Verdict == Partial, Exact: r.Verdict == Exact,
-		Reason: r.Reason, Quality: r.Quality, Rank: stored.Rank, Measures: measures,
+		Quality: r.Quality, Measures: measures,
+	}
+	if !r.Judged.Valid {
+		r.Judged.Reason = r.Reason
 	}
 	return nil
 }
@@ -97,23 +101,54 @@ func resultOf(solver, problem string, d kind.Description, judged kind.Verdict, o
 }
 
 func ending(judged kind.Verdict, out output) (verdict Verdict, reason string) {
-	// An empty text is a valid way to place no pieces, but not from a solver that failed.
-	hasFailed := out.timedOut || out.crash != "" || out.flaw != ""
-	isSilence := hasFailed && strings.TrimSpace(out.answer) == ""
+	// An empty text is a valid way to place no pieces, but far likelier to be a solver's silence.
+	isSilence := strings.TrimSpace(out.Answer) == "" && (!out.isBuiltIn || out.TimedOut)
 	switch {
 	case judged.Exact:
-		return Exact, ""
+		return Exact, aftermath(out)
 	case judged.Valid && !isSilence:
-		return Partial, ""
-	case out.timedOut:
+		return Partial, aftermath(out)
+	case out.TimedOut:
 		return Timeout, "no valid answer in time"
-	case out.crash != "":
-		return Crash, strings.TrimSuffix(out.crash+": "+firstLine(out.stderr), ": ")
+	case out.Crash != "":
+		return Crash, crashOf(out)
+	case out.Flaw != "":
+		return Invalid, out.Flaw
+	case strings.TrimSpace(out.Answer) == "":
+		return Invalid, "there was no answer"
 	}
-	return Invalid, cmp.Or(out.flaw, judged.Reason)
+	return Invalid, judged.Reason
 }
 
-func firstLine(s string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(s), "\n")
-	return text.Printable(text.Clip(line, 200))
+func aftermath(out output) string {
+	switch {
+	case out.TimedOut && out.Killed:
+		return "after its answer, it ran on until it was killed"
+	case out.Crash != "":
+		return "after its answer, it crashed with " + crashOf(out)
+	}
+	return ""
+}
+
+func crashOf(out output) string {
+	return strings.TrimSuffix(out.Crash+": "+lastWords(out.Stderr), ": ")
+}
+
+// lastWords returns the last few lines of standard error, less the indented ones of a stack trace.
+func lastWords(stderr string) string {
+	const mostLines, mostLetters = 3, 200
+	if _, cause, isGo := strings.Cut("\n"+stderr, "\npanic: "); isGo { // its trace is not indented
+		stderr, _, _ = strings.Cut("panic: "+cause, "\n")
+	}
+	var words []string
+	for _, line := range slices.Backward(strings.Split(stderr, "\n")) {
+		isPlain := strings.TrimSpace(line) != "" && strings.TrimLeft(line, " \t") == line
+		if len(words) == mostLines || words != nil && !isPlain {
+			break
+		}
+		if isPlain {
+			words = slices.Insert(words, 0, text.Clip(strings.TrimSpace(line), mostLetters))
+		}
+	}
+	return text.Printable(strings.Join(words, " / "))
 }

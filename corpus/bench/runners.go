@@ -2,16 +2,12 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"runtime"
 	"time"
 
-	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+
 	"github.com/stumper/stumper/kind"
 )
 
@@ -24,12 +20,10 @@ type task struct {
 
 // output is what a solver did with a task.
 type output struct {
-	answer, stderr string
-	timedOut       bool
-	// crash names the signal or status that it ended with, and flaw says why there is no answer to judge.
-	crash, flaw string
-	// notFound says that the shell could not run the command.
-	notFound  bool
+	supervise.Result
+	// isBuiltIn says that an empty answer is meant, if it is valid.
+	isBuiltIn bool
+	// These are nil where they were not measured.
 	wall, cpu *time.Duration
 	peakBytes *int64
 }
@@ -61,43 +55,38 @@ func inProcess(t task, solve func(kind.Problem) string) (output, error) {
 	if err != nil {
 		return output{}, err
 	}
-	out := output{answer: solve(p), wall: new(time.Since(start)), peakBytes: ownPeak()}
+	out := output{isBuiltIn: true}
+	out.Answer = solve(p)
+	out.wall, out.peakBytes = new(time.Since(start)), ownPeak()
 	if cpuEnd := threadTime(); cpuStart != nil && cpuEnd != nil {
 		out.cpu = new(*cpuEnd - *cpuStart)
 	}
 	if *out.wall > t.timeout {
-		out.answer, out.timedOut = "", true
+		out.Answer, out.TimedOut = "", true
 	}
 	return out, nil
 }
 
-func handedIn(dir string, d kind.Description) (runner, error) {
-	if !files.IsDir(dir) {
-		return nil, fmt.Errorf("%s is not a folder of answers", dir)
+func builtIn(k kind.Handle, name string) (runner, error) {
+	if solver, ok := k.Rules().(kind.Solver); ok && name == Bundled {
+		return bundled(solver), nil
 	}
-	return func(_ context.Context, t task) (output, error) {
-		var out output
-		out.answer, out.flaw = readAnswer(filepath.Join(dir, t.name+d.Extension), d.FileLimit)
-		return out, nil
-	}, nil
+	if b, ok := k.Rules().(kind.Baselined); ok && b.Baselines()[name] != nil {
+		return baseline(b.Baselines()[name]), nil
+	}
+	return nil, fmt.Errorf("no solver %q is built in for the kind %s: for your own, write --solver NAME=COMMAND", name, k)
 }
 
-func readAnswer(path string, limit int) (answer, flaw string) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return "", "the answer is not a plain file"
+func command(supervisors *supervise.Pool, line string, grace time.Duration) runner {
+	return func(ctx context.Context, t task) (output, error) {
+		d := t.kind.Describe()
+		result, err := supervisors.Do(ctx, supervise.Run{
+			Line: line, Problem: t.problem, Extension: d.Extension, Timeout: t.timeout, Grace: grace, Limit: d.FileLimit,
+		})
+		out := output{Result: result, wall: &result.Wall}
+		if result.IsMeasured {
+			out.cpu, out.peakBytes = &result.CPU, &result.PeakBytes
+		}
+		return out, err
 	}
-	answer, err := text.ReadFile(path, limit)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return "", "there is no answer file"
-	case errors.Is(err, text.ErrTooLarge):
-		return "", flooded(limit)
-	case err != nil:
-		return "", err.Error()
-	}
-	return answer, ""
-}
-
-func flooded(limit int) string {
-	return fmt.Sprintf("the answer is over the limit of %d MiB", limit>>20)
 }

@@ -1,11 +1,9 @@
 package bench
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
-	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,6 +12,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -22,49 +21,37 @@ const (
 	resultsName = "results.jsonl"
 	csvName     = "results.csv"
 	pageName    = "report.html"
-	answersName = "answers"
-	missedName  = "missed"
 )
 
 // store holds a benchmark's results, on disk too if it has a folder.
 type store struct {
-	dir     string
-	kind    kind.Handle
-	plan    plan
-	results []Result
-	lock    io.Closer
-	log     *files.Log[Result]
+	kind     kind.Handle
+	about    kind.Description
+	plan     plan
+	results  []Result
+	recorded map[pairing]bool
+	folder   *outputs.Folder
+	log      *files.Log[Result]
 }
 
-func openStore(dir string, p plan, k kind.Handle, fresh bool) (*store, error) {
-	s := &store{dir: dir, kind: k, plan: p}
+// Holds reports whether a folder holds a benchmark's results.
+func Holds(dir string) bool { return outputs.Benchmark.Holds(dir) }
+
+// openStore changes nothing unless every file that the plan calls for may be written.
+func openStore(dir string, p plan, k kind.Handle, fresh bool, inputs []string) (*store, error) {
+	s := &store{kind: k, about: k.Describe(), plan: p, recorded: map[pairing]bool{}}
 	if dir == "" {
 		return s, nil
 	}
-	vacant, err := files.Vacant(dir)
-	if err != nil {
+	if err := outputs.Benchmark.Check(dir, inputs...); err != nil {
 		return nil, err
 	}
-	if !vacant && !Holds(dir) {
-		return nil, fmt.Errorf("%s holds other files and no benchmark: choose an empty or new folder with --out", dir)
-	}
-	if s.lock, err = files.Lock(dir); err != nil {
+	var err error
+	if s.folder, err = outputs.Benchmark.Open(dir); err != nil {
 		return nil, err
 	}
-	switch {
-	case !Holds(dir):
-	case fresh:
-		for _, name := range []string{resultsName, csvName, pageName, answersName, missedName} {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
-		}
-	default:
-		err = s.resume()
-	}
-	if err == nil {
-		err = files.WriteJSON(filepath.Join(dir, planName), s.plan)
-	}
-	if err == nil {
-		s.log, err = files.OpenLog(filepath.Join(dir, resultsName), s.results)
+	if err = s.takeOver(fresh); err == nil {
+		err = s.begin(fresh)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.close())
@@ -72,118 +59,124 @@ func openStore(dir string, p plan, k kind.Handle, fresh bool) (*store, error) {
 	return s, nil
 }
 
-// Holds reports whether a folder holds a benchmark's results.
-func Holds(dir string) bool { return files.Exists(filepath.Join(dir, planName)) }
-
-func load(dir string) (plan, []Result, error) {
-	p, err := files.ReadVersioned[plan](filepath.Join(dir, planName), planFormat)
-	if err != nil {
-		return p, nil, err
-	}
-	results, err := files.ReadLines[Result](filepath.Join(dir, resultsName))
-	return p, results, err
-}
-
-// resume takes over the results that are there, if they are comparable with new ones.
-// Solvers and problems may be added. Answers that were handed in are marked again.
-func (s *store) resume() error {
-	old, results, err := load(s.dir)
-	if err != nil || len(results) == 0 {
+// takeOver reads what the folder holds, and claims the files that are to be replaced.
+func (s *store) takeOver(fresh bool) error {
+	if err := s.folder.Lock(); err != nil || !Holds(s.folder.Dir) {
 		return err
 	}
-	refuse := func(why string) error {
-		return fmt.Errorf("%s holds results %s: add --fresh to start over, or choose another --out", s.dir, why)
-	}
-	if why := old.differs(s.plan); why != "" {
-		return refuse(why)
-	}
-	if old.Shard != s.plan.Shard {
-		return refuse("of shard " + old.Shard.String())
-	}
-	hashes := map[string]corpus.ID{}
-	for _, p := range s.plan.Problems {
-		hashes[p.Name] = p.Hash
-	}
-	if i := slices.IndexFunc(old.Problems, func(p problem) bool { return hashes[p.Name] != p.Hash }); i >= 0 {
-		return refuse(fmt.Sprintf("for the problem %q, which has changed or gone", old.Problems[i].Name))
-	}
-	solvers := slices.Clone(s.plan.Solvers)
-	for _, before := range old.Solvers {
-		ran := func(r Result) bool { return r.Solver == before.Name }
-		switch i := slices.IndexFunc(solvers, func(now Solver) bool { return now.Name == before.Name }); {
-		case !slices.ContainsFunc(results, ran):
-		case i < 0:
-			solvers = append(solvers, before)
-		case before.Answers != "":
-			results = slices.DeleteFunc(results, ran)
-		case solvers[i] != before:
-			return refuse(fmt.Sprintf("of another command under the name %q", before.Name))
-		case before.Command == "" && old.Version != s.plan.Version:
-			return refuse("of Stumper " + old.Version)
+	old, results, err := load(s.folder.Dir)
+	for _, pair := range old.pairings() {
+		for _, extension := range []string{s.about.Extension, ".txt", ".json"} { // it may be of another kind
+			s.folder.Adopt(filesOf(pair, extension).all()...)
 		}
 	}
-	s.plan.Solvers, s.results = solvers, results
-	return nil
+	names := []outputs.Name{csvName, pageName}
+	if fresh {
+		names = append(names, s.folder.Written()...)
+	} else if err = cmp.Or(err, s.resume(old, results)); err != nil {
+		return err
+	}
+	for _, pair := range s.plan.pairings() {
+		if !s.recorded[pair] {
+			names = append(names, s.filesOf(pair).all()...)
+		}
+	}
+	return s.folder.Claim(names...)
 }
 
-// differs says how p's results would not be comparable with other's.
-func (p plan) differs(other plan) string {
-	switch {
-	case p.Kind != other.Kind || !maps.Equal(p.Rules, other.Rules):
-		return "under other rules"
-	case p.Timeout != other.Timeout:
-		return fmt.Sprintf("with a timeout of %gs", p.Timeout)
+func (s *store) begin(fresh bool) error {
+	if err := s.folder.Begin(); err != nil {
+		return err
 	}
-	return ""
-}
-
-func (s *store) recorded() map[[2]string]bool {
-	recorded := map[[2]string]bool{}
-	for _, r := range s.results {
-		recorded[[2]string{r.Solver, r.Problem}] = true
+	results := filepath.Join(s.folder.Dir, resultsName)
+	if fresh && Holds(s.folder.Dir) { // old results must never stand beside the new plan
+		if err := errors.Join(files.Write(results, nil), s.folder.Remove(s.folder.Written()...)); err != nil {
+			return err
+		}
 	}
-	return recorded
+	if err := files.WriteJSON(filepath.Join(s.folder.Dir, planName), s.plan); err != nil {
+		return err
+	}
+	var err error
+	s.log, err = files.OpenLog(results, s.results)
+	return err
 }
 
 // fileName turns a user's name into one that is safe, and distinct, on any file system.
 func fileName(name string) string {
+	const longest, start = 64, 40
 	plain := strings.Trim(unsafeLetters().ReplaceAllString(strings.ToLower(name), "-"), "-")
-	if plain == name && len(name) <= 64 {
+	if plain == name && len(name) <= longest && !isDevice(name) {
 		return name
 	}
-	return plain[:min(len(plain), 40)] + "_" + string(corpus.IDOf(name))
+	return plain[:min(len(plain), start)] + "_" + string(corpus.IDOf(name))
 }
 
 var unsafeLetters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^a-z0-9_]+`) })
 
-// runFiles are where a run's files are kept. The problem is kept only for a miss.
-type runFiles struct{ answer, stderr, problem string }
-
-func (s *store) filesOf(dir string, r Result) runFiles {
-	base := filepath.Join(dir, answersName, fileName(r.Solver), fileName(r.Problem))
-	extension := s.kind.Describe().Extension
-	return runFiles{base + extension, base + ".stderr", filepath.Join(dir, missedName, fileName(r.Problem)+extension)}
+// isDevice reports whether Windows keeps a name for itself, whatever its extension.
+func isDevice(name string) bool {
+	isPort := len(name) == 4 && '0' <= name[3] && name[3] <= '9' && (name[:3] == "com" || name[:3] == "lpt")
+	return isPort || slices.Contains([]string{"aux", "con", "nul", "prn"}, name)
 }
 
+// runFiles are where a run's files are kept. The problem is kept only for a miss.
+type runFiles struct{ answer, stderr, problem outputs.Name }
+
+func (f runFiles) all() []outputs.Name { return []outputs.Name{f.answer, f.stderr, f.problem} }
+
+func filesOf(pair pairing, extension string) runFiles {
+	base := "answers/" + fileName(pair.solver) + "/" + fileName(pair.problem)
+	missed := "missed/" + fileName(pair.problem) + extension
+	return runFiles{outputs.Name(base + extension), outputs.Name(base + ".stderr"), outputs.Name(missed)}
+}
+
+func (s *store) filesOf(pair pairing) runFiles { return filesOf(pair, s.about.Extension) }
+
 // record writes a run's files first and its result last.
-func (s *store) record(r run) error {
-	if s.dir != "" {
-		at := s.filesOf(s.dir, r.Result)
-		err := files.Put(at.answer, []byte(r.output.answer))
-		if r.output.stderr != "" {
-			err = errors.Join(err, files.Put(at.stderr, []byte(r.output.stderr)))
+func (s *store) record(r Result, contents map[outputs.Name]string) error {
+	if s.folder != nil {
+		for name, content := range contents {
+			if err := s.folder.Put(name, []byte(content)); err != nil {
+				return err
+			}
 		}
-		if r.Verdict != Exact {
-			err = errors.Join(err, files.Put(at.problem, []byte(r.problem)))
-		}
-		if err != nil {
-			return err
-		}
-		if err := s.log.Append(r.Result); err != nil {
+		if err := s.log.Append(r); err != nil {
 			return err
 		}
 	}
-	s.results = append(s.results, r.Result)
+	s.keep(r)
+	return nil
+}
+
+// keep takes a verdict's rank from its measures, which is how it is stored.
+func (s *store) keep(r Result) {
+	if rank := r.Judged.Measures[s.about.Rank]; rank != nil {
+		_ = json.Unmarshal(rank, &r.Judged.Rank) // one that is no whole number ranks as 0
+	}
+	s.results = append(s.results, r)
+	s.recorded[r.pairing()] = true
+}
+
+// restoreMissed copies the problems that were missed again, if their copies were deleted.
+func (s *store) restoreMissed() error {
+	paths := map[string]string{}
+	for _, p := range s.plan.Problems {
+		paths[p.Name] = p.path
+	}
+	for _, r := range s.results {
+		name := s.filesOf(r.pairing()).problem
+		if r.Verdict == Exact || paths[r.Problem] == "" || files.Exists(s.folder.Path(name)) || s.folder.Claim(name) != nil {
+			continue
+		}
+		content, _, err := problem{path: paths[r.Problem]}.read(s.kind)
+		if err != nil {
+			return err
+		}
+		if err := s.folder.Put(name, []byte(content)); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
@@ -191,8 +184,8 @@ func (s *store) close() (err error) {
 	if s.log != nil {
 		err = s.log.Close()
 	}
-	if s.lock != nil {
-		err = errors.Join(err, s.lock.Close())
+	if s.folder != nil {
+		err = errors.Join(err, s.folder.Close())
 	}
 	return err
 }

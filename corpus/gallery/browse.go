@@ -1,9 +1,13 @@
 package gallery
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
+
+	"github.com/stumper/stumper/internal/outputs"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/text"
@@ -17,12 +21,10 @@ func Browse(ctx context.Context, c *corpus.Corpus, k corpus.Kind) (string, error
 	if err != nil {
 		return "", err
 	}
-	home, err := filepath.Abs(c.Dir)
-	if err != nil {
+	if err := c.CheckIndex(); err != nil {
 		return "", err
 	}
-	dir, entries := filepath.Join(c.Dir, "gallery"), slices.Clone(c.Entries)
-	kept := map[corpus.ID]bool{}
+	entries, kept := slices.Clone(c.Entries), map[corpus.ID]bool{}
 	for _, e := range entries {
 		kept[e.ID] = true
 	}
@@ -31,6 +33,27 @@ func Browse(ctx context.Context, c *corpus.Corpus, k corpus.Kind) (string, error
 			entries = append(entries, e)
 		}
 	}
+	folder, err := outputs.Gallery.Open(filepath.Join(c.Dir, "gallery"))
+	if err != nil {
+		return "", err
+	}
+	names := []outputs.Name{pageName}
+	for _, e := range entries {
+		names = append(names, viewsOf(string(e.ID), true)...)
+	}
+	if err := folder.Claim(names...); err != nil {
+		return "", err
+	}
+	return folder.Path(pageName), errors.Join(writePrivate(ctx, c, k, entries, folder), folder.Close())
+}
+
+func writePrivate(
+	ctx context.Context, c *corpus.Corpus, k corpus.Kind, entries []corpus.Entry, folder *outputs.Folder,
+) error {
+	home, err := filepath.Abs(c.Dir)
+	if err = cmp.Or(err, folder.Begin()); err != nil {
+		return err
+	}
 	items, err := makeItems(ctx, len(entries), func(i int) (item, error) {
 		e := entries[i]
 		it, p, err := itemOf(c, k, e, string(e.ID))
@@ -38,13 +61,14 @@ func Browse(ctx context.Context, c *corpus.Corpus, k corpus.Kind) (string, error
 			return it, err
 		}
 		it.Rejected, it.Points, it.Solver = e.Reason, e.ExpectedPoints, e.Solver.String()
-		return it, it.draw(dir, p)
+		err = it.draw(folder, p)
+		return it, err
 	})
 	if err != nil {
-		return "", err
+		return err
 	}
 	pick := "stumper pick " + text.ShellWord(home)
-	return page{Title: filepath.Base(home), Pick: pick, Warning: c.LevelWarning(k), Items: items}.write(dir)
+	return page{Title: filepath.Base(home), Pick: pick, Warning: c.LevelWarning(k), Items: items}.write(folder)
 }
 
 func itemOf(c *corpus.Corpus, k corpus.Kind, e corpus.Entry, name string) (item, kind.Problem, error) {

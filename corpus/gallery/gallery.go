@@ -7,12 +7,12 @@ import (
 	_ "embed" // for the page
 	"html/template"
 	"io"
-	"path/filepath"
 	"runtime"
+
+	"github.com/stumper/stumper/internal/outputs"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
@@ -47,8 +47,8 @@ type item struct {
 	// Problem and Key are the texts: a page opened from a disk cannot download its own files.
 	Problem    string         `json:"problem"`
 	Key        string         `json:"key,omitempty"`
-	Picture    string         `json:"picture"`
-	KeyPicture string         `json:"keyPicture,omitempty"`
+	Picture    outputs.Name   `json:"picture"`
+	KeyPicture outputs.Name   `json:"keyPicture,omitempty"`
 	Size       int            `json:"size"`
 	Style      kind.Style     `json:"style,omitempty"`
 	Level      kind.Level     `json:"level,omitempty"`
@@ -58,13 +58,12 @@ type item struct {
 	Solver     string         `json:"solver,omitempty"`
 }
 
-func (p page) write(dir string) (string, error) {
+func (p page) write(folder *outputs.Folder) error {
 	t, err := template.New("gallery").Parse(pageSource)
 	if err != nil {
-		return "", err
+		return err
 	}
-	path := filepath.Join(dir, pageName)
-	return path, files.Save(path, func(w io.Writer) error {
+	return folder.Save(pageName, func(w io.Writer) error {
 		return t.Execute(w, struct {
 			Page   page
 			Style  template.CSS
@@ -73,24 +72,35 @@ func (p page) write(dir string) (string, error) {
 	})
 }
 
+// viewsOf names an item's pictures for the page: that of the problem, and perhaps that of the key.
+func viewsOf(name string, withKey bool) []outputs.Name {
+	views := []outputs.Name{outputs.Name("views/" + name + ".svg")}
+	if withKey {
+		views = append(views, outputs.Name("views/"+name+"-key.svg"))
+	}
+	return views
+}
+
 // draw writes the item's pictures for the page.
-func (it *item) draw(dir string, p kind.Problem) error {
-	save := func(name, key string) (string, error) {
+func (it *item) draw(folder *outputs.Folder, p kind.Problem) error {
+	save := func(name outputs.Name, key string) error {
 		picture := p.Draw(key)
 		for i := range picture.Panels {
 			picture.Panels[i].Label = ""
 		}
-		return name, savePicture(filepath.Join(dir, name), render.SVG, picture)
+		return savePicture(folder, name, render.SVG, picture)
 	}
-	var err error
-	if it.Picture, err = save("views/"+it.Name+".svg", ""); err == nil && it.Key != "" {
-		it.KeyPicture, err = save("views/"+it.Name+"-key.svg", it.Key)
+	views := viewsOf(it.Name, true)
+	it.Picture = views[0]
+	if err := save(it.Picture, ""); err != nil || it.Key == "" {
+		return err
 	}
-	return err
+	it.KeyPicture = views[1]
+	return save(it.KeyPicture, it.Key)
 }
 
-func savePicture(path string, format render.Format, picture render.Picture) error {
-	return files.Save(path, func(w io.Writer) error { return render.Write(w, format, picture) })
+func savePicture(folder *outputs.Folder, name outputs.Name, format render.Format, picture render.Picture) error {
+	return folder.Save(name, func(w io.Writer) error { return render.Write(w, format, picture) })
 }
 
 // makeItems makes n items, on all cores.

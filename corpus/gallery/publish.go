@@ -4,25 +4,24 @@ import (
 	"archive/zip"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
 
 const (
-	// markerName shows that Publish made a folder, and may empty it again.
-	markerName  = ".stumper-round"
 	archiveName = "problems.zip"
 	rulesName   = "rules.txt"
 	sizesName   = "sizes.csv"
@@ -30,13 +29,26 @@ const (
 
 // Round says how to publish.
 type Round struct {
-	// Dir is the folder to write. It must be new, empty, or an earlier round, which is replaced.
+	// Dir is the folder to write. It must be new, empty, or an earlier round. Of that, the
+	// files that Stumper wrote are replaced. If any has been changed, nothing is.
 	Dir   string
 	Title string
 	// Blind leaves out style, level and hardness, and mixes the order so that it tells none of them.
 	Blind bool
 	// Solutions includes the keys. Without it, nothing that is written reveals one.
 	Solutions bool
+}
+
+// publication is a round being written.
+type publication struct {
+	Round
+	corpus *corpus.Corpus
+	kind   corpus.Kind
+	// entries are in the order of their numbers.
+	entries []corpus.Entry
+	folder  *outputs.Folder
+	// extension is that of the kind's files.
+	extension string
 }
 
 // Publish writes a public gallery of numbered problems, and an archive of them. It
@@ -46,127 +58,162 @@ func Publish(ctx context.Context, c *corpus.Corpus, k corpus.Kind, r Round) (str
 	if err != nil {
 		return "", nil, err
 	}
-	if r.Dir == "" {
-		return "", nil, errors.New("the round needs a folder")
-	}
-	entries := slices.Clone(c.Entries)
-	if len(entries) == 0 {
-		return "", nil, fmt.Errorf("%s has no puzzles", c.Dir)
-	}
+	p := &publication{Round: r, corpus: c, kind: k, entries: slices.Clone(c.Entries), extension: k.Describe().Extension}
 	if r.Blind {
-		slices.SortFunc(entries, func(a, b corpus.Entry) int { return cmp.Compare(a.ID, b.ID) })
+		slices.SortFunc(p.entries, func(a, b corpus.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	}
+	if err := p.prepare(); err != nil {
+		return "", nil, err
+	}
+	if err := errors.Join(p.write(ctx), p.folder.Close()); err != nil {
+		return "", nil, err
 	}
 	var ids []corpus.ID
-	for _, e := range entries { // a damaged corpus must not cost the round that is there
-		if _, _, err := c.Read(k, e); err != nil {
-			return "", nil, err
-		}
+	for _, e := range p.entries {
 		ids = append(ids, e.ID)
 	}
-	if err := clearRound(r.Dir); err != nil {
-		return "", nil, err
-	}
-	digits := max(len(strconv.Itoa(len(entries))), 2)
-	items, err := makeItems(ctx, len(entries), func(i int) (item, error) {
-		it, p, err := itemOf(c, k, entries[i], fmt.Sprintf("%0*d", digits, i+1))
-		if err != nil {
-			return it, err
-		}
-		return it, r.writeItem(&it, p)
-	})
-	if err == nil {
-		err = r.writeArchive(items, k.Describe().Rules)
-	}
-	if err != nil {
-		return "", nil, err
-	}
-	public := page{Title: cmp.Or(r.Title, "Problems"), Archive: archiveName, Rules: rulesName, Items: items}
-	if !r.Blind {
-		public.Warning = c.LevelWarning(k)
-	}
-	path, err := public.write(r.Dir)
-	return path, ids, err
+	return p.folder.Path(pageName), ids, nil
 }
 
-func clearRound(dir string) error {
-	vacant, err := files.Vacant(dir)
+// prepare makes every check, as a refusal must not cost the round that is there.
+func (p *publication) prepare() (err error) {
+	switch {
+	case p.Dir == "":
+		return errors.New("the round needs a folder")
+	case len(p.entries) == 0:
+		return fmt.Errorf("%s has no puzzles", p.corpus.Dir)
+	}
+	if err := cmp.Or(p.corpus.CheckIndex(), outputs.Round.Check(p.Dir, p.corpus.Dir)); err != nil {
+		return err
+	}
+	for _, e := range p.entries {
+		if _, _, err := p.corpus.Read(p.kind, e); err != nil {
+			return err
+		}
+	}
+	if p.folder, err = outputs.Round.Open(p.Dir); err != nil {
+		return err
+	}
+	names := append(p.archived(), outputs.RoundMarker, pageName, archiveName)
+	for i := range p.entries {
+		names = append(names, viewsOf(p.number(i), p.Solutions)...)
+	}
+	return p.folder.Claim(append(names, p.folder.Written()...)...)
+}
+
+// number returns the name of a problem, such as 01.
+func (p *publication) number(i int) string {
+	return fmt.Sprintf("%0*d", max(len(strconv.Itoa(len(p.entries))), 2), i+1)
+}
+
+func (p *publication) fileOf(folder string, i int) outputs.Name {
+	return outputs.Name(folder + "/" + p.number(i) + p.extension)
+}
+
+func (p *publication) pictureOf(i int) outputs.Name {
+	return outputs.Name("pictures/" + p.number(i) + ".png")
+}
+
+// archived lists the files that are in the archive too.
+func (p *publication) archived() []outputs.Name {
+	names := []outputs.Name{corpus.RoundName, rulesName, sizesName}
+	for i := range p.entries {
+		names = append(names, p.fileOf("problems", i), p.pictureOf(i))
+		if p.Solutions {
+			names = append(names, p.fileOf("solutions", i))
+		}
+	}
+	return names
+}
+
+func (p *publication) write(ctx context.Context) error {
+	if err := p.folder.Begin(); err != nil {
+		return err
+	}
+	const marker = "stumper publish replaces its own files in this folder.\n"
+	if err := p.folder.Put(outputs.RoundMarker, []byte(marker)); err != nil {
+		return err
+	}
+	earlier := slices.DeleteFunc(p.folder.Written(), func(name outputs.Name) bool { return name == outputs.RoundMarker })
+	if err := p.folder.Remove(earlier...); err != nil {
+		return err
+	}
+	items, err := makeItems(ctx, len(p.entries), p.writeItem)
 	if err != nil {
 		return err
 	}
-	if !vacant && !files.Exists(filepath.Join(dir, markerName)) {
-		return fmt.Errorf("%s holds other files and no published round: choose an empty or new folder with --out", dir)
+	public := page{Title: cmp.Or(p.Title, "Problems"), Archive: archiveName, Rules: rulesName, Items: items}
+	if !p.Blind {
+		public.Warning = p.corpus.LevelWarning(p.kind)
 	}
-	own := []string{pageName, archiveName, rulesName, sizesName, "problems", "pictures", "solutions", "views"}
-	for _, name := range own {
-		err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
+	if err := p.writeDescriptions(items); err != nil {
+		return err
 	}
-	const marker = "stumper publish replaces its own files in this folder.\n"
-	return errors.Join(err, files.Put(filepath.Join(dir, markerName), []byte(marker)))
+	return errors.Join(p.folder.Save(archiveName, p.writeArchive), public.write(p.folder))
 }
 
-// writeItem takes out of the item what must not be told, and then writes its files.
-func (r Round) writeItem(it *item, p kind.Problem) error {
-	if r.Blind {
+// writeItem takes out of an item what must not be told, and then writes its files.
+func (p *publication) writeItem(i int) (item, error) {
+	it, problem, err := itemOf(p.corpus, p.kind, p.entries[i], p.number(i))
+	if err != nil {
+		return it, err
+	}
+	if p.Blind {
 		it.Style, it.Level, it.Hardness = "", "", nil
 	}
-	var err error
-	if r.Solutions {
-		err = files.Put(filepath.Join(r.Dir, "solutions", it.File), []byte(it.Key))
+	if p.Solutions {
+		err = p.folder.Put(p.fileOf("solutions", i), []byte(it.Key))
 	} else {
 		it.Key = ""
 	}
-	picture := p.Draw(it.Key)
+	picture := problem.Draw(it.Key)
 	picture.Title, picture.Caption = "Problem "+it.Name, fmt.Sprintf("solution size %d", it.Size)
-	return errors.Join(err, it.draw(r.Dir, p),
-		files.Put(filepath.Join(r.Dir, "problems", it.File), []byte(it.Problem)),
-		savePicture(filepath.Join(r.Dir, "pictures", it.Name+".png"), render.PNG, picture))
+	err = errors.Join(err, it.draw(p.folder, problem),
+		p.folder.Put(p.fileOf("problems", i), []byte(it.Problem)),
+		savePicture(p.folder, p.pictureOf(i), render.PNG, picture))
+	return it, err
 }
 
-func (r Round) writeArchive(items []item, rules string) (err error) {
+// writeDescriptions says what the round is, to people and to programs.
+func (p *publication) writeDescriptions(items []item) error {
+	d := p.kind.Describe()
+	round := corpus.Round{Format: corpus.RoundFormat, KindName: d.Name, Rules: d.For(kind.Judging, d.Values)}
 	var sizes strings.Builder
 	sizes.WriteString("problem,solution_size\n")
-	names := []string{rulesName, sizesName}
-	for _, it := range items {
+	for i, it := range items {
 		fmt.Fprintf(&sizes, "%s,%d\n", it.File, it.Size)
-		names = append(names, "problems/"+it.File, "pictures/"+it.Name+".png")
-		if r.Solutions {
-			names = append(names, "solutions/"+it.File)
-		}
+		round.Problems = append(round.Problems, corpus.RoundProblem{
+			File: it.File, SolutionSize: it.Size, Level: it.Level, Style: it.Style,
+			Axes: p.entries[i].Axes, SHA256: p.entries[i].ProblemSHA256,
+		})
 	}
-	for name, content := range map[string]string{rulesName: rules, sizesName: sizes.String()} {
-		if err := files.Put(filepath.Join(r.Dir, name), []byte(content)); err != nil {
-			return err
-		}
-	}
-	file, err := os.Create(filepath.Join(r.Dir, archiveName))
-	if err != nil {
-		return err
-	}
-	archive := zip.NewWriter(file)
-	defer func() { err = errors.Join(err, archive.Close(), file.Close()) }()
-	for _, name := range names {
-		if err := addFile(archive, os.DirFS(r.Dir), name); err != nil {
-			return err
-		}
-	}
-	return nil
+	described, err := json.MarshalIndent(round, "", "  ")
+	return errors.Join(err,
+		p.folder.Put(corpus.RoundName, append(described, '\n')),
+		p.folder.Put(rulesName, []byte(d.Rules)),
+		p.folder.Put(sizesName, []byte(sizes.String())))
 }
 
-// addFile dates every file alike, so that a round gives the same archive each time.
-func addFile(archive *zip.Writer, dir fs.FS, name string) error {
-	data, err := fs.ReadFile(dir, name)
-	if err != nil {
-		return err
+// writeArchive dates every file alike, so that a round gives the same archive each time.
+func (p *publication) writeArchive(out io.Writer) error {
+	contestDay := time.Date(2016, time.August, 5, 0, 0, 0, 0, time.UTC)
+	archive := zip.NewWriter(out)
+	for _, name := range p.archived() {
+		data, err := os.ReadFile(p.folder.Path(name))
+		if err != nil {
+			return err
+		}
+		header := &zip.FileHeader{Name: string(name), Method: zip.Deflate, Modified: contestDay}
+		if path.Ext(header.Name) == ".png" {
+			header.Method = zip.Store
+		}
+		w, err := archive.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		if _, err := w.Write(data); err != nil {
+			return err
+		}
 	}
-	header := &zip.FileHeader{
-		Name: name, Method: zip.Deflate, Modified: time.Date(2016, time.August, 5, 0, 0, 0, 0, time.UTC),
-	}
-	if filepath.Ext(name) == ".png" {
-		header.Method = zip.Store
-	}
-	w, err := archive.CreateHeader(header)
-	if err == nil {
-		_, err = w.Write(data)
-	}
-	return err
+	return archive.Close()
 }

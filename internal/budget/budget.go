@@ -106,3 +106,16 @@ func (m *Meter) Ended() bool {
 	m.Over()
 	return m.stopped
 }
+
+// Abandon returns the result of some work that cannot stop itself, or false as soon as the
+// context ends. The work then runs on unheeded, so it must touch nothing but its own.
+func Abandon[T any](ctx context.Context, work func() T) (result T, finished bool) {
+	done := make(chan T, 1)
+	go func() { done <- work() }()
+	select {
+	case result = <-done:
+		return result, true
+	case <-ctx.Done():
+		return result, false
+	}
+}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -79,18 +78,24 @@ func ReadLines[T any](path string) ([]T, error) {
 // Log is a file of one JSON value a line that only grows.
 type Log[T any] struct{ file *os.File }
 
-// OpenLog makes the file hold just the given values, and opens it for more.
-func OpenLog[T any](path string, values []T) (*Log[T], error) {
+// WriteLines makes a file hold just the given values, one a line. It leaves one alone that does.
+func WriteLines[T any](path string, values []T) error {
 	var want bytes.Buffer
 	for _, value := range values {
 		if err := json.NewEncoder(&want).Encode(value); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if have, err := os.ReadFile(filepath.Clean(path)); err != nil || !bytes.Equal(have, want.Bytes()) {
-		if err := Write(path, want.Bytes()); err != nil {
-			return nil, err
-		}
+	if have, err := os.ReadFile(path); err == nil && bytes.Equal(have, want.Bytes()) {
+		return nil
+	}
+	return Write(path, want.Bytes())
+}
+
+// OpenLog makes the file hold just the given values, and opens it for more.
+func OpenLog[T any](path string, values []T) (*Log[T], error) {
+	if err := WriteLines(path, values); err != nil {
+		return nil, err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
@@ -101,11 +106,14 @@ func OpenLog[T any](path string, values []T) (*Log[T], error) {
 
 // Append returns once the line is on the disk.
 func (l *Log[T]) Append(value T) error {
-	if err := json.NewEncoder(l.file).Encode(value); err != nil {
+	if err := l.Note(value); err != nil {
 		return err
 	}
 	return l.file.Sync()
 }
+
+// Note is Append that does not wait for the disk.
+func (l *Log[T]) Note(value T) error { return json.NewEncoder(l.file).Encode(value) }
 
 // Close closes the file.
 func (l *Log[T]) Close() error { return l.file.Close() }

@@ -31,9 +31,3 @@ func List(dir, extension string) ([]string, error) {
 
 // Stem returns a file's name without its folder and extension.
 func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-// IsDir reports whether the path is a folder.
-func IsDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}

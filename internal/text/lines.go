@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Line is a line of a file that is not blank.
@@ -14,13 +15,14 @@ type Line struct {
 	AfterBlank bool
 }
 
-// Lines yields the lines of a text that have words. A # starts a comment.
+// Lines yields the lines of a text that have words. A # starts a comment. Commas and
+// semicolons part words too, as a spreadsheet writes them.
 func Lines(content string) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		var line Line
 		for raw := range strings.Lines(content) {
 			raw, _, _ = strings.Cut(raw, "#")
-			line.Number, line.Words = line.Number+1, strings.Fields(raw)
+			line.Number, line.Words = line.Number+1, strings.FieldsFunc(raw, isSeparator)
 			if len(line.Words) > 0 && !yield(line) {
 				return
 			}
@@ -28,6 +30,8 @@ func Lines(content string) iter.Seq[Line] {
 		}
 	}
 }
+
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
 
 // Expected returns the error for a line that is not what the format calls for.
 func (l Line) Expected(want string) error {

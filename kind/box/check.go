@@ -35,6 +35,9 @@ func (p *problem) covered(at placement) cells.Shape {
 func (p *problem) placements(answer string) ([]placement, error) {
 	var all []placement
 	owner, placed := make([]int, p.Area()), make([]bool, len(p.items))
+	for _, c := range p.blocked {
+		owner[p.Index(c)] = wall
+	}
 	for line := range text.Lines(answer) {
 		if _, err := line.Ints(2, ""); err == nil && all == nil {
 			return nil, fmt.Errorf("line %d: this is a problem, not a solution: it starts with a width and a height",
@@ -53,6 +56,9 @@ func (p *problem) placements(answer string) ([]placement, error) {
 	return all, nil
 }
 
+// wall owns a blocked cell.
+const wall = -1
+
 // place marks an item's cells in owner with its number plus one.
 func (p *problem) place(at placement, owner []int, placed []bool) error {
 	switch {
@@ -70,7 +76,9 @@ func (p *problem) place(at placement, owner []int, placed []bool) error {
 		if !p.Has(c) {
 			return fmt.Errorf("item %d sticks out of the box at %d %d", at.item, c.X, c.Y)
 		}
-		if other := owner[p.Index(c)]; other != 0 {
+		if other := owner[p.Index(c)]; other == wall {
+			return fmt.Errorf("item %d lies on the blocked cell %d %d", at.item, c.X, c.Y)
+		} else if other != 0 {
 			return fmt.Errorf("item %d overlaps item %d at %d %d", at.item, other-1, c.X, c.Y)
 		}
 		owner[p.Index(c)] = at.item + 1
@@ -87,13 +95,13 @@ func (p *problem) Check(ctx context.Context, answer string) (kind.Verdict, error
 	if err != nil {
 		return kind.Invalid(err), nil
 	}
-	covered, most := 0, min(p.Area(), p.itemCells())
+	covered, most := 0, min(p.room(), p.itemCells())
 	for _, at := range all {
 		covered += len(p.items[at.item])
 	}
 	return kind.Verdict{
 		Valid: true, Exact: len(all) == len(p.items), Rank: len(all), Quality: float64(covered) / float64(most),
-		Summary:  fmt.Sprintf("%d of %d items, on %d of %d cells", len(all), len(p.items), covered, p.Area()),
+		Summary:  fmt.Sprintf("%d of %d items, on %d of %d cells", len(all), len(p.items), covered, p.room()),
 		Measures: kind.Measures{"items": kind.Measure(len(all)), "cells": kind.Measure(covered)},
 	}, nil
 }

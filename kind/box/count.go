@@ -14,12 +14,34 @@ func (p *problem) Count(ctx context.Context, steps budget.Steps) (int64, bool) {
 }
 
 func (k *packer) count() (n int64, complete bool) {
+	openings, hasPivot := k.openings()
+	if !hasPivot {
+		return k.countRest(k.itemCells())
+	}
+	for _, o := range openings {
+		k.toggle(o.move, -1)
+		rest, complete := k.countRest(k.itemCells() - len(k.forms[o.form].offsets))
+		k.toggle(o.move, 1)
+		n += o.weight * rest
+		if !complete {
+			return n, false
+		}
+	}
+	return n, true
+}
+
+// countRest counts the ways to pack the items in stock, which have so many cells.
+func (k *packer) countRest(cellsLeft int) (n int64, complete bool) {
 	isAwkward := func(f form) bool { return f.unsure || len(f.mask) > 1 }
 	fitsRegisters := k.words == 1 && k.end <= 128 && !slices.ContainsFunc(k.forms, isAwkward)
-	if fitsRegisters && k.itemCells() == k.Area() {
+	if fitsRegisters && k.itemCells() == k.room() && cellsLeft > 0 {
 		return k.countSmall()
 	}
-	s := search{packer: k, target: k.itemCells(), found: func([]move, int) bool { n++; return true }}
+	tally := func([]move, int) bool {
+		n++
+		return true
+	}
+	s := search{packer: k, target: cellsLeft, found: tally}
 	complete = s.run()
 	return n, complete
 }
@@ -49,7 +71,9 @@ func (k *packer) countSmall() (int64, bool) {
 	for _, t := range k.tables {
 		c.lookup, c.shifts = append(c.lookup, [256]uint64(t.sets)), append(c.shifts, uint(t.offset))
 	}
-	c.fill(^k.board[0], ^k.board[1], k.stocked[0], c.allowed(^k.board[0], k.stocked[0]))
+	first := k.firstEmpty(0)
+	low, high := ^k.window(first), ^k.window(first+64)
+	c.fill(low, high, k.stocked[0], c.allowed(low, k.stocked[0]))
 	return c.found, !c.stopped
 }
 

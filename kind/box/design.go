@@ -29,17 +29,21 @@ type recipe struct {
 	style kind.Style
 	board cells.Board
 	size  float64
-	seed  uint32
+	seed  own.Seed
 }
 
 func (r recipe) text() kind.Recipe {
 	const leastSize = 3 // smaller items pack anywhere
 	size := min(max(r.size, leastSize), float64(r.board.Area()))
-	return kind.Recipe(fmt.Sprintf("%s %s %.1f %d", r.style, r.board, size, r.seed))
+	return kind.Recipe(fmt.Sprintf("%s %s %.1f %s", r.style, r.board, size, r.seed))
 }
 
 func parse(text kind.Recipe) (r recipe, err error) {
-	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d", &r.style, &r.board.Width, &r.board.Height, &r.size, &r.seed)
+	var seed string
+	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %s", &r.style, &r.board.Width, &r.board.Height, &r.size, &seed)
+	if err == nil {
+		r.seed, err = own.ParseSeed(seed)
+	}
 	isSide := func(n int) bool { return leastSide <= n && n <= mostSide }
 	isSize := 1 <= r.size && r.size <= float64(r.board.Area())
 	if err == nil && (!isSide(r.board.Width) || !isSide(r.board.Height) || !isSize) {
@@ -57,7 +61,7 @@ func (k box) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
 	if b.Level == kind.Easy || b.Level == kind.Medium {
 		size = 4 * math.Pow(max(float64(board.Area())/24, 1), rng.Float64())
 	}
-	return recipe{b.Style, board, size, rng.Uint32()}.text()
+	return recipe{b.Style, board, size, own.NewSeed(rng)}.text()
 }
 
 // Mutate implements kind.Designer.
@@ -66,7 +70,7 @@ func (box) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
 	if err != nil {
 		return text
 	}
-	r.size, r.seed = r.size*math.Exp(0.08*rng.NormFloat64()), rng.Uint32()
+	r.size, r.seed = r.size*math.Exp(0.08*rng.NormFloat64()), own.NewSeed(rng)
 	return r.text()
 }
 
@@ -76,8 +80,7 @@ func (k box) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection)
 	if err != nil {
 		return kind.Puzzle{}, own.NoRecipe
 	}
-	rng := rand.New(rand.NewPCG(uint64(r.seed), 0))
-	p, key := fromPacking(r.board, r.cut(rng), k.orientations)
+	p, key := fromPacking(r.board, r.cut(r.seed.Source()), k.orientations)
 	puzzle := kind.Puzzle{
 		Problem: p, Key: kind.Text(key), Recipe: text, Axes: kind.Numbers{"cells": float64(r.board.Area())},
 	}
@@ -90,14 +93,12 @@ func (k box) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection)
 	return puzzle, ""
 }
 
-// cut grows an item from each first empty cell. A scrap that is walled in joins its smallest neighbour.
+// cut grows one item after another from the most enclosed cell. Going row by row would
+// leave their flat sides facing one way, and give the key away. A scrap that is walled in joins its smallest neighbour.
 func (r recipe) cut(rng *rand.Rand) []cells.Shape {
 	owner := make([]int, r.board.Area()) // an item's number plus one
 	var items []cells.Shape
-	for index := range owner {
-		if owner[index] != 0 {
-			continue
-		}
+	for index := r.mostEnclosed(owner, rng); index >= 0; index = r.mostEnclosed(owner, rng) {
 		item, number := r.grow(r.board.Cell(index), int(r.size+rng.Float64()), owner, len(items)+1, rng), 0
 		for _, c := range item {
 			for _, n := range c.Neighbours() {
@@ -121,6 +122,33 @@ func (r recipe) cut(rng *rand.Rand) []cells.Shape {
 		}
 	}
 	return items
+}
+
+// mostEnclosed draws one of the free cells with the fewest free neighbours. It returns -1 if none is free.
+func (r recipe) mostEnclosed(owner []int, rng *rand.Rand) int {
+	var best []int
+	fewest := math.MaxInt
+	for index := range owner {
+		if owner[index] != 0 {
+			continue
+		}
+		free := 0
+		for _, n := range r.board.Cell(index).Neighbours() {
+			if r.board.Has(n) && owner[r.board.Index(n)] == 0 {
+				free++
+			}
+		}
+		if free < fewest {
+			best, fewest = best[:0], free
+		}
+		if free == fewest {
+			best = append(best, index)
+		}
+	}
+	if len(best) == 0 {
+		return -1
+	}
+	return best[rng.IntN(len(best))]
 }
 
 func (r recipe) grow(start cells.Cell, size int, owner []int, number int, rng *rand.Rand) cells.Shape {

@@ -20,6 +20,7 @@ func (p *problem) Draw(answer string) render.Picture {
 		left[i] = len(placed) > 0
 	}
 	box := render.Panel{Label: "the box", Shapes: []render.Shape{{Rings: p.Frame().Rings, Fill: render.Front}}}
+	box.Shapes = append(box.Shapes, p.blocked.Draw(render.Shape{Fill: render.Hint})...)
 	for _, at := range placed {
 		left[at.item], box.Shapes = false, append(box.Shapes, p.covered(at).Draw(style(at.item))...)
 	}
@@ -31,7 +32,7 @@ func (p *problem) Draw(answer string) render.Picture {
 		}
 		items.Shapes = append(items.Shapes, p.items[i].Plus(shift).Draw(s)...)
 	}
-	if len(placed) == 0 {
+	if len(placed) == 0 && p.blocked == nil {
 		return render.Picture{Panels: []render.Panel{items}}
 	}
 	box.Shapes = append(box.Shapes, p.Frame())

@@ -1,8 +1,6 @@
 package box
 
 import (
-	"slices"
-
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind/internal/cells"
 )
@@ -11,7 +9,7 @@ import (
 // orientation where it fits, and never takes one back.
 func (p *problem) firstFit(meter *budget.Meter) []placement {
 	var all []placement
-	filled := make([]bool, p.Area())
+	filled := p.walls()
 	for i, item := range p.items {
 		var shapes []cells.Shape
 		for o := range p.orientations {
@@ -24,16 +22,10 @@ func (p *problem) firstFit(meter *budget.Meter) []placement {
 			if !meter.Spend(budget.Work(fitWork * p.orientations)) {
 				return all
 			}
-			// The shape's first cell goes on this one.
-			shift := func(shape cells.Shape) cells.Cell { return p.Cell(index).Plus(cells.Cell{X: -shape[0].X}) }
-			o := slices.IndexFunc(shapes, func(shape cells.Shape) bool {
-				by := shift(shape)
-				isBlocked := func(c cells.Cell) bool { return !p.Has(c.Plus(by)) || filled[p.Index(c.Plus(by))] }
-				return !slices.ContainsFunc(shape, isBlocked)
-			})
-			if o >= 0 {
-				all = append(all, placement{i, o, shift(shapes[o])})
-				for _, c := range p.covered(all[len(all)-1]) {
+			if at, fits := p.fitAt(p.Cell(index), shapes, filled); fits {
+				at.item = i
+				all = append(all, at)
+				for _, c := range p.covered(at) {
 					filled[p.Index(c)] = true
 				}
 				break
@@ -41,4 +33,18 @@ func (p *problem) firstFit(meter *budget.Meter) []placement {
 		}
 	}
 	return all
+}
+
+// fitAt returns the first of an item's orientations that fits with its first cell on the given one.
+func (p *problem) fitAt(first cells.Cell, orientations []cells.Shape, filled []bool) (placement, bool) {
+	for o, shape := range orientations {
+		shift, free := cells.Cell{X: first.X - shape[0].X, Y: first.Y}, 0
+		for free < len(shape) && p.Has(shape[free].Plus(shift)) && !filled[p.Index(shape[free].Plus(shift))] {
+			free++
+		}
+		if free == len(shape) {
+			return placement{orientation: o, shift: shift}, true
+		}
+	}
+	return placement{}, false
 }

@@ -28,6 +28,7 @@ Pack as many items as possible into a box, and then cover as many cells as possi
 
 A PROBLEM starts with the width and height of the box. Each other line is one item,
 as the x y pairs of its cells. Items are numbered from 0. A # starts a comment.
+A line that starts with the word "blocked" lists cells that are no part of the box.
 
 A SOLUTION has a line for each item that it places: ITEM ORIENTATION X Y. Turn the
 item anticlockwise by ORIENTATION quarter turns, from 0 to 3. Slide it until it
@@ -52,7 +53,7 @@ func (k box) Describe() kind.Description {
 	}
 	return kind.Description{
 		Name: "box", Extension: ".txt", FileLimit: 2 << 20, Styles: []kind.Style{chunky, ragged},
-		Quality: "coverage", Measures: []string{"items", "cells"}, Rules: rules + flips,
+		Quality: "coverage", Rank: "items", Measures: []string{"items", "cells"}, Rules: rules + flips,
 		Values: kind.Values{boardOption: cells.List(k.boards), mirrorOption: strconv.FormatBool(k.orientations == 8)},
 		Options: []kind.Option{
 			{Name: boardOption, Use: kind.Designing, Usage: "the size `WxH`, or a list of sizes (default: 10x10)"},
@@ -92,8 +93,15 @@ func (k box) Read(content string) (kind.Problem, error) {
 // LadderFor implements kind.Designer.
 func (k box) LadderFor(b kind.Brief) kind.Ladder { return (&problem{Board: k.board(b)}).Ladder() }
 
-// board deals the boards out to the slots in turn.
-func (k box) board(b kind.Brief) cells.Board { return k.boards[max(b.Niche, 0)%len(k.boards)] }
+func (k box) board(b kind.Brief) cells.Board { return k.boards[max(b.Setting, 0)%len(k.boards)] }
+
+// Settings implements kind.Varied.
+func (k box) Settings() (settings []string) {
+	for _, board := range k.boards {
+		settings = append(settings, "--board "+board.String())
+	}
+	return settings
+}
 
 // Ladder is lower for a small box, where no set of items holds the solver for long.
 func (p *problem) Ladder() kind.Ladder {

@@ -13,10 +13,10 @@ import (
 	"github.com/stumper/stumper/render"
 )
 
-const emptyCell = '.'
+const emptyCell, blockedCell = '.', '*'
 
 // Compile implements kind.Compiler. A design is a grid of letters, top row first.
-// Each connected patch of one letter is an item, and a dot is an empty cell.
+// Each connected patch of one letter is an item, a dot is an empty cell, and a star a blocked one.
 func (k box) Compile(design string) (kind.Problem, string, error) {
 	if _, err := read(design, k.orientations); err == nil && !k.IsDesign(design) {
 		return nil, "", errors.New("line 1: this is a problem, not a solution drawn as a grid of letters")
@@ -25,11 +25,14 @@ func (k box) Compile(design string) (kind.Problem, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	board, items := cells.Board{Width: len(rows[0]), Height: len(rows)}, patches(rows)
+	board := cells.Board{Width: len(rows[0]), Height: len(rows)}
+	blocked := takeBlocked(rows)
+	items := patches(rows)
 	if len(items) == 0 || len(items) > maxItems {
 		return nil, "", fmt.Errorf("the grid has %d items, and may have 1 to %d", len(items), maxItems)
 	}
 	p, key := fromPacking(board, items, k.orientations)
+	p.blocked = blocked
 	return p, key, nil
 }
 
@@ -42,7 +45,7 @@ func readLetters(design string) ([][]rune, error) {
 		case len(row) > maxSide || len(rows) == maxSide:
 			return nil, fmt.Errorf("line %d: a box may have at most %d cells on a side", line.Number, maxSide)
 		case slices.ContainsFunc(row, isStray):
-			return nil, line.Expected("a row of letters, with a dot for an empty cell")
+			return nil, line.Expected("a row of letters, with a dot for an empty cell and a star for a blocked one")
 		case rows != nil && len(row) != len(rows[0]):
 			return nil, fmt.Errorf("line %d: expected %d letters like the first row, found %d",
 				line.Number, len(rows[0]), len(row))
@@ -58,6 +61,19 @@ func readLetters(design string) ([][]rune, error) {
 	}
 	slices.Reverse(rows)
 	return rows, nil
+}
+
+// takeBlocked rubs the blocked cells out of the rows.
+func takeBlocked(rows [][]rune) (blocked cells.Shape) {
+	for y, row := range rows {
+		for x, mark := range row {
+			if mark == blockedCell {
+				row[x] = emptyCell
+				blocked = append(blocked, cells.Cell{X: x, Y: y})
+			}
+		}
+	}
+	return blocked
 }
 
 // patches rubs each patch out of the rows as it finds it.
@@ -84,12 +100,14 @@ func patches(rows [][]rune) []cells.Shape {
 	return items
 }
 
-func isStray(r rune) bool { return r != emptyCell && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func isStray(r rune) bool { return !isMark(r) && !unicode.IsDigit(r) }
+
+func isMark(r rune) bool { return r == emptyCell || r == blockedCell || unicode.IsLetter(r) }
 
 // IsDesign implements kind.Compiler.
 func (box) IsDesign(content string) bool {
 	for line := range text.Lines(content) {
-		isNoLetter := func(r rune) bool { return r != emptyCell && !unicode.IsLetter(r) }
+		isNoLetter := func(r rune) bool { return !isMark(r) }
 		return !strings.ContainsFunc(strings.Join(line.Words, ""), isNoLetter)
 	}
 	return false

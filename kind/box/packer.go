@@ -65,6 +65,12 @@ func newPacker(p *problem, meter *budget.Meter) *packer {
 			k.flipBit(at)
 		}
 	}
+	for _, c := range p.blocked {
+		if k.transposed {
+			c = cells.Cell{X: c.Y, Y: c.X}
+		}
+		k.flipBit(c.Y*k.stride + c.X)
+	}
 	k.makeGroups()
 	k.words = max((len(k.forms)+63)/64, 1)
 	k.stocked = make([]uint64, k.words)
@@ -255,11 +261,15 @@ func (k *packer) moveOf(at placement) move {
 	return move{form, at.shift.Y*k.stride + at.shift.X + shape[0].X}
 }
 
+func (k *packer) allowsMove(m move) bool {
+	return !k.filled(m.at) && k.fitting(m.at, m.form/64)>>(m.form%64)&1 == 1 && k.fits(m)
+}
+
 // allows makes the placements, and reports whether the search would have let it.
 func (k *packer) allows(placements []placement) bool {
 	for _, at := range placements {
 		m := k.moveOf(at)
-		if m.form < 0 || k.filled(m.at) || k.fitting(m.at, m.form/64)>>(m.form%64)&1 == 0 || !k.fits(m) {
+		if m.form < 0 || !k.allowsMove(m) {
 			return false
 		}
 		k.toggle(m, -1)

@@ -1,6 +1,7 @@
 package box
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +20,9 @@ const (
 // problem is a box and the items to pack into it.
 type problem struct {
 	cells.Board
-	items []cells.Shape
+	// blocked are the cells that are no part of the box, sorted.
+	blocked cells.Shape
+	items   []cells.Shape
 	// orientations is 4, or 8 if items may be flipped.
 	orientations int
 }
@@ -29,6 +32,12 @@ func read(content string, orientations int) (*problem, error) {
 	for line := range text.Lines(content) {
 		if p.Width == 0 {
 			if err := p.readBoard(line); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		if strings.EqualFold(strings.TrimSuffix(line.Words[0], ":"), blockedWord) {
+			if err := p.readBlocked(line); err != nil {
 				return nil, err
 			}
 			continue
@@ -47,6 +56,11 @@ func read(content string, orientations int) (*problem, error) {
 	if len(p.items) == 0 {
 		return nil, text.Expected(strings.Count(content, "\n")+1,
 			"the width and height of the box, and then a line for each item", "")
+	}
+	slices.SortFunc(p.blocked, cells.Compare)
+	p.blocked = slices.Compact(p.blocked)
+	if p.room() == 0 {
+		return nil, errors.New("every cell of the box is blocked")
 	}
 	return p, nil
 }
@@ -67,8 +81,21 @@ func (p *problem) readBoard(line text.Line) error {
 	return nil
 }
 
-func readItem(line text.Line, number int) (cells.Shape, error) {
-	want := fmt.Sprintf("the cells of item %d, as pairs x y", number)
+// blockedWord starts a line of cells that are no part of the box.
+const blockedWord = "blocked"
+
+func (p *problem) readBlocked(line text.Line) error {
+	line.Words = line.Words[1:]
+	blocked, err := readCells(line, "the blocked cells, as pairs x y")
+	if i := slices.IndexFunc(blocked, func(c cells.Cell) bool { return !p.Has(c) }); i >= 0 {
+		return fmt.Errorf("line %d: the blocked cell %d %d is outside the box, whose cells count from 0 0",
+			line.Number, blocked[i].X, blocked[i].Y)
+	}
+	p.blocked = append(p.blocked, blocked...)
+	return err
+}
+
+func readCells(line text.Line, want string) (cells.Shape, error) {
 	numbers, err := line.Ints(0, want)
 	if err != nil {
 		return nil, err
@@ -80,6 +107,14 @@ func readItem(line text.Line, number int) (cells.Shape, error) {
 	for pair := range slices.Chunk(numbers, 2) {
 		item = append(item, cells.Cell{X: pair[0], Y: pair[1]})
 	}
+	return item, nil
+}
+
+func readItem(line text.Line, number int) (cells.Shape, error) {
+	item, err := readCells(line, fmt.Sprintf("the cells of item %d, as pairs x y", number))
+	if err != nil {
+		return nil, err
+	}
 	item = item.Oriented(0)
 	if len(slices.Compact(slices.Clone(item))) < len(item) {
 		return nil, fmt.Errorf("line %d: item %d lists a cell twice", line.Number, number)
@@ -89,14 +124,44 @@ func readItem(line text.Line, number int) (cells.Shape, error) {
 
 func (p *problem) String() string {
 	buf := fmt.Appendf(nil, "%d %d\n", p.Width, p.Height)
+	if p.blocked != nil {
+		buf = appendCells(append(buf, blockedWord+" "...), p.blocked)
+	}
 	for i, item := range p.items {
-		buf = fmt.Appendf(buf, "#item %d\n", i)
-		for _, c := range item {
-			buf = fmt.Appendf(buf, "%d %d ", c.X, c.Y)
-		}
-		buf[len(buf)-1] = '\n'
+		buf = appendCells(fmt.Appendf(buf, "#item %d\n", i), item)
 	}
 	return string(buf)
+}
+
+func appendCells(buf []byte, s cells.Shape) []byte {
+	for _, c := range s {
+		buf = fmt.Appendf(buf, "%d %d ", c.X, c.Y)
+	}
+	buf[len(buf)-1] = '\n'
+	return buf
+}
+
+// room returns the number of cells that items may cover.
+func (p *problem) room() int { return p.Area() - len(p.blocked) }
+
+// walls tells for each cell whether it is blocked.
+func (p *problem) walls() []bool {
+	isWall := make([]bool, p.Area())
+	for _, c := range p.blocked {
+		isWall[p.Index(c)] = true
+	}
+	return isWall
+}
+
+// outline returns the cells that are not blocked.
+func (p *problem) outline() cells.Shape {
+	var open cells.Shape
+	for index, isWall := range p.walls() {
+		if !isWall {
+			open = append(open, p.Cell(index))
+		}
+	}
+	return open
 }
 
 // itemCells returns the number of cells of all items.
@@ -117,6 +182,9 @@ func (p *problem) Fingerprint() string {
 			twin.items = append(twin.items, item.Oriented(flip).Least(p.orientations))
 		}
 		slices.SortFunc(twin.items, cells.CompareShapes)
+		if p.blocked != nil {
+			twin.blocked = p.outline().Oriented(flip).Least(p.orientations)
+		}
 		texts = append(texts, twin.String())
 	}
 	return slices.Min(texts)

@@ -64,7 +64,7 @@ func (s *solver) solve(exactOnly bool) (proved bool) {
 		s.walk = append(s.walk, s.moveOf(at))
 	}
 	s.keep(s.walk, "first-fit")
-	mayAllFit := s.itemCells() <= s.Area()
+	mayAllFit := s.itemCells() <= s.room()
 	for turn := budget.Millisecond / 4; !s.done() && !proved; turn += turn / 2 {
 		if mayAllFit {
 			s.meter.Within(turn*s.coverShare(), func() { mayAllFit = !s.searchAll(0, s.itemCells()) })
@@ -73,7 +73,7 @@ func (s *solver) solve(exactOnly bool) (proved bool) {
 			s.meter.Within(turn, func() { proved = s.searchAll(s.itemBonus(), s.bestWorth+1) })
 		}
 		// Covering cells first keeps the small items for last, which is how all come to fit.
-		if s.itemCells() <= s.Area() {
+		if s.itemCells() <= s.room() {
 			s.meter.Within(2*turn, func() { s.walk = s.repack(s.walk, 0) })
 		}
 		if !exactOnly {

@@ -60,7 +60,9 @@ func (k origami) Describe() kind.Description {
 		},
 		// The search for creases learns which starts to follow, so it solves puzzles late that it
 		// never solves early. Three thresholds are about what it gets in a minute of the portfolio.
-		Siege:       kind.Attack{Strategy: "creases", Reach: 3},
+		Siege: kind.Attack{Strategy: "creases", Reach: 3},
+		NotASCII: "it has a byte-order mark or a space that is not ASCII. " +
+			"Stumper takes those, but the contest's own judge would not",
 		SolverSince: "1.1.0",
 		Options: []kind.Option{
 			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},

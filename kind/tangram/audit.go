@@ -17,9 +17,11 @@ func (p *problem) Audit(key string) error {
 		return err
 	}
 	placed, _ := p.placed(key)
+	if !p.isTight(placed) {
+		return nil // the search would come near it, and polish that
+	}
 	s := newSolver(p, budget.New(context.Background(), 0), rand.New(rand.NewPCG(0, 0)))
-	at := move{rest: regionOf(p.rings...)}
-	at.loops = at.rest.loops()
+	at := p.start()
 	for range p.pieces {
 		moves := s.moves(at)
 		i := slices.IndexFunc(moves, func(m move) bool {
@@ -32,6 +34,13 @@ func (p *problem) Audit(key string) error {
 		s.groups[at.group].left--
 	}
 	return nil
+}
+
+// isTight reports whether an assembly is far better than it need be, as a planted one is.
+func (p *problem) isTight(placed []polygon) bool {
+	const closer = 100
+	loose, _ := p.scaled(closer).looseEdge(context.Background(), allScaled(placed, closer))
+	return loose < 0
 }
 
 // coincides compares corners in their order, as concave polygons can differ by that alone.

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stumper/stumper/internal/text"
+
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
 )
@@ -98,11 +100,20 @@ func (p *problem) judge(ctx context.Context, answer string) kind.Verdict {
 	if err != nil {
 		return kind.Invalid(err)
 	}
-	rings := slices.Clone(placed)
-	for _, ring := range p.rings {
-		rings = append(rings, ring.reversed())
+	ignored, err := strayAnswerFields(answer)
+	if err != nil {
+		return kind.Invalid(err)
 	}
-	loose, at := looseEdge(ctx, rings)
+	verdict := p.scaled(p.zoom()).judgePlaced(ctx, allScaled(placed, p.zoom()), p.zoom())
+	if verdict.Valid && ignored != nil {
+		verdict.Summary += "; unknown fields are ignored: " + text.Some(ignored)
+	}
+	return verdict
+}
+
+// judgePlaced takes a problem and its pieces at some zoom.
+func (p *problem) judgePlaced(ctx context.Context, placed []polygon, zoom float64) kind.Verdict {
+	loose, at := p.looseEdge(ctx, placed)
 	if loose < 0 {
 		return kind.Verdict{
 			Valid: true, Exact: true, Quality: 1, Summary: "the pieces make the shape",
@@ -112,6 +123,7 @@ func (p *problem) judge(ctx context.Context, answer string) kind.Verdict {
 	if err := p.trespass(ctx, placed); err != nil {
 		return kind.Invalid(err)
 	}
+	at /= complex(zoom, 0)
 	area := 0.0
 	for _, piece := range placed {
 		area += planar.Area(piece)
@@ -123,13 +135,18 @@ func (p *problem) judge(ctx context.Context, answer string) kind.Verdict {
 	place := point(complex(rounded(real(at), 1e5), rounded(imag(at), 1e5)))
 	return kind.Verdict{
 		Valid: true, Quality: coverage, Measures: kind.Measures{"coverage": kind.Measure(coverage)},
-		Summary: fmt.Sprintf("coverage %.6f, with a gap beside %s near %s", coverage, culprit, place),
+		Summary: fmt.Sprintf("coverage %.6f, with a gap or an overlap beside %s near %s", coverage, culprit, place),
 	}
 }
 
 // looseEdge cuts each edge wherever a vertex lies on it, and returns a ring and a
 // place where the edges through the middle of a stretch do not cancel, or -1.
-func looseEdge(ctx context.Context, rings []polygon) (int, complex128) {
+// The pieces come first among the rings, and then the shape's.
+func (p *problem) looseEdge(ctx context.Context, placed []polygon) (int, complex128) {
+	rings := slices.Clone(placed)
+	for _, ring := range p.rings {
+		rings = append(rings, ring.reversed())
+	}
 	var edges [][2]complex128
 	var owners []int
 	for r, ring := range rings {
@@ -147,11 +164,15 @@ func looseEdge(ctx context.Context, rings []polygon) (int, complex128) {
 		// Each edge that runs along this one adds or takes a layer over the stretch that they share.
 		type event struct{ at, step float64 }
 		var events []event
-		for _, other := range edges {
+		for j, other := range edges {
+			apart := tolerance
+			if bothMove := max(owners[i], owners[j]) < len(placed); bothMove {
+				apart = slack
+			}
 			c, d := local(other[0]), local(other[1])
 			low, high := max(min(real(c), real(d)), 0), min(max(real(c), real(d)), length)
 			height := func(x float64) float64 { return math.Abs(imag(c) + imag(d-c)*(x-real(c))/real(d-c)) }
-			if step := math.Copysign(1, real(d-c)); low < high && max(height(low), height(high)) <= tolerance {
+			if step := math.Copysign(1, real(d-c)); low < high && max(height(low), height(high)) <= apart {
 				events = append(events, event{low, step}, event{high, -step})
 			}
 		}
@@ -159,7 +180,7 @@ func looseEdge(ctx context.Context, rings []polygon) (int, complex128) {
 		layers := 0.0
 		for k, ev := range events[:len(events)-1] {
 			layers += ev.step
-			if layers != 0 && events[k+1].at-ev.at > 2*tolerance {
+			if layers != 0 && events[k+1].at-ev.at > slack+tolerance {
 				return owners[i], e[0] + planar.Scale(along, (ev.at+events[k+1].at)/2)
 			}
 		}

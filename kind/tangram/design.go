@@ -27,7 +27,7 @@ const (
 // recipe has a gene for each piece: the seed of its place, or of its cut.
 type recipe struct {
 	style kind.Style
-	genes []uint32
+	genes []uint64
 }
 
 func (r recipe) text() kind.Recipe {
@@ -39,11 +39,11 @@ func parse(text kind.Recipe) (recipe, bool) {
 	style, genes, _ := strings.Cut(string(text), " ")
 	r := recipe{style: kind.Style(style)}
 	for word := range strings.FieldsSeq(genes) {
-		gene, err := strconv.ParseUint(word, 10, 32)
+		gene, err := strconv.ParseUint(word, 10, 64)
 		if err != nil {
 			return r, false
 		}
-		r.genes = append(r.genes, uint32(gene))
+		r.genes = append(r.genes, gene)
 	}
 	if r.style == dissection {
 		return r, fewestPieces <= len(r.genes) && len(r.genes) <= mostPieces
@@ -71,10 +71,10 @@ func (r recipe) lay() (pieces, rings []polygon, why kind.Rejection) {
 // Propose implements kind.Designer. Few figures close around a hole, so it looks for one that does.
 func (k tangram) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
 	b = own.Brief(b, classic, holed, dissection)
-	r := recipe{b.Style, make([]uint32, k.count(b.Style))}
+	r := recipe{b.Style, make([]uint64, k.count(b.Style))}
 	for range 300 {
 		for i := range r.genes {
-			r.genes[i] = rng.Uint32N(1e6)
+			r.genes[i] = rng.Uint64()
 		}
 		if _, _, why := r.lay(); why == "" {
 			break
@@ -89,13 +89,13 @@ func (tangram) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recip
 	if !ok {
 		return text
 	}
-	r.genes[max(rng.IntN(len(r.genes)), rng.IntN(len(r.genes)))] = rng.Uint32N(1e6)
+	r.genes[max(rng.IntN(len(r.genes)), rng.IntN(len(r.genes)))] = rng.Uint64()
 	return r.text()
 }
 
 // Build implements kind.Designer. The pieces are shuffled, flipped, turned and laid out
 // in rows, and each starts at a random corner, so that the problem does not show the key.
-func (tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
+func (k tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, ok := parse(text)
 	if !ok {
 		return kind.Puzzle{}, own.NoRecipe
@@ -106,12 +106,12 @@ func (tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejectio
 	}
 	var seed uint64
 	for _, gene := range r.genes {
-		seed = seed*1_000_003 + uint64(gene)
+		seed = seed*1_000_003 + gene
 	}
 	rng := rand.New(rand.NewPCG(seed, 2))
 	rng.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
 	low, _ := planar.Bounds(rings[0])
-	p := &problem{}
+	p := &problem{perCoordinate: k.allowance}
 	for _, ring := range rings {
 		p.rings = append(p.rings, ring.moved(1, -low).tidied())
 	}

@@ -12,8 +12,8 @@ import (
 // dissect cuts a random convex shape, once for each gene after the first. Regular
 // cuts run along a 45° grid, so that lengths and angles repeat and pieces fit in
 // wrong places; the first gene sets how many are.
-func dissect(genes []uint32) []polygon {
-	rng := rand.New(rand.NewPCG(uint64(genes[0]), 0))
+func dissect(genes []uint64) []polygon {
+	rng := rand.New(rand.NewPCG(genes[0], 0))
 	regular, side := min(0.3+rng.Float64(), 1), math.Ceil(1.3*math.Sqrt(float64(len(genes))))
 	w, h := side+float64(rng.IntN(3)), side+float64(rng.IntN(2))
 	shape := polygon{0, complex(w, 0), complex(w, h), complex(0, h)}
@@ -24,7 +24,7 @@ func dissect(genes []uint32) []polygon {
 	}
 	pieces := []polygon{shape}
 	for _, gene := range genes[1:] {
-		rng, done := rand.New(rand.NewPCG(uint64(gene), 1)), false
+		rng, done := rand.New(rand.NewPCG(gene, 1)), false
 		for try := 0; try < 300 && !done; try++ {
 			i := rng.IntN(len(pieces))
 			for range 3 { // large pieces are cut first

@@ -21,7 +21,7 @@ func (p *problem) Draw(answer string) render.Picture {
 		// An unseen square around the shape shrinks it to the scale of the pieces.
 		low, high := planar.Bounds(slices.Concat(pieces...))
 		half := complex(1, 1) * complex(max(real(high-low), imag(high-low))/2, 0)
-		low, high = planar.Bounds(p.rings[0])
+		low, high = planar.Bounds(slices.Concat(p.rings...))
 		shape.Shapes = append(shape.Shapes, render.Shape{Rings: [][]complex128{{(low+high)/2 - half, (low+high)/2 + half}}})
 	} else {
 		beside.Shapes = []render.Shape{{Rings: outline.Rings, Fill: render.Missing}}

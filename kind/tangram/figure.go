@@ -19,9 +19,9 @@ func classicSet() []polygon {
 // figure lays the seven pieces edge to edge, one for each gene after the first. Each
 // takes the snuggest of some random places: a snug figure hides its pieces.
 // For a holed figure, a place that closes or keeps a hole beats any other.
-func figure(genes []uint32, holed bool) []polygon {
+func figure(genes []uint64, holed bool) []polygon {
 	set := classicSet()
-	first := rand.New(rand.NewPCG(uint64(genes[0]), 0))
+	first := rand.New(rand.NewPCG(genes[0], 0))
 	first.Shuffle(len(set), func(i, j int) { set[i], set[j] = set[j], set[i] })
 	tries := 2 << first.IntN(5)
 	if holed {
@@ -30,7 +30,7 @@ func figure(genes []uint32, holed bool) []polygon {
 	laid := []polygon{set[0].moved(cmplx.Rect(1, math.Pi/4*float64(first.IntN(8))), 0)}
 	outside := regionOf(laid[0].reversed())
 	for i, piece := range set[1:] {
-		rng := rand.New(rand.NewPCG(uint64(genes[i+1]), 1))
+		rng := rand.New(rand.NewPCG(genes[i+1], 1))
 		var best polygon
 		var bestOutside region
 		for try, found, least := 0, 0, math.Inf(1); found < tries && try < 400; try++ {

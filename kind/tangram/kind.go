@@ -2,7 +2,9 @@
 package tangram
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -15,7 +17,10 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-const piecesOption kind.OptionName = "pieces"
+const (
+	piecesOption    kind.OptionName = "pieces"
+	toleranceOption kind.OptionName = "tolerance"
+)
 
 // The pieces of a dissection. Two have only one way to fit, and past 40 they get too small to see.
 const fewestPieces, defaultPieces, mostPieces = 3, 10, 40
@@ -25,7 +30,7 @@ const rules = `TANGRAM
 Assemble a shape from polygons. Pieces may be turned, shifted and flipped.
 
 A PROBLEM is a JSON object. "shape" is a list of points [x, y]. "holes" and "pieces"
-are lists of such lists.
+are lists of such lists, and so is a "shape" in several parts.
 
 A SOLUTION is a JSON list with an entry for each piece, in order:
 
@@ -35,9 +40,10 @@ First x is negated if "flip" is true. Then the piece is turned clockwise about t
 origin by "rotate" radians, and then shifted by "translate".
 
 Pieces may not overlap or leave the shape. A solution is EXACT when they cover all of
-it. Positions must agree to 0.00001.
+it. Each corner of a piece may be off by %s in x and in y. A small error in an angle
+moves a far corner a long way, so print every number with at least 12 decimals.
 
-To judge an answer:  stumper check --kind tangram PROBLEM SOLUTION
+To judge an answer:  stumper check --kind tangram %sPROBLEM SOLUTION
 `
 
 // tangram is the kind under some options.
@@ -45,6 +51,8 @@ type tangram struct {
 	own.Methods[*problem]
 	// pieces is zero unless --pieces was given.
 	pieces int
+	// allowance is zero unless --tolerance is other than the default.
+	allowance float64
 }
 
 // Describe implements kind.Rules. Asking for a number of pieces asks for dissections.
@@ -53,11 +61,18 @@ func (k tangram) Describe() kind.Description {
 	if k.pieces > 0 {
 		styles, values[piecesOption] = styles[2:], strconv.Itoa(k.pieces)
 	}
+	allowance, flag := number(cmp.Or(k.allowance, defaultAllowance)), ""
+	if k.allowance > 0 {
+		values[toleranceOption], flag = allowance, "--tolerance "+allowance+" "
+	}
 	return kind.Description{
 		Name: "tangram", Extension: ".json", FileLimit: 2 << 20, Styles: styles,
-		Quality: "coverage", Measures: []string{"coverage"}, Rules: rules, Values: values,
-		Options: []kind.Option{{Name: piecesOption, Use: kind.Designing, Usage: "make dissections into `N` pieces"}},
-		Harder:  "raise --pieces",
+		Quality: "coverage", Measures: []string{"coverage"}, Rules: fmt.Sprintf(rules, allowance, flag), Values: values,
+		Options: []kind.Option{
+			{Name: piecesOption, Use: kind.Designing, Usage: "make dissections into `N` pieces"},
+			{Name: toleranceOption, Use: kind.Judging, Usage: "let each coordinate be off by `X` (default: 0.00001)"},
+		},
+		Harder: "raise --pieces",
 	}
 }
 
@@ -71,7 +86,18 @@ func New(values kind.Values) (kind.Kind, error) {
 	if err != nil {
 		return nil, err
 	}
-	return tangram{pieces: pieces}, nil
+	k := tangram{pieces: pieces}
+	if typed, given := values[toleranceOption]; given {
+		k.allowance, err = strconv.ParseFloat(typed, 64)
+		if isInRange := leastAllowance <= k.allowance && k.allowance <= mostAllowance; err != nil || !isInRange {
+			return nil, fmt.Errorf("--tolerance must be a number from %s to %s, not %q",
+				number(leastAllowance), number(mostAllowance), typed)
+		}
+	}
+	if k.allowance == defaultAllowance {
+		k.allowance = 0
+	}
+	return k, nil
 }
 
 func (k tangram) count(style kind.Style) int {
@@ -85,8 +111,8 @@ func (k tangram) count(style kind.Style) int {
 }
 
 // Read implements kind.Rules.
-func (tangram) Read(content string) (kind.Problem, error) {
-	p, err := read(content)
+func (k tangram) Read(content string) (kind.Problem, error) {
+	p, err := read(content, k.allowance)
 	if err != nil {
 		return nil, err
 	}
@@ -110,22 +136,24 @@ func ladder(pieces int) kind.Ladder {
 // Score rests on Knuth's estimate of the size of the solver's tree.
 func (p *problem) Score(int) kind.Score {
 	const probes = 6
-	s := newSolver(p, budget.New(context.Background(), budget.Second), rand.New(rand.NewPCG(1, 1)))
-	nodes := 0.0
-	for range probes {
-		nodes += s.probe() / probes
+	s := newSolver(p.scaled(p.zoom()), budget.New(context.Background(), 200*budget.Millisecond),
+		rand.New(rand.NewPCG(1, 1)))
+	start := s.start()
+	nodes, made := s.probe(start), 1
+	for ; made < probes && !s.meter.Over(); made++ {
+		nodes += s.probe(start)
 	}
+	nodes /= float64(made)
 	return kind.Score{Hardness: own.TreeHardness(nodes, 2), Features: kind.Numbers{
-		"pieces": float64(len(p.pieces)), "distinct_pieces": float64(len(s.groups)), "holes": float64(len(p.rings) - 1),
+		"pieces": float64(len(p.pieces)), "distinct_pieces": float64(len(s.groups)),
+		"holes":    float64(len(p.rings) - 1 - p.moreParts),
 		"vertices": float64(len(slices.Concat(p.rings...))), "log10_search_nodes": stats.Round(math.Log10(nodes), 4),
 	}}
 }
 
 // probe walks down one random branch, and sums the products of the choices on the way.
-func (s *solver) probe() float64 {
+func (s *solver) probe(at move) float64 {
 	nodes, width := 1.0, 1.0
-	at := move{rest: regionOf(s.rings...)}
-	at.loops = at.rest.loops()
 	for moves := s.moves(at); len(moves) > 0 && width < 1e200; moves = s.moves(at) {
 		width *= float64(len(moves))
 		nodes, at = nodes+width, moves[s.rng.IntN(len(moves))]

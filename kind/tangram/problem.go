@@ -1,8 +1,7 @@
 package tangram
 
 import (
-	"encoding/json"
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"math/cmplx"
@@ -11,11 +10,12 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/planar"
-	"github.com/stumper/stumper/internal/text"
 )
 
 const (
-	// tolerance is the distance between points that agree to 0.00001 in each coordinate.
+	// An allowance is for each coordinate. Floats can tell the least, and the most blurs a unit piece.
+	leastAllowance, defaultAllowance, mostAllowance = 1e-7, 1e-5, 0.1
+	// tolerance is the distance between points that agree to the default allowance.
 	tolerance = 1.4143e-5
 
 	maxPieces   = 200
@@ -53,9 +53,13 @@ func (p polygon) corners() polygon {
 
 // problem is a shape and the pieces that should make it.
 type problem struct {
-	// rings has the outline, and then the holes.
-	rings  []polygon
-	pieces []polygon
+	// rings has the outline, those of moreParts, and then the holes.
+	rings     []polygon
+	moreParts int
+	pieces    []polygon
+	// perCoordinate is the allowance, or zero for the default.
+	perCoordinate float64
+	notes         []string
 }
 
 func (p *problem) area() float64 {
@@ -66,117 +70,29 @@ func (p *problem) area() float64 {
 	return area
 }
 
-// decode reads JSON, and words its errors with their line.
-func decode[T any](content, want string, into *T) error {
-	err := json.Unmarshal([]byte(content), into)
-	lineAt := func(offset int64) int {
-		return 1 + strings.Count(content[:max(min(int(offset), len(content))-1, 0)], "\n")
+// allowance returns how far each coordinate of a piece may be from its place.
+func (p *problem) allowance() float64 { return cmp.Or(p.perCoordinate, defaultAllowance) }
+
+// zoom is the scale at which the problem's allowance is the default one, for which the geometry is written.
+func (p *problem) zoom() float64 { return defaultAllowance / p.allowance() }
+
+func (p polygon) scaled(by float64) polygon { return p.moved(complex(by, 0), 0) }
+
+func allScaled(polygons []polygon, by float64) []polygon {
+	scaled := make([]polygon, len(polygons))
+	for i, one := range polygons {
+		scaled[i] = one.scaled(by)
 	}
-	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: expected %s, in JSON: %w", lineAt(bad.Offset), want, err)
-	}
-	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: expected %s, found the %s at %q",
-			lineAt(bad.Offset), want, text.Clip(bad.Value, 40), bad.Field)
-	}
-	return err
+	return scaled
 }
 
-func read(content string) (*problem, error) {
-	if strings.HasPrefix(strings.TrimSpace(content), "[") {
-		return nil, errors.New("line 1: this is a solution, not a problem: " +
-			"it is a list, where a problem is an object with shape, holes and pieces")
-	}
-	var file struct {
-		Shape         [][]*float64
-		Holes, Pieces [][][]*float64
-	}
-	if err := decode(content, "shape, holes and pieces, made of points [x, y]", &file); err != nil {
-		return nil, err
-	}
-	if len(file.Pieces) == 0 || len(file.Pieces) > maxPieces {
-		return nil, fmt.Errorf(`expected "pieces" to list 1 to %d polygons, found %d`, maxPieces, len(file.Pieces))
-	}
-	p, total := &problem{}, 0
-	for i, points := range slices.Concat([][][]*float64{file.Shape}, file.Holes, file.Pieces) {
-		total += len(points)
-		if total > maxVertices {
-			return nil, fmt.Errorf("a problem may have at most %d vertices", maxVertices)
-		}
-		ring, err := readPolygon(points)
-		switch {
-		case i == 0:
-			p.rings, err = append(p.rings, ring), blame("the shape", err)
-		case i <= len(file.Holes):
-			if err == nil {
-				err = p.checkHole(ring)
-			}
-			p.rings, err = append(p.rings, ring.reversed()), blame("hole "+strconv.Itoa(i-1), err)
-		default:
-			p.pieces, err = append(p.pieces, ring), blame("piece "+strconv.Itoa(len(p.pieces)), err)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return p, nil
+// scaled returns a copy with the default allowance.
+func (p *problem) scaled(by float64) *problem {
+	return &problem{rings: allScaled(p.rings, by), moreParts: p.moreParts, pieces: allScaled(p.pieces, by)}
 }
 
-func blame(what string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s %w", what, err)
-}
-
-// readPolygon takes either direction, and a first vertex repeated at the end.
-func readPolygon(points [][]*float64) (polygon, error) {
-	var p polygon
-	for i, xy := range points {
-		if len(xy) != 2 || xy[0] == nil || xy[1] == nil || max(math.Abs(*xy[0]), math.Abs(*xy[1])) > maxCoordinate {
-			return nil, fmt.Errorf("has a vertex %d that is not [x, y] with numbers within %g of zero", i, maxCoordinate)
-		}
-		p = append(p, complex(*xy[0], *xy[1]))
-	}
-	p = p.corners()
-	if crossing(p, p) {
-		return nil, errors.New("crosses itself")
-	}
-	if len(p) < 3 || math.Abs(planar.Area(p)) < tolerance*planar.Perimeter(p) {
-		return nil, errors.New("is not a polygon: it needs three or more corners around some area")
-	}
-	if planar.Area(p) < 0 {
-		p = p.reversed()
-	}
-	return p, nil
-}
-
-func crossing(p, q polygon) bool {
-	for i, a := range p {
-		for j, c := range q {
-			if planar.Crosses(a, p.at(i+1), c, q.at(j+1), tolerance) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (p *problem) checkHole(hole polygon) error {
-	inside := func(ring, other polygon) bool {
-		edge := ring[1] - ring[0]
-		return planar.Contains(other, ring[0]+edge/2+planar.Scale(edge*1i, tolerance/planar.Abs(edge)))
-	}
-	if crossing(hole, p.rings[0]) || !inside(hole, p.rings[0]) {
-		return errors.New("is not inside the shape")
-	}
-	for i, other := range p.rings[1:] {
-		if crossing(hole, other) || inside(hole, other) || inside(other.reversed(), hole) {
-			return fmt.Errorf("overlaps hole %d", i)
-		}
-	}
-	return nil
-}
+// Notes implements kind.Noted.
+func (p *problem) Notes() []string { return p.notes }
 
 func number(x float64) string { return strconv.FormatFloat(x+0, 'f', -1, 64) }
 
@@ -201,8 +117,12 @@ func (p *problem) String() string {
 		}
 		return "[\n    " + strings.Join(lines, ",\n    ") + "\n  ]"
 	}
+	shape := p.rings[0].String()
+	if p.moreParts > 0 {
+		shape = list(p.rings[:1+p.moreParts])
+	}
 	return fmt.Sprintf("{\n  \"shape\": %s,\n  \"holes\": %s,\n  \"pieces\": %s\n}\n",
-		p.rings[0], list(p.rings[1:]), list(p.pieces))
+		shape, list(p.rings[1+p.moreParts:]), list(p.pieces))
 }
 
 // signature is the same for congruent polygons: the least way to list their edges and angles.
@@ -226,7 +146,7 @@ func (p polygon) signature() string {
 	return slices.Min(texts)
 }
 
-// Fingerprint places the holes by the distances of their corners from the outline's middle.
+// Fingerprint places other parts and the holes by the distances of their corners from the outline's middle.
 func (p *problem) Fingerprint() string {
 	middle := p.rings[0].middle()
 	var parts []string

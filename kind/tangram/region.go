@@ -8,8 +8,7 @@ import (
 	"github.com/stumper/stumper/internal/planar"
 )
 
-// slack is the solver's tolerance. It is wider than the checker's, so that an
-// exhausted search has missed nothing that the checker would pass.
+// slack is how far apart the edges of two pieces may be, when each is off by the tolerance.
 const slack = 2 * tolerance
 
 // edge has its region on its left.
@@ -42,9 +41,24 @@ func same(a, b complex128) bool { return planar.Dot(a-b, a-b) <= slack*slack }
 // without takes a polygon away from the region: its edges join the boundary the
 // other way round, and stretches that then run both ways cancel.
 func (r region) without(p polygon) region {
-	out := append(make(region, 0, len(r)+2*len(p)), r...)
+	return append(make(region, 0, len(r)+2*len(p)), r...).joined(regionOf(p.reversed())).straightened()
+}
+
+// boundaryOf is regionOf for rings that may run along themselves or each other, as a
+// corridor between two parts does, or a hole at the rim.
+func boundaryOf(rings []polygon) region {
+	var r region
+	for _, e := range regionOf(rings...) {
+		r = r.joined(region{e})
+	}
+	return r.straightened()
+}
+
+// joined adds edges that do not run along each other. It uses up both lists.
+func (r region) joined(todo region) region {
+	out := r
 	var added region
-	for todo := regionOf(p.reversed()); len(todo) > 0; {
+	for len(todo) > 0 {
 		e := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		i := slices.IndexFunc(out, e.opposes)
@@ -65,7 +79,7 @@ func (r region) without(p polygon) region {
 			}
 		}
 	}
-	return append(out, added...).straightened()
+	return append(out, added...)
 }
 
 // opposes reports whether two edges run along each other, in opposite directions.

@@ -2,17 +2,12 @@ package tangram
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
 
-	"github.com/stumper/stumper/kind/internal/own"
-	"github.com/stumper/stumper/kind/internal/race"
-
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/planar"
-	"github.com/stumper/stumper/kind"
 )
 
 // move is a piece of a group where it lies, and what is then left to cover.
@@ -34,9 +29,8 @@ type solver struct {
 	groups                 []group
 	lengths, angles, areas sums
 	laid                   []move
-	answer                 string
-	// nearMiss says that an assembly passed the solver's slack but not the checker.
-	nearMiss bool
+	// accept is handed each assembly, and returns whether to stop.
+	accept func([]placement) bool
 }
 
 func newSolver(p *problem, meter *budget.Meter, rng *rand.Rand) *solver {
@@ -53,25 +47,10 @@ func newSolver(p *problem, meter *budget.Meter, rng *rand.Rand) *solver {
 	return s
 }
 
-func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
-	return race.Run(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
-		s := newSolver(p, meter, rng)
-		whole, exhausted := regionOf(p.rings...), !p.areasAgree()
-		// A restart frees an unlucky start, and each is allowed longer, so a search can still finish.
-		for turn := 20 * budget.Millisecond; s.answer == "" && !exhausted && !meter.Over(); turn *= 2 {
-			meter.Within(turn, func() { exhausted = !s.search(move{rest: whole, loops: whole.loops()}) && !meter.Over() })
-		}
-		a := kind.Attempt{Answer: s.answer, Strategy: "tightest-corner"}
-		switch {
-		case s.answer != "":
-			a.Verdict = own.Verdict(p, s.answer)
-		case exhausted && s.nearMiss:
-			a.Note = "the nearest assembly is off by a little more than 0.00001"
-		case exhausted:
-			a.Refuted, a.Note = true, "no assembly exists"
-		}
-		return a
-	})
+// start is the whole shape, before any move.
+func (p *problem) start() move {
+	whole := boundaryOf(p.rings)
+	return move{rest: whole, loops: whole.loops()}
 }
 
 func (p *problem) areasAgree() bool {
@@ -149,7 +128,9 @@ func (s *solver) tightest(loops []polygon) (at edge, fewest []choice) {
 		if n == 0 || len(choices) < len(fewest) {
 			at, fewest = c.edge, choices
 		}
-		if len(fewest) <= 1 || s.meter.Ended() {
+		// Any corner will do, so a huge figure is not searched for long.
+		const enoughTries = 2_000_000
+		if len(fewest) <= 1 || tries > enoughTries || s.meter.Ended() {
 			break
 		}
 	}
@@ -221,12 +202,5 @@ func (s *solver) finish() bool {
 		used[m.group]++
 		placements[piece], _ = fit(s.pieces[piece], m.outline, tolerance) // the checker has the last word
 	}
-	s.meter.Add(budget.Work(answerWork * len(s.pieces)))
-	answer := write(placements)
-	if !own.Verdict(s.problem, answer).Exact {
-		s.nearMiss = true
-		return false
-	}
-	s.answer = answer
-	return true
+	return s.accept(placements)
 }

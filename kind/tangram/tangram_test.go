@@ -15,7 +15,7 @@ import (
 
 func mustRead(t testing.TB, text string) *problem {
 	t.Helper()
-	p, err := read(text)
+	p, err := read(text, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

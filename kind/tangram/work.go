@@ -12,4 +12,6 @@ const (
 	cutWork, cutEdgeWork, cutPairWork = 1500, 400, 8
 	// Writing and checking an answer, for each piece.
 	answerWork = 8000
+	// A round of polishing, for the cube of the pieces.
+	polishWork = 20
 )

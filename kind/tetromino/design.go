@@ -36,7 +36,7 @@ type recipe struct {
 	shapes  int
 	// spare is the stock beyond the key's, in percent.
 	spare int
-	seed  uint32
+	seed  own.Seed
 }
 
 func (r recipe) text() kind.Recipe {
@@ -48,12 +48,16 @@ func (r recipe) text() kind.Recipe {
 	case banned:
 		r.shapes, r.spare = min(r.shapes, shapeCount-1), 0
 	}
-	return kind.Recipe(fmt.Sprintf("%s %s %g %d %d %d", r.style, r.board, r.density, r.shapes, r.spare, r.seed))
+	return kind.Recipe(fmt.Sprintf("%s %s %g %d %d %s", r.style, r.board, r.density, r.shapes, r.spare, r.seed))
 }
 
 func parse(text kind.Recipe) (r recipe, err error) {
-	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d %d %d", &r.style, &r.board.Width, &r.board.Height, &r.density,
-		&r.shapes, &r.spare, &r.seed)
+	var seed string
+	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d %d %s", &r.style, &r.board.Width, &r.board.Height, &r.density,
+		&r.shapes, &r.spare, &seed)
+	if err == nil {
+		r.seed, err = own.ParseSeed(seed)
+	}
 	isSide := func(n int) bool { return leastSide <= n && n <= maxSide }
 	isInRange := isSide(r.board.Width) && isSide(r.board.Height) && 0 < r.density && r.density <= 1
 	if err == nil && (!isInRange || r.text() != text) {
@@ -62,16 +66,27 @@ func parse(text kind.Recipe) (r recipe, err error) {
 	return r, err
 }
 
-// setting deals every pair of a board and a density out to the slots in turn.
+// setting numbers every pair of a board and a density. Each density starts at the next
+// board, so that no board always meets the same level.
 func (k tiling) setting(b kind.Brief) (cells.Board, float64) {
-	niche := max(b.Niche, 0)
-	return k.boards[niche%len(k.boards)], k.densities[niche/len(k.boards)%len(k.densities)]
+	n := max(b.Setting, 0)
+	density := n / len(k.boards) % len(k.densities)
+	return k.boards[(n+density)%len(k.boards)], k.densities[density]
+}
+
+// Settings implements kind.Varied.
+func (k tiling) Settings() (settings []string) {
+	for n := range len(k.boards) * len(k.densities) {
+		board, density := k.setting(kind.Brief{Setting: n})
+		settings = append(settings, fmt.Sprintf("--board %s --density %g", board, density))
+	}
+	return settings
 }
 
 // Propose implements kind.Designer.
 func (k tiling) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
 	b = own.Brief(b, stock, banned, free)
-	r := recipe{style: b.Style, shapes: 7 + rng.IntN(6), seed: rng.Uint32()}
+	r := recipe{style: b.Style, shapes: 7 + rng.IntN(6), seed: own.NewSeed(rng)}
 	r.board, r.density = k.setting(b)
 	switch b.Level {
 	case kind.Easy:
@@ -89,7 +104,7 @@ func (tiling) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe
 	if err != nil {
 		return text
 	}
-	r.shapes, r.spare, r.seed = r.shapes+rng.IntN(3)-1, r.spare+5*(rng.IntN(3)-1), rng.Uint32()
+	r.shapes, r.spare, r.seed = r.shapes+rng.IntN(3)-1, r.spare+5*(rng.IntN(3)-1), own.NewSeed(rng)
 	return r.text()
 }
 
@@ -124,7 +139,7 @@ func (tiling) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection
 // plant drops pieces at random. That jams at a density of about 0.85, so for more
 // it tiles the whole board and takes pieces away.
 func (r recipe) plant() *tiler {
-	rng := rand.New(rand.NewPCG(uint64(r.seed), 0))
+	rng := r.seed.Source()
 	whole := newProblem()
 	whole.Board, whole.size, whole.region = r.board, r.board.Area(), slices.Repeat([]bool{true}, r.board.Area())
 	allowed := rng.Perm(shapeCount)

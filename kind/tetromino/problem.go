@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ func newProblem() *problem {
 
 func read(content string) (*problem, error) {
 	p, inCaps, spacedPairs := newProblem(), false, false
-	for line := range text.Lines(content) {
+	for line := range linesOf(content) {
 		if p.Height == 0 {
 			spacedPairs = len(line.Words) == 2
 		}
@@ -56,6 +57,45 @@ func read(content string) (*problem, error) {
 	}
 	return p, nil
 }
+
+// linesOf also takes the rows as the course writes them: target = [[0, 1], [1, 1]].
+func linesOf(content string) iter.Seq[text.Line] {
+	return func(yield func(text.Line) bool) {
+		var row []string
+		depth := 0
+		for line := range text.Lines(content) {
+			written := strings.Join(line.Words, " ")
+			if depth == 0 && !strings.Contains(written, "[") {
+				if !yield(line) {
+					return
+				}
+				continue
+			}
+			if name, list, isNamed := strings.Cut(written, "="); isNamed && !strings.Contains(name, "[") {
+				written = list
+			}
+			for word := range strings.FieldsSeq(brackets.Replace(written)) {
+				switch word {
+				case "[":
+					depth++
+				case "]":
+					depth = max(depth-1, 0)
+					if row != nil && !yield(text.Line{Number: line.Number, Words: []string{strings.Join(row, "")}}) {
+						return
+					}
+					row = nil
+				default:
+					row = append(row, word)
+				}
+			}
+		}
+		if row != nil { // a list that was cut short is no row of 0 and 1
+			yield(text.Line{Number: strings.Count(content, "\n") + 1, Words: []string{"["}})
+		}
+	}
+}
+
+var brackets = strings.NewReplacer("[", " [ ", "]", " ] ")
 
 func (p *problem) readRow(line text.Line) error {
 	row := strings.Join(line.Words, "")

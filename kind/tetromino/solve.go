@@ -15,7 +15,10 @@ import (
 
 func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 	// Patching, writing and checking a large answer take time of their own.
+	isLate := func(int) bool { return false }
 	if deadline, ok := ctx.Deadline(); ok {
+		const perPiece = 700 * time.Nanosecond
+		isLate = func(pieces int) bool { return time.Until(deadline) < time.Duration(pieces)*perPiece }
 		var cancel context.CancelFunc
 		const perCell = 250 * time.Nanosecond
 		reserve := min(time.Duration(p.Area())*perCell, time.Until(deadline)/2)
@@ -26,7 +29,7 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 		t := newTiler(p, meter, rng)
 		meter.Add(budget.Work(cellWork * p.Area()))
 		t.solve()
-		a := kind.Attempt{Answer: write(t.finish()), Strategy: "sweep-and-retile"}
+		a := kind.Attempt{Answer: write(t.finish(isLate)), Strategy: "sweep-and-retile"}
 		a.Verdict = own.Verdict(p, a.Answer)
 		return a
 	})
@@ -34,16 +37,26 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 
 // solve sweeps again and again, with growing patience, and leaves the best tiling in place.
 func (t *tiler) solve() {
+	// A start that has gained nothing for this many rounds, and for as long as it took to
+	// get there, has holes that no sweep can bring together.
+	const staleRounds = 4
 	var best []tag
 	bestGood := -1
-	for round := 1; 4*bestGood < t.size && !t.meter.Over(); round++ {
-		before := t.meter.Used()
-		t.sweep(min(120*budget.Luby(round)*round, 100_000))
-		t.meter.Within((t.meter.Used()-before+budget.Steps(t.size))*budget.Steps(2*budget.Luby(round)), t.retile)
-		if good := t.placed - t.excess(); good > bestGood {
-			best, bestGood = t.tags(), good
-		} else if t.size < 5000 || round%8 == 0 {
-			t.shake(round)
+	for 4*bestGood < t.size && !t.meter.Over() {
+		begun, gainedAt, gainedIn, good := t.meter.Used(), t.meter.Used(), 0, -1
+		for round := 1; 4*good < t.size && !t.meter.Over(); round++ {
+			t.improve(round)
+			if now := t.placed - t.excess(); now > good {
+				good, gainedAt, gainedIn = now, t.meter.Used(), round
+			} else if round-gainedIn >= staleRounds && t.meter.Used()-gainedAt > gainedAt-begun {
+				t.clearUnfinishedParts()
+				break
+			} else if t.size < smallRegion || round%8 == 0 {
+				t.shake(round)
+			}
+			if good > bestGood {
+				best, bestGood = t.tags(), good
+			}
 		}
 	}
 	for _, g := range t.tags() {
@@ -54,24 +67,50 @@ func (t *tiler) solve() {
 	}
 }
 
-// shake lifts some pieces, so that the next sweep finds something new.
-func (t *tiler) shake(round int) {
-	for _, g := range t.tags() {
-		if round%4 == 0 && t.size < 5000 || t.used[g.shape()] > t.caps[g.shape()] && t.rng.IntN(t.used[g.shape()]) < 2 {
+// smallRegion is the cells below which a whole sweep is cheap enough to throw away.
+const smallRegion = 5000
+
+// improve makes one sweep, and then works down the excess for a few times as long.
+func (t *tiler) improve(round int) {
+	const patienceUnit, mostPatience = 120, 100_000
+	before := t.meter.Used()
+	t.sweep(min(patienceUnit*budget.Luby(round)*round, mostPatience))
+	swept := t.meter.Used() - before + budget.Steps(t.size)
+	t.meter.Within(swept*budget.Steps(2*budget.Luby(round)), t.retile)
+}
+
+// clearUnfinishedParts lifts every piece from the parts of the region that have a bare cell.
+func (t *tiler) clearUnfinishedParts() {
+	for _, at := range t.order() {
+		if g := t.sites[at].owner; g != 0 {
 			t.lift(g)
 		}
 	}
 }
 
-// finish drops the pieces that are over their caps, and patches what holes it can.
-func (t *tiler) finish() []piece {
+// shake lifts some pieces, so that the next sweep finds something new.
+func (t *tiler) shake(round int) {
+	for _, g := range t.tags() {
+		if round%4 == 0 && t.size < smallRegion ||
+			t.used[g.shape()] > t.caps[g.shape()] && t.rng.IntN(t.used[g.shape()]) < 2 {
+			t.lift(g)
+		}
+	}
+}
+
+// finish drops the pieces that are over their caps, and patches what holes it can
+// until it is too late to hand in more.
+func (t *tiler) finish(isLate func(pieces int) bool) []piece {
 	for _, g := range slices.Backward(t.tags()) {
 		if t.used[g.shape()] > t.caps[g.shape()] {
 			t.lift(g)
 		}
 	}
-	t.patch(4)
-	t.patch(3)
+	for _, inside := range []int{4, 3} {
+		for from := 0; from < len(t.sites) && (from == 0 || !isLate(t.placed)); from += patchStretch {
+			t.patch(inside, from, min(from+patchStretch, len(t.sites)))
+		}
+	}
 	return t.pieces()
 }
 
@@ -83,10 +122,13 @@ func (t *tiler) pieces() []piece {
 	return pieces
 }
 
-// patch goes through the bare cells in reading order, and puts on each the first
+// patchStretch is the sites that are patched between two looks at the clock, in about 10 ms.
+const patchStretch = 1 << 15
+
+// patch goes through some bare cells in reading order, and puts on each the first
 // piece in stock that has at least so many cells in the region. Three is still a gain.
-func (t *tiler) patch(inside int) {
-	for at := range t.sites {
+func (t *tiler) patch(inside, from, to int) {
+	for at := from; at < to; at++ {
 		for shape := 1; shape <= shapeCount && t.bare(at); shape++ {
 			for _, offset := range t.offsets[shape][:5-inside] {
 				if g := tagOf(at-offset, shape); t.used[shape] < t.caps[shape] && t.gain(g, inside) {
@@ -114,6 +156,6 @@ func (t *tiler) gain(g tag, inside int) bool {
 // greedy is the baseline: one pass in reading order that never takes a piece back.
 func (p *problem) greedy() []piece {
 	t := newTiler(p, nil, nil)
-	t.patch(4)
+	t.patch(4, 0, len(t.sites))
 	return t.pieces()
 }

@@ -1,0 +1,89 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/files"
+)
+
+// set is the problems of a corpus, a published round or a plain folder.
+type set struct {
+	problems []problem
+	isCorpus bool
+}
+
+// readSet reads every problem once, so that a bad file stops the run before it starts.
+func readSet(ctx context.Context, dir string, k corpus.Kind) (set, error) {
+	c, err := corpus.Open(dir)
+	s := set{isCorpus: err == nil}
+	switch {
+	case s.isCorpus:
+		s.problems, err = corpusProblems(c, k)
+	case errors.Is(err, corpus.ErrNotCorpus):
+		s.problems, err = folderProblems(dir, k)
+	}
+	if err != nil {
+		return s, err
+	}
+	for i := range s.problems {
+		p := &s.problems[i]
+		_, parsed, err := p.read(k)
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return s, err
+		}
+		p.Number, p.Hash = i, corpus.IDOf(parsed.String())
+	}
+	return s, nil
+}
+
+func corpusProblems(c *corpus.Corpus, k corpus.Kind) ([]problem, error) {
+	var problems []problem
+	isListed := map[corpus.ID]bool{}
+	for _, e := range c.Entries {
+		if isListed[e.ID] {
+			return nil, c.CheckIndex()
+		}
+		isListed[e.ID] = true
+		problems = append(problems, problem{
+			Name: string(e.ID), Level: e.Level, Style: e.Style,
+			KeySize: e.SolutionSize, Axes: e.Axes, path: c.Paths(k, e).Problem,
+		})
+	}
+	if problems == nil {
+		return nil, fmt.Errorf("%s has no puzzles", c.Dir)
+	}
+	return problems, nil
+}
+
+func folderProblems(dir string, k corpus.Kind) ([]problem, error) {
+	if !files.IsDir(dir) {
+		return nil, fmt.Errorf("%s is a file: give a corpus, or a folder of problems", dir)
+	}
+	round, err := corpus.RoundAround(dir)
+	if err != nil {
+		return nil, err
+	}
+	if inner := filepath.Join(dir, "problems"); files.IsDir(inner) {
+		dir = inner
+	}
+	published := map[string]corpus.RoundProblem{}
+	if round != nil {
+		for _, p := range round.Problems {
+			published[p.File] = p
+		}
+	}
+	paths, err := files.List(dir, k.Describe().Extension)
+	var problems []problem
+	for _, path := range paths {
+		known := published[filepath.Base(path)]
+		problems = append(problems, problem{
+			Name: files.Stem(path), Level: known.Level, Style: known.Style,
+			KeySize: known.SolutionSize, Axes: known.Axes, path: path,
+		})
+	}
+	return problems, err
+}

@@ -1,0 +1,135 @@
+package generate
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+)
+
+const handMade kind.Style = "hand-made"
+
+// looseFile is a file from outside a corpus: a problem, a solution or a design.
+type looseFile struct {
+	path, content string
+	// problem is nil if it is none, and notProblem says why.
+	problem    kind.Problem
+	notProblem error
+	// key is the problem's solution, and isKey says that the file is some problem's.
+	key   *looseFile
+	isKey bool
+}
+
+func readLoose(k corpus.Kind, path string) (*looseFile, error) {
+	content, err := text.ReadFile(path, k.Describe().FileLimit)
+	if err != nil {
+		return nil, err
+	}
+	f := &looseFile{path: path, content: content}
+	f.problem, f.notProblem = k.Read(content)
+	return f, nil
+}
+
+// looseFiles reads a file, the files of a folder, or those of its folder problems.
+func looseFiles(k corpus.Kind, path string) ([]*looseFile, error) {
+	paths := []string{path}
+	if files.IsDir(path) {
+		if inner := filepath.Join(path, "problems"); files.IsDir(inner) {
+			path = inner
+		}
+		var err error
+		if paths, err = files.List(path, k.Describe().Extension); err != nil {
+			return nil, err
+		}
+	}
+	var all []*looseFile
+	for _, path := range paths {
+		f, err := readLoose(k, path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, f)
+	}
+	return all, nil
+}
+
+// neighbours returns the files that may be a problem's solution by their names: p.answer.txt
+// or p.sol beside p.txt, and solutions/p.txt beside problems/p.txt.
+func (f *looseFile) neighbours(k corpus.Kind) (found []*looseFile) {
+	dir := filepath.Dir(f.path)
+	paths := []string{filepath.Join(dir, "..", "solutions", filepath.Base(f.path))}
+	entries, _ := os.ReadDir(dir) // a file may be readable where its folder is not
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), files.Stem(f.path)+".") && e.Name() != filepath.Base(f.path) {
+			paths = append(paths, filepath.Join(dir, e.Name()))
+		}
+	}
+	for _, path := range paths {
+		if other, err := readLoose(k, path); err == nil {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+// pair gives each problem the first exact solution among its neighbours and the other files.
+func pair(ctx context.Context, k corpus.Kind, all []*looseFile) error {
+	for i, f := range all {
+		if f.problem == nil {
+			continue
+		}
+		nearest := kind.Verdict{Reason: "no other file was given"}
+		for _, candidate := range slices.Concat(f.neighbours(k), all[i+1:], all[:i]) {
+			if candidate.problem != nil {
+				continue
+			}
+			verdict, err := f.problem.Check(ctx, candidate.content)
+			if err != nil {
+				return err
+			}
+			if verdict.Compare(nearest) >= 0 {
+				f.key, nearest = candidate, verdict
+			}
+			if verdict.Exact {
+				break
+			}
+		}
+		if f.key == nil {
+			return fmt.Errorf("%s %w: this is a problem, not a solution. Give its solution after it", f.path, ErrUnsound)
+		}
+		if err := nearest.Flaw(); err != nil {
+			return fmt.Errorf("%s %w of %s: %w", f.key.path, ErrUnsound, f.path, err)
+		}
+		for _, other := range all {
+			other.isKey = other.isKey || other.content == f.key.content
+		}
+	}
+	return nil
+}
+
+// offer returns a problem with its key, or else compiles the file as a design.
+func (f *looseFile) offer(k corpus.Kind) (offer, error) {
+	problem, key := f.problem, ""
+	compiler, canCompile := k.Rules().(kind.Compiler)
+	switch {
+	case problem != nil:
+		key = f.key.content
+	case !canCompile:
+		return offer{}, fmt.Errorf("%s is neither a problem (%w) nor the solution of one that was given",
+			f.path, f.notProblem)
+	default:
+		var err error
+		if problem, key, err = compiler.Compile(f.content); err != nil {
+			return offer{}, fmt.Errorf("%s %w: %w", f.path, ErrUnsound, err)
+		}
+	}
+	entry := corpus.Entry{ID: corpus.IDOf(problem.String()), Style: handMade}
+	return offer{draft: draft{entry, problem.String(), key}, origin: f.path}, nil
+}

@@ -1,0 +1,67 @@
+package generate
+
+import (
+	"fmt"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+)
+
+// mixedLevels are those that the level mixed takes in turn.
+const mixedLevels = 3
+
+// brief deals out levels, settings, styles and niches by the slot's number. A slot that
+// keeps failing moves on to the next style, and then to the next setting.
+func (d designer) brief(slot, attempt int) kind.Brief {
+	s := d.manifest.Settings
+	b := kind.Brief{Niche: slot, Setting: slot, Style: s.Style, Level: s.Level, Samples: s.KeepRejected > 0}
+	settings := max(len(d.settings), 1)
+	if s.Level == kind.Mixed {
+		b.Level, b.Niche = kind.Levels()[slot%mixedLevels], slot/mixedLevels
+		if settings%mixedLevels == 0 { // each setting would meet one level for ever
+			b.Setting += slot / settings
+		}
+	}
+	b.Setting = (b.Setting + attempt/maxFailures) % settings
+	if styles := d.handle.Describe().Styles; s.Style == kind.AnyStyle {
+		b.Style = styles[(b.Niche+attempt)%len(styles)]
+		b.Niche = b.Niche/len(styles) + b.Niche%len(styles)
+	}
+	return b
+}
+
+// aim says in a few words what a brief asks for.
+func (d designer) aim(b kind.Brief) string {
+	if len(d.settings) == 0 {
+		return string(b.Level)
+	}
+	return fmt.Sprintf("%s at %s", b.Level, d.settings[b.Setting])
+}
+
+// notes says which levels and settings a corpus has no puzzle of, and why.
+func (d designer) notes(entries []corpus.Entry, count int) (notes []string) {
+	if len(d.settings) < 2 {
+		return nil
+	}
+	isTold := map[string]bool{}
+	for _, e := range entries {
+		asked, got := d.aim(d.brief(e.Slot, 0)), d.aim(d.brief(e.Slot, e.Attempt))
+		if asked != got && !isTold[asked] {
+			isTold[asked] = true
+			notes = append(notes, fmt.Sprintf("No new puzzle was found that is %s, so slot %d is %s.", asked, e.Slot, got))
+		}
+	}
+	all := len(d.settings)
+	if d.manifest.Settings.Level == kind.Mixed {
+		all *= mixedLevels
+	}
+	var unasked []string
+	for slot := count; slot < all; slot++ {
+		unasked = append(unasked, d.aim(d.brief(slot, 0)))
+	}
+	if unasked != nil {
+		notes = append(notes, fmt.Sprintf("Every combination needs --count %d. No slot is %s.", all, text.Some(unasked)))
+	}
+	return notes
+}

@@ -111,12 +111,17 @@ func TestTablesAreReadAsSpreadsheetsSaveThem(t *testing.T) {
 	const table = "id\tsetter\tsolution_size\tage_hours\texact_solvers\n7\tx\t400\t12\t3\n8\tx\t400\t2\t0\n9\tx\t400\t\t\n"
 	for _, variant := range []string{
 		table,
+		strings.Replace(table, "\n7\t", "\n7.0\t", 1) + "Total\t\t1200\t\t3\n",
 		"\ufeffResults\r\n\r\n" + strings.NewReplacer("\t", ";", "\n", "\r\n", "setter", " Setter ").Replace(table),
 	} {
 		samples, err := score.ReadSamples(write("table", variant), dir)
 		if err != nil || len(samples) != 1 || samples[0].Solvers != 3 || samples[0].SolutionSize != 400 {
 			t.Errorf("%q gave %d samples: %v", variant, len(samples), err)
 		}
+	}
+	grouped, _ := score.ReadSamples(write("table", strings.Replace(table, "400", "1,200", 1)), dir)
+	if len(grouped) != 1 || grouped[0].SolutionSize != 1200 {
+		t.Errorf("a size of 1,200 gave %v", grouped)
 	}
 	_, err := score.ReadSamples(write("table", strings.Replace(table, "400", "1.200", 1)), dir)
 	if err == nil || !strings.Contains(err.Error(), "line 2") {

@@ -8,9 +8,11 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/text"
@@ -51,7 +53,7 @@ func ReadSamples(table, problems string) ([]Sample, error) {
 			return nil, fmt.Errorf("%s: %w", table, err)
 		}
 		if use {
-			if s.Problem, err = readProblem(filepath.Join(problems, r.cell("id")+".txt")); err != nil {
+			if s.Problem, err = readProblem(filepath.Join(problems, r.id()+".txt")); err != nil {
 				return nil, fmt.Errorf("%s: line %d: %w", table, line, err)
 			}
 			samples = append(samples, s)
@@ -96,8 +98,26 @@ func (r record) cell(name string) string {
 	return ""
 }
 
+// id drops the ".0" that a spreadsheet or a data frame adds to a number.
+func (r record) id() string {
+	if n, isWhole := strings.CutSuffix(r.cell("id"), ".0"); isWhole && strings.Trim(n, "0123456789") == "" {
+		return n
+	}
+	return r.cell("id")
+}
+
+var thousands = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d{1,3})[,'\p{Zs}](\d{3})$`) })
+
+// ungrouped reads 1,072 and 1 072 as one number, where it must be whole.
+func ungrouped(cell string, whole bool) string {
+	if !whole {
+		return cell
+	}
+	return thousands().ReplaceAllString(cell, "$1$2")
+}
+
 func (r record) number(name string, least float64, whole bool) (float64, error) {
-	x, err := strconv.ParseFloat(r.cell(name), 64)
+	x, err := strconv.ParseFloat(ungrouped(r.cell(name), whole), 64)
 	if err != nil || !(least <= x && x < 1e9) || whole && x != math.Trunc(x) {
 		return 0, fmt.Errorf("line %d: expected a plain number of at least %g as %s, found %s",
 			r.line, least, name, text.Quote(r.cell(name)))
@@ -107,7 +127,8 @@ func (r record) number(name string, least float64, whole bool) (float64, error) 
 
 func (r record) sample() (s Sample, use bool, err error) {
 	s.Setter = r.cell("setter")
-	if r.cell("exact_solvers") == "" || strings.EqualFold(s.Setter, organisers) {
+	isSum := strings.EqualFold(r.cell("id"), "total")
+	if isSum || r.cell("exact_solvers") == "" || strings.EqualFold(s.Setter, organisers) {
 		return s, false, nil
 	}
 	if r.cell("age_hours") != "" {

@@ -10,10 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/version"
-
-	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/render"
 )
 

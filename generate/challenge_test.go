@@ -4,10 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stumper/stumper/kind/all"
-
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 func mustAttack(t *testing.T, c *corpus.Corpus) []Fall {

@@ -12,9 +12,8 @@ import (
 	"errors"
 	"runtime"
 
-	"github.com/stumper/stumper/kind"
-
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/kind"
 )
 
 // Options say what to generate. Fields that are left zero take the defaults of the

@@ -12,10 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stumper/stumper/kind/all"
-
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 func Example() {

@@ -9,13 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stumper/stumper/internal/outputs"
-
-	"github.com/stumper/stumper/kind/all"
-
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 // Merge joins the shards of a corpus in the folder out, with the bytes that one

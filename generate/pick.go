@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stumper/stumper/internal/outputs"
-
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
 )

@@ -8,9 +8,8 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 
-	"github.com/stumper/stumper/internal/budget"
-
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/kind"
 )

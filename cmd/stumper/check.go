@@ -9,10 +9,9 @@ import (
 	"slices"
 	"unicode"
 
-	"github.com/stumper/stumper/internal/files"
-
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )

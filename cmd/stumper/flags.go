@@ -8,12 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/stumper/stumper/kind/all"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 const maxJobs = 1024

@@ -12,14 +12,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stumper/stumper/kind/all"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 func generateCommand() *cli.Command {

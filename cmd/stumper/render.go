@@ -9,11 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stumper/stumper/internal/outputs"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )

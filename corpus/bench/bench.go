@@ -11,15 +11,13 @@ import (
 	"sync"
 	"time"
 
-	"github.com/stumper/stumper/corpus/bench/internal/supervise"
-	"github.com/stumper/stumper/internal/outputs"
-
-	"github.com/stumper/stumper/kind/all"
-
 	"golang.org/x/sync/errgroup"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 // Bundled is the name of the kind's own solver.

@@ -8,12 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/stumper/stumper/internal/outputs"
-
-	"github.com/stumper/stumper/kind/all"
-
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 // Merge joins the shards of a benchmark in the folder out, and writes their report.

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/corpus/bench/internal/supervise"
-
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/render"

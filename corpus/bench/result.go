@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/files"
-
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"

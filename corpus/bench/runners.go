@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/corpus/bench/internal/supervise"
-
 	"github.com/stumper/stumper/kind"
 )
 

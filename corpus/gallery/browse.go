@@ -7,9 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/stumper/stumper/internal/outputs"
-
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )

@@ -9,10 +9,9 @@ import (
 	"io"
 	"runtime"
 
-	"github.com/stumper/stumper/internal/outputs"
-
 	"golang.org/x/sync/errgroup"
 
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )

@@ -7,10 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/own"
 )
 
 // samples builds puzzles of a style from proposals and their mutations.

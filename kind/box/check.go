@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/internal/cells"
+	"github.com/stumper/stumper/kind/internal/own"
 )
 
 // placement is a line of a solution.

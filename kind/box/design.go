@@ -8,11 +8,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/internal/cells"
+	"github.com/stumper/stumper/kind/internal/own"
 )
 
 const (

@@ -6,11 +6,10 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/internal/cells"
+	"github.com/stumper/stumper/kind/internal/own"
 )
 
 const (

@@ -5,11 +5,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/stumper/stumper/kind/internal/own"
-	"github.com/stumper/stumper/kind/internal/race"
-
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/race"
 )
 
 // solver takes turns between exact cover of the whole box, and repacking a few

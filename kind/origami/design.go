@@ -5,12 +5,11 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/own"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
 )
 

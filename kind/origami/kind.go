@@ -11,12 +11,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/solve"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/own"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
 	"github.com/stumper/stumper/render"
 	"github.com/stumper/stumper/score"

@@ -10,10 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/own"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
 	"github.com/stumper/stumper/score"
 )

@@ -6,9 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/kind/internal/own"
 )
 
 // Audit also makes sure that the key's pieces are among the solver's moves, one after another.

@@ -10,9 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stumper/stumper/internal/text"
-
 	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
 

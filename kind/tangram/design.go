@@ -9,10 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/own"
 )
 
 const (

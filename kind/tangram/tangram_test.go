@@ -6,11 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/own"
 )
 
 func mustRead(t testing.TB, text string) *problem {

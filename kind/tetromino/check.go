@@ -8,11 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/internal/cells"
+	"github.com/stumper/stumper/kind/internal/own"
 )
 
 // piece is a line of a solution: a shape, and where its first cell is.

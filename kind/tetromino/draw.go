@@ -6,9 +6,8 @@ import (
 	"image/color"
 	"strings"
 
-	"github.com/stumper/stumper/kind/internal/own"
-
 	"github.com/stumper/stumper/kind/internal/cells"
+	"github.com/stumper/stumper/kind/internal/own"
 	"github.com/stumper/stumper/render"
 )
 

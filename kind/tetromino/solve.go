@@ -6,11 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stumper/stumper/kind/internal/own"
-	"github.com/stumper/stumper/kind/internal/race"
-
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/race"
 )
 
 func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/fold"
-	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
 )
@@ -123,21 +122,5 @@ func TestLatticePuzzlesFallWithOrWithoutACorner(t *testing.T) {
 	}
 	if count < 20 {
 		t.Errorf("only %d corners were cut", count)
-	}
-}
-
-// BenchmarkSteps holds each strategy's steps against the clock. A step should take about 1,000 ns.
-func BenchmarkSteps(b *testing.B) {
-	problems := latticePuzzles(b)
-	for _, m := range portfolio() {
-		b.Run(string(m.name), func(b *testing.B) {
-			var steps budget.Steps
-			for b.Loop() {
-				for _, p := range problems {
-					steps += solveWith(b.Context(), p, Options{Steps: 200 * budget.Millisecond}, only(m.name)).Steps
-				}
-			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(steps), "ns/step")
-		})
 	}
 }

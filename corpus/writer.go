@@ -25,7 +25,8 @@ type Writer struct {
 	lock            io.Closer
 	index, rejected *files.Log[Entry]
 	// drawn has the sheet's pictures that are at hand. A large puzzle takes seconds to draw again.
-	drawn map[ID]render.Picture
+	// It is a pointer so that writers stay comparable, as they were released.
+	drawn *map[ID]render.Picture
 }
 
 var errNotOpen = errors.New("the writer did not come from OpenWriter")
@@ -47,7 +48,7 @@ func OpenWriter(dir string, k Kind, decide func(existing *Corpus) (Manifest, err
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{kind: k, lock: lock, drawn: map[ID]render.Picture{}}
+	w := &Writer{kind: k, lock: lock, drawn: &map[ID]render.Picture{}}
 	if err := w.open(dir, decide); err != nil {
 		return nil, errors.Join(err, w.release())
 	}
@@ -157,7 +158,7 @@ func (w *Writer) Append(p Puzzle) error {
 	}
 	*list = append(*list, p.Entry)
 	if p.Reason == "" && len(w.Entries) <= render.SheetSize {
-		w.drawn[p.ID] = p.thumbnail
+		(*w.drawn)[p.ID] = p.thumbnail
 	}
 	return nil
 }
@@ -197,7 +198,7 @@ func (w *Writer) release() error {
 func (w *Writer) writeSheet() error {
 	var pictures []render.Picture
 	for _, e := range w.Entries[:min(len(w.Entries), render.SheetSize)] {
-		picture, isDrawn := w.drawn[e.ID]
+		picture, isDrawn := (*w.drawn)[e.ID]
 		if !isDrawn {
 			var err error
 			if picture, err = w.Picture(w.kind, e, true); err != nil {

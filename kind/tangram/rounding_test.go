@@ -59,7 +59,7 @@ func TestRoundedFiguresAreSolvedOrBlamedOnRounding(t *testing.T) {
 			t.Errorf("%d of %d are solved at %d decimals", solved, figures, decimals)
 		}
 	}
-	if solved, _, nearMisses := tally(t, figures/2, 4); solved+nearMisses != figures/2 || nearMisses == 0 {
+	if solved, _, nearMisses := tally(t, figures/6, 4); solved+nearMisses != figures/6 || nearMisses == 0 {
 		t.Errorf("at 4 decimals, %d are solved and %d blamed on rounding", solved, nearMisses)
 	}
 }

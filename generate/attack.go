@@ -35,7 +35,7 @@ type attacker struct {
 	ladder  kind.Ladder
 	// attacks are the strategies that a hard problem must hold alone.
 	attacks   []kind.Attack
-	siege     kind.Attack
+	sieges    []kind.Attack
 	firstSeed uint64
 	spent     budget.Steps
 }
@@ -45,7 +45,7 @@ func newAttacker(k solving, p kind.Problem, salt uint64) *attacker {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%s", salt, p))
 	d := k.Describe()
 	return &attacker{
-		solver: k, problem: p, ladder: k.Ladder(p), attacks: d.Attacks, siege: d.Siege,
+		solver: k, problem: p, ladder: k.Ladder(p), attacks: d.Attacks, sieges: d.Sieges,
 		firstSeed: binary.BigEndian.Uint64(sum[:]),
 	}
 }
@@ -108,9 +108,11 @@ func (a *attacker) trials(threshold budget.Steps) (trials []trial, full int) {
 	case threshold == a.ladder.Hard:
 		// The attacks have just run alone for as long, which stands for as many choosing seeds.
 		firstWhole = min(len(a.attacks), choosingSeeds-1)
-	case a.siege.Strategy != "":
-		trials = append(trials, trial{limit: threshold * budget.Steps(max(a.siege.Reach, 1)), only: a.siege.Strategy})
-		firstWhole, full = choosingSeeds, 1+confirmingSeeds
+	case len(a.sieges) > 0:
+		for _, siege := range a.sieges {
+			trials = append(trials, trial{limit: threshold * budget.Steps(max(siege.Reach, 1)), only: siege.Strategy})
+		}
+		firstWhole, full = choosingSeeds, len(a.sieges)+confirmingSeeds
 	}
 	for number := firstWhole; number < allSeeds; number++ {
 		trials = append(trials, trial{number: number, limit: threshold})

@@ -18,6 +18,8 @@ const (
 	// With --solvable, the solver gets this many times the steps that the puzzle held.
 	solvableHard   = 20
 	solvableBrutal = 8
+	// lateFall is in brutal thresholds, of which the runs before the last siege take under two.
+	lateFall = 2
 )
 
 // grade is the result of an attack.
@@ -26,6 +28,8 @@ type grade struct {
 	rejection Rejection
 	// nearness grows by one for each doubling of effort towards the level.
 	nearness float64
+	// fellLate says that the problem was solved only after it had held a siege for long.
+	fellLate bool
 }
 
 // attack tests whether the problem is of a level.
@@ -68,6 +72,7 @@ func (a *attacker) mustHold(ctx context.Context, threshold budget.Steps) (grade,
 			effort:    corpus.Effort{Solved: true, Steps: int64(steps), Seeds: i + 1},
 			rejection: tooEasy,
 			nearness:  math.Log2(float64(a.spent + 1)),
+			fellLate:  len(a.sieges) > 0 && a.spent > lateFall*a.ladder.Brutal,
 		}
 		if i >= len(trials)-confirmingSeeds {
 			g.rejection = lucky

@@ -49,7 +49,7 @@ func lowPuzzle(t *testing.T, settings corpus.Settings) (corpus.Entry, []kind.Eff
 
 func TestABrutalOrigamiHoldsEveryRun(t *testing.T) {
 	e, runs := lowPuzzle(t, corpus.Settings{Level: kind.Brutal, Style: "grid"})
-	want := corpus.Effort{Steps: int64(lowLadder.Brutal), Seeds: 1 + confirmingSeeds}
+	want := corpus.Effort{Steps: int64(lowLadder.Brutal), Seeds: 2 + confirmingSeeds}
 	if e.Level != kind.Brutal || e.Solver != want {
 		t.Errorf("it is %s, and %s", e.Level, e.Solver)
 	}
@@ -62,7 +62,7 @@ func TestABrutalOrigamiHoldsEveryRun(t *testing.T) {
 	}
 	fifth := lowLadder.Brutal / 5
 	wantLongest := map[kind.Strategy]kind.Steps{
-		"skeleton": fifth, "spread": 2 * fifth, "creases": 3 * lowLadder.Brutal, "": lowLadder.Brutal,
+		"skeleton": fifth, "spread": lowLadder.Brutal, "creases": 6 * lowLadder.Brutal, "": lowLadder.Brutal,
 	}
 	if !maps.Equal(longest, wantLongest) || len(whole) != confirmingSeeds {
 		t.Errorf("it went through the runs %+v", runs)

@@ -116,7 +116,7 @@ func (s *search) slack(allowance budget.Steps) float64 {
 // one, improved by the kind's cheap guess at its effort.
 func (s *search) next(ctx context.Context) (kind.Puzzle, bool) {
 	length := s.climb.length(s.attacked)
-	isNew := s.drawOnly || s.attacked < firstDraws || s.rng.Float64() < s.freshShare()
+	isNew := s.drawOnly || s.attacked < firstDraws || s.current == "" || s.rng.Float64() < s.freshShare()
 	var recipe kind.Recipe
 	if isNew {
 		recipe = s.kind.Propose(s.brief, s.rng)
@@ -180,6 +180,11 @@ func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
 
 // consider is the Metropolis rule, on the logarithm of effort less the cost of size.
 func (s *search) consider(p kind.Puzzle, g grade) {
+	if g.fellLate {
+		// Its mutations would be about as hard, and one would soon pass by luck.
+		s.current = ""
+		return
+	}
 	merit := g.nearness - p.Cost/2
 	if s.climb.first > 0 { // a measurement is noisy, and the promise steadies it
 		merit += p.Promise / 2

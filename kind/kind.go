@@ -81,9 +81,9 @@ type Description struct {
 	// Attacks have different weaknesses, and a hard puzzle must hold each of them alone.
 	// The cheapest killer comes first.
 	Attacks []Attack
-	// Siege, if set, is the strategy that gains most from a long run. A brutal puzzle must
-	// hold it alone for Reach times the threshold, in place of the first runs of the whole solver.
-	Siege Attack
+	// Sieges are the strategies that gain from a long run. A brutal puzzle must hold each
+	// alone for Reach times the threshold, in place of the first runs of the whole solver.
+	Sieges []Attack
 	// SolverSince is the last version of Stumper that made the solver stronger, so that
 	// earlier levels may be too high. It is empty if none has.
 	SolverSince string

@@ -113,7 +113,7 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 		return puzzle, tooFine
 	}
 	score := p.Score(size)
-	puzzle.Promise = promise(key, p.Problem, score.Features)
+	puzzle.Promise = promise(key, p.Problem, score.Features, b.Level)
 	switch {
 	case score.Hardness < max(k.minHardness, k.floor(b)):
 		return puzzle, lowScore

@@ -58,8 +58,8 @@ func (k origami) Describe() kind.Description {
 			{Strategy: kind.Strategy(solve.Skeleton), Reach: 1}, {Strategy: kind.Strategy(solve.Spread), Reach: 2},
 		},
 		// The search for creases learns which starts to follow, so it solves puzzles late that it
-		// never solves early. Three thresholds are about what it gets in a minute of the portfolio.
-		Siege: kind.Attack{Strategy: "creases", Reach: 3},
+		// never solves early. Six thresholds are about twice what it gets in a minute of the portfolio.
+		Sieges: []kind.Attack{{Strategy: kind.Strategy(solve.Spread), Reach: 1}, {Strategy: "creases", Reach: 6}},
 		NotASCII: "it has a byte-order mark or a space that is not ASCII. " +
 			"Stumper takes those, but the contest's own judge would not",
 		SolverSince: "1.1.0",

@@ -10,10 +10,17 @@ import (
 // The weights below are rounded from a regression of the logarithm of each attack's
 // steps on about 600 designs of all styles, which allowed for the runs that were cut short.
 
+// learning is what the long runs of a brutal attack take off the guess for the skeleton, whose
+// search gains more from them than spreading does.
+const learning = 1.5
+
 // promise guesses the natural logarithm of the solver's effort. The attacks run side
 // by side, so their rates of success add up.
-func promise(key fold.Solution, p fold.Problem, f kind.Numbers) float64 {
+func promise(key fold.Solution, p fold.Problem, f kind.Numbers, level kind.Level) float64 {
 	reading := againstSkeleton(camouflageOf(key, p.Skeleton), f)
+	if level == kind.Brutal {
+		reading -= learning
+	}
 	spreading := againstSpreading(obstaclesOf(p.Silhouette), f)
 	return -math.Log(math.Exp(-reading) + math.Exp(-spreading))
 }

@@ -30,11 +30,14 @@ func picture(k Kind, e Entry, problem, key string) (render.Picture, error) {
 		return render.Picture{}, err
 	}
 	picture := p.Draw(key)
-	parts := []string{string(e.Level), fmt.Sprintf("%d bytes", e.SolutionSize), fmt.Sprintf("hardness %.2f", e.Hardness)}
-	if e.Reason != "" {
-		parts[0] = "rejected: " + string(e.Reason)
+	parts := []string{string(e.Level), fmt.Sprintf("hardness %.2f", e.Hardness)}
+	if _, sizeCounts := k.Rules().(kind.Contested); sizeCounts {
+		parts = slices.Insert(parts, 1, fmt.Sprintf("key %d B", e.SolutionSize))
 	}
-	picture.Title, picture.Caption = string(e.ID), strings.Join(parts, " · ")
+	if e.Reason != "" {
+		parts = []string{"Rejected. " + Explain(k, e.Reason, e.Limit, e.Limit)}
+	}
+	picture.Title, picture.Caption = strings.TrimSpace(string(e.ID)+" "+e.Title), strings.Join(parts, " · ")
 	return picture, nil
 }
 
@@ -55,7 +58,9 @@ func NewPuzzle(k Kind, e Entry, problem, key string) (Puzzle, error) {
 	}
 	thumbnail := drawn
 	thumbnail.Panels = slices.Clone(drawn.Panels[:min(len(drawn.Panels), 1)])
-	drawn.Caption += " · " + string(e.Style)
+	if e.Reason == "" {
+		drawn.Caption += " · " + string(e.Style)
+	}
 	preview, err := files.Bytes(func(w io.Writer) error { return render.Write(w, render.PNG, drawn) })
 	e.ProblemSHA256, e.SolutionSHA256, e.PreviewSHA256 = hashOf([]byte(problem)), hashOf([]byte(key)), hashOf(preview)
 	return Puzzle{e, problem, key, preview, thumbnail}, err

@@ -41,6 +41,7 @@ type Round struct {
 type RoundProblem struct {
 	// File is its name in the folder problems, such as 01.txt.
 	File         string       `json:"file"`
+	Title        string       `json:"title,omitempty"`
 	SolutionSize int          `json:"solution_size"`
 	Level        Level        `json:"level,omitempty"`
 	Style        Style        `json:"style,omitempty"`

@@ -11,8 +11,6 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-const outdone kind.Rejection = "less promising than a rival"
-
 const (
 	// A climb cools from hot to cold. Both are in units of promise, as are the next two.
 	hot, cold = 0.12, 0.02
@@ -92,7 +90,7 @@ func (s *search) ascend(ctx context.Context, start kind.Puzzle, length int) kind
 		if height(rival) > height(best) {
 			best, rival = rival, best
 		}
-		s.reject(rival, outdone, corpus.Effort{})
+		s.reject(rival, corpus.Outdone, corpus.Effort{})
 	}
 	return best
 }

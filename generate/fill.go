@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	duplicate kind.Rejection = "congruent to a kept puzzle"
 	// maxDuplicates is how many copies a slot may find before the settings count as used up.
 	maxDuplicates = 40
 	// lookahead is how many slots for each job may be finished and waiting for an earlier one.
@@ -27,13 +26,14 @@ type filler struct {
 	count    int
 	shapes   map[string]bool
 	progress func(done, wanted int)
+	rejected rejects
 	report   Report
 }
 
 func newFiller(k kind.Kind, w *corpus.Writer, count int, progress func(done, wanted int)) *filler {
 	f := &filler{
 		designer: newDesigner(k, w.Manifest, w.Dir), writer: w,
-		count: count, shapes: map[string]bool{}, progress: progress,
+		count: count, shapes: map[string]bool{}, progress: progress, rejected: rejects{},
 	}
 	f.report = Report{Corpus: w.Corpus, Rejected: map[Rejection]int{}}
 	for w.Manifest.Shard.Nth(f.report.Wanted) < count {
@@ -91,17 +91,18 @@ func (f *filler) commit(ctx context.Context, found finding) (bool, error) {
 	for copies := 0; found.err == nil; copies++ {
 		isCopy := found.puzzle != nil && f.shapes[found.puzzle.Shape]
 		if isCopy {
-			found.rejectKept(duplicate)
+			found.rejectKept(corpus.Duplicate)
 		}
-		for reason, n := range found.rejected {
-			f.report.Rejected[reason] += n
+		for why, t := range found.rejected {
+			f.rejected.merge(why, t)
 		}
+		f.report.Rejected, f.report.Drops = f.rejected.counts(), f.rejected.drops(f.designer.handle)
 		if err := f.keepSamples(found.samples); err != nil {
 			return false, err
 		}
 		switch {
 		case found.puzzle == nil:
-			f.report.Advice = f.advice(found.rejected)
+			f.report.Advice = f.advice(found.rejected.counts())
 			f.report.Aim = f.designer.aim(f.designer.brief(f.writer.NextSlot(), 0))
 			return false, nil
 		case !isCopy:
@@ -136,14 +137,14 @@ func (f *filler) keepSamples(samples []draft) error {
 // advice names the setting behind the commonest rejection.
 func (f *filler) advice(rejected map[Rejection]int) string {
 	d := f.designer.handle.Describe()
-	known := map[Rejection]string{unsolved: "drop --solvable, or lower --level", tooHard: "raise --level"}
+	known := map[Rejection]string{corpus.Unsolved: "drop --solvable, or lower --level", corpus.TooHard: "raise --level"}
 	maps.Copy(known, d.Advice)
 	reasons := slices.Sorted(maps.Keys(rejected))
-	if rejected[unsolved] > 0 {
-		return known[unsolved]
+	if rejected[corpus.Unsolved] > 0 {
+		return known[corpus.Unsolved]
 	}
 	// A climb rejects many candidates on its way to each attack, and those are not the obstacle.
-	if len(reasons) > 0 && rejected[outdone] == 0 {
+	if len(reasons) > 0 && rejected[corpus.Outdone] == 0 {
 		commonest := slices.MaxFunc(reasons, func(a, b Rejection) int { return rejected[a] - rejected[b] })
 		if advice := known[commonest]; advice != "" {
 			return advice

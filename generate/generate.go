@@ -47,6 +47,8 @@ type Report struct {
 	Added, Wanted int
 	// Rejected counts this run's candidates by the reason that they were dropped.
 	Rejected map[Rejection]int
+	// Drops tells the same to people, the commonest first.
+	Drops []Drop
 	// Advice says which setting to relax, if a slot found no puzzle.
 	Advice string
 	// Aim is the level, and perhaps the board, that it found none of.

@@ -81,7 +81,7 @@ func TestTheSameBytesHoweverTheRunIsSpread(t *testing.T) {
 	}
 	whole := t.TempDir()
 	report := mustRun(t.Context(), t, in(whole, func(*Options) {}))
-	if report.Added != base.Count || report.Rejected[duplicate] == 0 {
+	if report.Added != base.Count || report.Rejected[corpus.Duplicate] == 0 {
 		t.Fatalf("added %d and rejected %v: the test needs duplicates", report.Added, report.Rejected)
 	}
 	want := tree(t, whole)

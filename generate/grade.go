@@ -10,11 +10,6 @@ import (
 )
 
 const (
-	tooEasy  kind.Rejection = "solved too soon"
-	tooHard  kind.Rejection = "too hard for the level"
-	lucky    kind.Rejection = "not confirmed on fresh seeds"
-	unsolved kind.Rejection = "not solved blind"
-
 	// With --solvable, the solver gets this many times the steps that the puzzle held.
 	solvableHard   = 20
 	solvableBrutal = 8
@@ -26,6 +21,8 @@ const (
 type grade struct {
 	effort    corpus.Effort
 	rejection Rejection
+	// limit is the steps that it had to hold for, or to fall within.
+	limit budget.Steps
 	// nearness grows by one for each doubling of effort towards the level.
 	nearness float64
 	// fellLate says that the problem was solved only after it had held a siege for long.
@@ -51,9 +48,9 @@ func (a *attacker) attack(ctx context.Context, level kind.Level, solvable bool) 
 	steps, solved, err := a.solve(ctx, trial{number: allSeeds, limit: extra * threshold})
 	switch {
 	case !solved:
-		g.rejection, g.nearness = unsolved, math.Log2(float64(threshold))-1
+		g.rejection, g.limit, g.nearness = corpus.Unsolved, extra*threshold, math.Log2(float64(threshold))-1
 	case steps <= threshold:
-		g.rejection = lucky
+		g.rejection = corpus.Unconfirmed
 	}
 	g.effort = corpus.Effort{Solved: solved, Steps: int64(steps), Seeds: g.effort.Seeds + 1}
 	return g, err
@@ -70,12 +67,13 @@ func (a *attacker) mustHold(ctx context.Context, threshold budget.Steps) (grade,
 		}
 		g := grade{
 			effort:    corpus.Effort{Solved: true, Steps: int64(steps), Seeds: i + 1},
-			rejection: tooEasy,
+			rejection: corpus.TooEasy,
+			limit:     max(threshold, t.limit),
 			nearness:  math.Log2(float64(a.spent + 1)),
 			fellLate:  len(a.sieges) > 0 && a.spent > lateFall*a.ladder.Brutal,
 		}
 		if i >= len(trials)-confirmingSeeds {
-			g.rejection = lucky
+			g.rejection = corpus.Unconfirmed
 		}
 		return g, err
 	}
@@ -98,11 +96,11 @@ func (a *attacker) mustFall(ctx context.Context, low, high budget.Steps) (grade,
 		case low < median && median <= high:
 			continue
 		case seeds > choosingSeeds:
-			g.rejection = lucky
+			g.rejection = corpus.Unconfirmed
 		case median > high:
-			g.rejection = tooHard
+			g.rejection, g.limit = corpus.TooHard, high
 		default:
-			g.rejection = tooEasy
+			g.rejection, g.limit = corpus.TooEasy, low
 		}
 		break
 	}

@@ -40,7 +40,7 @@ func lowPuzzle(t *testing.T, settings corpus.Settings) (corpus.Entry, []kind.Eff
 	t.Helper()
 	k := &lowered{Kind: all.Kinds()[0], runs: map[corpus.ID][]kind.Effort{}}
 	report := mustRun(t.Context(), t, Options{Custom: k, Dir: t.TempDir(), Count: 1, Seed: "1", Settings: settings})
-	if len(report.Corpus.Entries) != 1 || report.Rejected[outdone] == 0 {
+	if len(report.Corpus.Entries) != 1 || report.Rejected[corpus.Outdone] == 0 {
 		t.Fatalf("no climb found a puzzle: %v, %s", report.Rejected, report.Advice)
 	}
 	e := report.Corpus.Entries[0]

@@ -105,7 +105,7 @@ func mergingKind(c *corpus.Corpus, given corpus.Options) (k kind.Kind, refusal, 
 
 // reread returns a slot of a shard as if it had just been found.
 func reread(shard *corpus.Corpus, k corpus.Kind, e corpus.Entry) finding {
-	found := finding{rejected: map[Rejection]int{}}
+	found := finding{rejected: rejects{}}
 	load := func(e corpus.Entry) draft {
 		problem, key, err := shard.Read(k, e)
 		found.err = errors.Join(found.err, err)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,6 +29,9 @@ type Selection struct {
 	// IDs, if any, are all to pick, in order; they may name rejects too. Drop are
 	// left out. A prefix that is unique will do for an id.
 	IDs, Drop []string
+	// Titles names puzzles by their ids, or unique prefixes. An empty title takes one away.
+	// A hand-made puzzle otherwise has the name of its file.
+	Titles map[string]string
 	// Top, if not zero, keeps that many: those with the most expected points, or else the hardest.
 	Top int
 	// Regrade gives every puzzle the level that it holds against this version's solver.
@@ -59,6 +63,9 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 	if err != nil {
 		return Picked{}, err
 	}
+	if err := entitle(offers, s.Titles); err != nil {
+		return Picked{}, err
+	}
 	if offers, err = choose(offers, s.IDs, s.Drop); err != nil {
 		return Picked{}, err
 	}
@@ -87,30 +94,47 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 	return picked, err
 }
 
-func choose(offers []offer, ids, drop []string) ([]offer, error) {
-	find := func(prefix string) (offer, error) {
-		var matches []offer
-		for _, o := range offers {
-			isAnother := matches == nil || o.entry.ID != matches[0].entry.ID
-			if isAnother && strings.HasPrefix(string(o.entry.ID), strings.ToLower(prefix)) {
-				matches = append(matches, o)
+// find returns the one puzzle whose id starts so.
+func find(offers []offer, prefix string) (offer, error) {
+	var matches []offer
+	for _, o := range offers {
+		isAnother := matches == nil || o.entry.ID != matches[0].entry.ID
+		if isAnother && strings.HasPrefix(string(o.entry.ID), strings.ToLower(prefix)) {
+			matches = append(matches, o)
+		}
+	}
+	switch len(matches) {
+	case 0:
+		return offer{}, fmt.Errorf("no puzzle's id starts with %q", prefix)
+	case 1:
+		return matches[0], nil
+	}
+	return offer{}, fmt.Errorf("%q is the start of both %s and %s: give more of the id",
+		prefix, matches[0].entry.ID, matches[1].entry.ID)
+}
+
+func entitle(offers []offer, titles map[string]string) error {
+	for _, prefix := range slices.Sorted(maps.Keys(titles)) {
+		named, err := find(offers, prefix)
+		if err != nil {
+			return err
+		}
+		for i := range offers {
+			if e := &offers[i].entry; e.ID == named.entry.ID {
+				e.Title = strings.TrimSpace(titles[prefix])
 			}
 		}
-		switch len(matches) {
-		case 0:
-			return offer{}, fmt.Errorf("no puzzle's id starts with %q", prefix)
-		case 1:
-			return matches[0], nil
-		}
-		return offer{}, fmt.Errorf("%q is the start of both %s and %s: give more of the id",
-			prefix, matches[0].entry.ID, matches[1].entry.ID)
 	}
+	return nil
+}
+
+func choose(offers []offer, ids, drop []string) ([]offer, error) {
 	var chosen []offer
 	if len(ids) == 0 {
 		chosen = slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return o.onlyByID })
 	}
 	for i, prefix := range slices.Concat(ids, drop) {
-		o, err := find(prefix)
+		o, err := find(offers, prefix)
 		if err != nil {
 			return nil, err
 		}
@@ -151,9 +175,9 @@ func gradeDrafts(ctx context.Context, k kind.Kind, drafts []draft, s Selection) 
 	})
 }
 
-// isWritten reports whether an entry is that of a draft, with the same grade.
+// isWritten reports whether an entry is that of a draft, with the same title and grade.
 func isWritten(e corpus.Entry, d draft) bool {
-	return e.ID == d.entry.ID && e.Level == d.entry.Level && e.GradedBy == d.entry.GradedBy
+	return e.ID == d.entry.ID && e.Title == d.entry.Title && e.Level == d.entry.Level && e.GradedBy == d.entry.GradedBy
 }
 
 func writePicked(out string, k corpus.Kind, drafts []draft) (*corpus.Corpus, error) {

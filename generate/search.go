@@ -85,6 +85,7 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 			s.entry.Level, s.entry.Solver = s.brief.Level, g.effort
 			return describe(s.kind, puzzle, s.entry), true
 		}
+		puzzle.Limit = float64(g.limit)
 		s.reject(puzzle, g.rejection, g.effort)
 		s.longest = max(s.longest, budget.Steps(g.effort.Steps))
 		s.consider(puzzle, g)
@@ -196,7 +197,7 @@ func (s *search) consider(p kind.Puzzle, g grade) {
 }
 
 func (s *search) reject(p kind.Puzzle, why Rejection, effort corpus.Effort) {
-	s.found.rejected[why]++
+	s.found.rejected.add(why, s.brief.Level, p.Limit)
 	kept := 0
 	for _, sample := range s.found.samples {
 		if sample.entry.Reason == why {
@@ -207,6 +208,6 @@ func (s *search) reject(p kind.Puzzle, why Rejection, effort corpus.Effort) {
 		return
 	}
 	e := s.entry
-	e.Reason, e.Solver = why, effort
+	e.Reason, e.Aim, e.Limit, e.Solver = why, s.brief.Level, p.Limit, effort
 	s.found.samples = append(s.found.samples, describe(s.kind, p, e))
 }

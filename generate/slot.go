@@ -48,16 +48,17 @@ type finding struct {
 	// puzzle is nil if they found none. It was made from kept.
 	puzzle   *corpus.Puzzle
 	kept     draft
-	rejected map[Rejection]int
+	rejected rejects
 	// samples holds the first few candidates of each rejection.
 	samples []draft
 	err     error
 }
 
 func (f *finding) rejectKept(why Rejection) {
-	f.rejected[why]++
 	sample := f.kept
-	sample.entry.Level, sample.entry.Reason = "", why
+	e := &sample.entry
+	e.Aim, e.Level, e.Reason = e.Level, "", why
+	f.rejected.add(why, e.Aim, 0)
 	f.samples = append(f.samples, sample)
 }
 
@@ -98,7 +99,7 @@ func (d designer) find(ctx context.Context, slot, first int) finding {
 
 func (d designer) try(ctx context.Context, slot, first int) finding {
 	last := first + maxFailures*max(len(d.settings), 1)
-	found := finding{rejected: map[Rejection]int{}, err: d.refusal}
+	found := finding{rejected: rejects{}, err: d.refusal}
 	for attempt := first; attempt < last && found.puzzle == nil && found.err == nil; attempt++ {
 		s := d.newSearch(slot, attempt, &found)
 		if kept, ok := s.run(ctx); ok {

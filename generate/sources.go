@@ -7,8 +7,12 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
+	"strings"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
 )
@@ -76,6 +80,7 @@ func offersOf(ctx context.Context, k corpus.Kind, sources []source) ([]offer, er
 			if err != nil {
 				return nil, err
 			}
+			o.entry.Title = s.titleOf(f.path)
 			offers = append(offers, o)
 		}
 	}
@@ -124,6 +129,20 @@ func (s *source) kind() (corpus.KindName, func() (corpus.Kind, error)) {
 	return "", nil
 }
 
+// titleOf takes a loose puzzle's title from its round, or else from the name of its file.
+func (s *source) titleOf(path string) string {
+	if s.round != nil {
+		published, _ := s.round.Find(path)
+		return published.Title
+	}
+	stem := strings.TrimSpace(text.Printable(files.Stem(path)))
+	// A number or an id would only be mistaken for the one that the puzzle gets.
+	if isLabel, _ := regexp.MatchString(`^(\d+|[0-9a-f]{12})$`, stem); isLabel {
+		return ""
+	}
+	return stem
+}
+
 func (s *source) read(k corpus.Kind) (err error) {
 	for _, e := range s.corpus.Under(k, s.path) {
 		s.offers = append(s.offers, offer{draft{entry: e}, string(e.ID), s.corpus, false})
@@ -157,7 +176,7 @@ func (o offer) examine(ctx context.Context, k kind.Kind) (d draft, err error) {
 	if err := kind.Audit(ctx, handle, p, o.key); err != nil {
 		return d, fmt.Errorf("%w: %w", ErrUnsound, err)
 	}
-	o.entry.Reason = ""
+	o.entry.Reason, o.entry.Aim, o.entry.Limit = "", "", 0
 	d = describe(k, kind.Puzzle{Problem: p, Key: kind.Text(o.key), Recipe: o.entry.Recipe, Axes: o.entry.Axes}, o.entry)
 	d.problem = o.problem // an id must outlive a change in how problems are written
 	return d, nil

@@ -35,6 +35,17 @@ type Noted interface {
 	Notes() []string
 }
 
+// InvalidDrawer is a Problem that can show what is wrong with an answer.
+type InvalidDrawer interface {
+	// DrawInvalid returns false if too little of the answer can be read to draw it.
+	DrawInvalid(answer string) (render.Picture, bool)
+}
+
+// Boarded is a Problem on a grid. A benchmark plots its results by board.
+type Boarded interface {
+	Sides() (width, height int)
+}
+
 // Animator is a kind that can show a recipe being carried out.
 type Animator interface {
 	Animate(Recipe) ([]render.Frame, error)

@@ -56,6 +56,8 @@ type Puzzle struct {
 	Cost float64
 	// Promise is a guess at the natural logarithm of the solver's steps, if the kind is a Guesser.
 	Promise float64
+	// Limit is the bound that a rejected puzzle broke, if its Explanation has one.
+	Limit float64
 	// Axes are settings that a benchmark's report plots its results against.
 	Axes Numbers
 }

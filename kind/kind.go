@@ -62,8 +62,15 @@ type Description struct {
 	Extension string
 	// FileLimit is the most bytes of a problem or answer. The default is 2 MiB.
 	FileLimit int
-	// Rules is a plain text for entrants.
+	// Task tells an entrant what to do, in a sentence or two.
+	Task string
+	// Rules is a plain text for entrants. On a page, its first line is a heading if a blank one follows, indented
+	// lines that start with a dash or with "1." are lists, and other indented lines are shown as they are.
 	Rules string
+	// Example, if set, is shown with the rules.
+	Example Example
+	// Hardness says what Score.Hardness measures, as the end of "Hardness is".
+	Hardness string
 	// Quality names what Verdict.Quality measures.
 	Quality string
 	// Rank names the measure that Verdict.Rank is, if the kind has one.
@@ -90,8 +97,25 @@ type Description struct {
 
 	// Styles starts with the default one. A kind that lists none has the one style "plain".
 	Styles []Style
+	// Rejections explains the reasons that Build gives.
+	Rejections map[Rejection]Explanation
 	// Advice says which setting to relax when a rejection prevails.
 	Advice map[Rejection]string
 	// Harder says which of the kind's settings allows harder puzzles.
 	Harder string
+}
+
+// Example is a small problem and an exact answer to it.
+type Example struct {
+	Problem, Answer string
+	// Note says how to read the answer.
+	Note string
+}
+
+// Explanation puts a Rejection in plain words.
+type Explanation struct {
+	// Sentence has no full stop.
+	Sentence string
+	// Limit follows it where the Puzzle's Limit is known, which takes the place of its %s.
+	Limit string
 }

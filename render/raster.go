@@ -65,6 +65,10 @@ func (r raster) trace(rings [][]complex128) {
 func (r raster) text(s string, at complex128, style textStyle) {
 	r.SetFontFace(style.face())
 	r.SetColor(style.color)
+	if style.centred {
+		width, _ := r.MeasureString(s)
+		at -= complex(width/2, 0)
+	}
 	r.DrawString(s, real(at), imag(at))
 }
 

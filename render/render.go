@@ -41,6 +41,8 @@ type textStyle struct {
 	size  float64
 	bold  bool
 	color color.NRGBA
+	// centred puts the middle of the line where it would have started.
+	centred bool
 }
 
 var (
@@ -101,7 +103,7 @@ func draw(c canvas, p Picture) {
 		write(c, panel.Label, complex(left, margin+6), panelSide, textStyle{size: 14, color: muted})
 		drawPanel(c, panel, complex(left, top), panelSide)
 	}
-	write(c, p.Title, complex(margin, top+panelSide+42), width-2*margin, textStyle{21, true, Ink})
+	write(c, p.Title, complex(margin, top+panelSide+42), width-2*margin, textStyle{size: 21, bold: true, color: Ink})
 	write(c, p.Caption, complex(margin, top+panelSide+67), width-2*margin, textStyle{size: 15, color: muted})
 }
 
@@ -113,16 +115,26 @@ func drawPanel(c canvas, panel Panel, corner complex128, side float64) {
 	}
 	low, high := planar.Bounds(rings...)
 	scale := side / max(real(high-low), imag(high-low), 1e-300)
+	place := func(p complex128) complex128 {
+		p = planar.Scale(p-(low+high)/2, scale)
+		return corner + complex(side/2+real(p), side/2-imag(p))
+	}
 	for _, s := range panel.Shapes {
 		placed := make([][]complex128, len(s.Rings))
 		for i, ring := range s.Rings {
 			placed[i] = make([]complex128, len(ring))
 			for k, p := range ring {
-				p = planar.Scale(p-(low+high)/2, scale)
-				placed[i][k] = corner + complex(side/2+real(p), side/2-imag(p))
+				placed[i][k] = place(p)
 			}
 		}
 		s.Rings, s.Width = placed, s.Width*(0.35+0.65*side/panelSide)
 		c.shape(s)
+	}
+	for _, m := range panel.Marks {
+		// A digit is about 0.7 of its font's size high, and stands on the baseline.
+		const leastSize, mostSize, drop = 5, 26, 0.35
+		if size := min(m.Size*scale, mostSize); size >= leastSize {
+			c.text(m.Text, place(m.At)+complex(0, drop*size), textStyle{size: size, color: Ink, centred: true})
+		}
 	}
 }

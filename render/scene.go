@@ -22,6 +22,16 @@ type Frame struct {
 type Panel struct {
 	Label  string
 	Shapes []Shape
+	// Marks lie over the shapes, and take no room of their own.
+	Marks []Mark
+}
+
+// Mark is a few letters, centred on a point of a panel. One too small to read is not drawn.
+type Mark struct {
+	Text string
+	At   complex128
+	// Size is that of the font, in the panel's own units.
+	Size float64
 }
 
 // Shape is some rings, filled by the even-odd rule. A ring of two points is a line.
@@ -50,6 +60,12 @@ var (
 func Blend(a, b color.NRGBA, t float64) color.NRGBA {
 	mix := func(x, y uint8) uint8 { return uint8(math.Round(float64(x) + t*(float64(y)-float64(x)))) }
 	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
+}
+
+// Translucent returns a colour through which overlaps show.
+func Translucent(c color.NRGBA) color.NRGBA {
+	c.A = 0x90
+	return c
 }
 
 // Hue returns a soft colour for piece i. Near numbers get far hues.

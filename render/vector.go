@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"math"
+	"strconv"
 )
 
 // vector is a canvas that writes SVG.
@@ -38,7 +40,10 @@ func (v *vector) shape(s Shape) {
 	for _, ring := range s.Rings {
 		command := 'M'
 		for _, p := range ring {
-			fmt.Fprintf(v, "%c%.2f %.2f", command, real(p), imag(p))
+			v.WriteRune(command)
+			v.number(real(p))
+			v.WriteByte(' ')
+			v.number(imag(p))
 			command = 'L'
 		}
 		if len(ring) > 2 {
@@ -48,13 +53,30 @@ func (v *vector) shape(s Shape) {
 	v.WriteString("\"/>\n")
 }
 
-func (v *vector) text(s string, at complex128, style textStyle) {
-	weight := "normal"
-	if style.bold {
-		weight = "bold"
+// number writes hundredths of a pixel. It is several times faster than formatting a float.
+func (v *vector) number(x float64) {
+	hundredths := int64(math.Round(x * 100))
+	if hundredths < 0 {
+		v.WriteByte('-')
+		hundredths = -hundredths
 	}
-	fmt.Fprintf(v, `<text x="%g" y="%g" font-size="%g" font-weight="%s" %s>`, real(at), imag(at), style.size, weight,
+	digits := strconv.AppendInt(v.AvailableBuffer(), hundredths/100, 10)
+	if part := hundredths % 100; part != 0 {
+		digits = append(digits, '.', byte('0'+part/10), byte('0'+part%10))
+	}
+	v.Write(digits)
+}
+
+func (v *vector) text(s string, at complex128, style textStyle) {
+	fmt.Fprintf(v, `<text x="%.1f" y="%.1f" font-size="%.1f" %s`, real(at), imag(at), style.size,
 		paint("fill", style.color))
+	if style.bold {
+		v.WriteString(` font-weight="bold"`)
+	}
+	if style.centred {
+		v.WriteString(` text-anchor="middle"`)
+	}
+	v.WriteByte('>')
 	_ = xml.EscapeText(v, []byte(s)) // a buffer takes every write
 	v.WriteString("</text>\n")
 }

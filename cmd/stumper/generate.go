@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -104,13 +102,10 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 	if have > 0 {
 		fmt.Fprintln(w, entryTable(r.Corpus.Entries))
 	}
-	if len(r.Rejected) > 0 {
-		rows := [][]string{{"rejected", "because"}}
-		commonestFirst := func(a, b generate.Rejection) int {
-			return cmp.Or(r.Rejected[b]-r.Rejected[a], cmp.Compare(a, b))
-		}
-		for _, why := range slices.SortedFunc(maps.Keys(r.Rejected), commonestFirst) {
-			rows = append(rows, []string{strconv.Itoa(r.Rejected[why]), string(why)})
+	if len(r.Drops) > 0 {
+		rows := [][]string{{"rejected", "aimed at", "because"}}
+		for _, d := range r.Drops {
+			rows = append(rows, []string{strconv.Itoa(d.Count), text.Alternatives(d.Aims), d.Explanation})
 		}
 		fmt.Fprintln(w, text.Table(rows))
 	}

@@ -93,5 +93,11 @@ func entryTable(entries []corpus.Entry) string {
 	for i := 0; i < len(rows) && !scored; i++ {
 		rows[i] = slices.Delete(rows[i], 6, 7)
 	}
+	if slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Title != "" }) {
+		rows[0] = append(rows[0], "title")
+		for i, e := range entries {
+			rows[i+1] = append(rows[i+1], e.Title)
+		}
+	}
 	return text.Table(rows)
 }

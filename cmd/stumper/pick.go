@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -25,6 +26,10 @@ func pickCommand() *cli.Command {
 			&cli.StringFlag{Name: "out", Usage: "write the corpus to `DIR`"},
 			&cli.StringSliceFlag{Name: "ids", Usage: "pick only these `ID,...`, rejects too; a unique prefix will do"},
 			&cli.StringSliceFlag{Name: "drop", Usage: "leave out these `ID,...`"},
+			&cli.StringSliceFlag{
+				Name: "title", KeepSpace: true, Usage: "name a puzzle, as `ID=TEXT`",
+				DefaultText: "the name of a hand-made puzzle's file",
+			},
 			&cli.IntFlag{
 				Name: "top", Usage: "keep the `N` with the most expected points, or else the hardest", DefaultText: "all",
 			},
@@ -39,7 +44,8 @@ func runPick(c *cli.Context) error {
 	args, argsErr := operands(c, 1, -1)
 	out, outErr := outOf(c)
 	jobs, jobsErr := jobsOf(c, runtime.GOMAXPROCS(0))
-	switch err := cmp.Or(argsErr, outErr, jobsErr); {
+	titles, titlesErr := titlesOf(c)
+	switch err := cmp.Or(argsErr, outErr, jobsErr, titlesErr); {
 	case err != nil:
 		return err
 	case c.IsSet("top") && c.Int("top") < 1:
@@ -50,7 +56,7 @@ func runPick(c *cli.Context) error {
 	bar := newProgress(c.App.ErrWriter, "graded")
 	picked, err := generate.Pick(c.Context, generate.Selection{
 		Sources: args, Kind: corpus.KindName(c.String("kind")), Options: kindOptions(c),
-		IDs: commaList(c, "ids"), Drop: commaList(c, "drop"), Top: c.Int("top"),
+		IDs: commaList(c, "ids"), Drop: commaList(c, "drop"), Titles: titles, Top: c.Int("top"),
 		Regrade: c.Bool("regrade"), Jobs: jobs, Progress: bar.update,
 	}, out)
 	bar.end()
@@ -73,4 +79,16 @@ func runPick(c *cli.Context) error {
 		return negative{fmt.Errorf("picked %d of the %d asked for", len(entries), wanted)}
 	}
 	return nil
+}
+
+func titlesOf(c *cli.Context) (map[string]string, error) {
+	titles := map[string]string{}
+	for _, typed := range c.StringSlice("title") {
+		id, title, hasTitle := strings.Cut(typed, "=")
+		if !hasTitle || id == "" {
+			return nil, fmt.Errorf("--title must be ID=TEXT, not %q", typed)
+		}
+		titles[strings.TrimSpace(id)] = title
+	}
+	return titles, nil
 }

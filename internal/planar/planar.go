@@ -101,3 +101,12 @@ func Bounds(polygons ...[]complex128) (low, high complex128) {
 	}
 	return complex(left, bottom), complex(right, top)
 }
+
+// Middle returns the mean of a ring's vertices, which lies inside it if it is convex.
+func Middle(ring []complex128) complex128 {
+	var sum complex128
+	for _, p := range ring {
+		sum += p
+	}
+	return Scale(sum, 1/float64(len(ring)))
+}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -39,6 +40,15 @@ func ReadFile(path string, limit int) (string, error) {
 	content, err := Read(file, limit)
 	if errors.Is(err, ErrTooLarge) {
 		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return content, err
+}
+
+// ReadProse is ReadFile for words that people will see. It refuses what would show as rubbish.
+func ReadProse(path string, limit int) (string, error) {
+	content, err := ReadFile(path, limit)
+	if err == nil && (!utf8.ValidString(content) || strings.ContainsRune(content, 0)) {
+		return "", fmt.Errorf("%s is not plain text in UTF-8: save it as that", path)
 	}
 	return content, err
 }

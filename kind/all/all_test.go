@@ -3,6 +3,7 @@ package all
 import (
 	"context"
 	"errors"
+	"io"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/render"
 )
 
 // samples builds puzzles of a style from proposals and their mutations.
@@ -134,6 +136,11 @@ func FuzzKinds(f *testing.F) {
 		v := own.Verdict(p, answer)
 		if !(0 <= v.Quality && v.Quality <= 1) || v.Exact && !v.Valid {
 			t.Fatalf("verdict %+v", v)
+		}
+		if picture, ok := p.(kind.InvalidDrawer).DrawInvalid(answer); ok {
+			if err := render.Write(io.Discard, render.SVG, picture); err != nil {
+				t.Fatal(err)
+			}
 		}
 		a := k.Solve(t.Context(), p, kind.Effort{Steps: 3 * budget.Millisecond})
 		if a.Verdict.Valid && own.Verdict(p, a.Answer).Exact != a.Verdict.Exact || a.Answer != "" && !a.Verdict.Valid {

@@ -36,6 +36,13 @@ A solution is EXACT when it places every item.
 
 `
 
+var example = kind.Example{
+	Problem: "3 3\n0 0 1 0 0 1\n0 0 1 0 2 0\n0 0 1 0 1 1\n",
+	Answer:  "0 0 0 0\n1 1 2 0\n2 1 0 1\n",
+	Note: "Item 0 lies in the corner as it is. Item 1 is turned upright and shifted 2 to the right. " +
+		"Item 2 is turned once and shifted 1 up.",
+}
+
 // box is the kind under some options.
 type box struct {
 	own.Methods[*problem]
@@ -57,6 +64,13 @@ func (k box) Describe() kind.Description {
 		Options: []kind.Option{
 			{Name: boardOption, Use: kind.Designing, Usage: "the size `WxH`, or a list of sizes (default: 10x10)"},
 			{Name: mirrorOption, Use: kind.Judging, Switch: true, Usage: "allow flipped items"},
+		},
+		Task:     "Pack as many of the numbered items as you can into the box. An exact answer packs them all.",
+		Example:  example,
+		Hardness: "an estimate of the size of the solver's search, from 0 to 1",
+		Rejections: map[kind.Rejection]kind.Explanation{
+			tooFew:      {Sentence: "It had fewer than three items"},
+			firstFitted: {Sentence: "Putting each item in the first place that fits already packed them all"},
 		},
 		Advice: map[kind.Rejection]string{tooFew: "choose a larger --board", firstFitted: "choose a larger --board"},
 		Harder: "choose a larger --board",

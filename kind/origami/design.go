@@ -23,6 +23,24 @@ const (
 	lowScore kind.Rejection = "scored too easy"
 )
 
+func explanations() map[kind.Rejection]kind.Explanation {
+	return map[kind.Rejection]kind.Explanation{
+		noFolds: {Sentence: "None of its moves folded the paper"},
+		tooLarge: {
+			Sentence: "Its key was larger than the search allowed",
+			Limit:    "The limit was %s bytes, which rises to --max-size only if smaller keys will not do",
+		},
+		tooSmall: {Sentence: "Its key was smaller than --min-size", Limit: "The limit was %s bytes"},
+		convex:   {Sentence: "Its outline was convex, which any solver can wrap"},
+		tooFine:  {Sentence: "It had a detail too fine to see, or no dent that is plain to see"},
+		offNiche: {
+			Sentence: "It was more compact or more sprawling than its slot asks for, to keep the corpus varied",
+			Limit:    "The bound was %s%% of its hull left empty",
+		},
+		lowScore: {Sentence: "It was forecast to be too easy for entrants", Limit: "The least hardness was %s"},
+	}
+}
+
 const (
 	// finest is the least width of a detail, as a share of the picture: 7 pixels of a preview.
 	finest = 0.015
@@ -98,14 +116,16 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	}
 	size := key.Size()
 	if size > fold.SizeLimit || size > k.ceiling(b) && !b.Samples {
-		return kind.Puzzle{}, tooLarge
+		return kind.Puzzle{Limit: float64(k.ceiling(b))}, tooLarge
 	}
 	p := problem{key.Outline(), k.model}
 	puzzle := kind.Puzzle{Problem: p, Key: key, Recipe: r.Text(), Cost: float64(size) / bytesPerDoubling}
 	switch {
 	case size > k.ceiling(b):
+		puzzle.Limit = float64(k.ceiling(b))
 		return puzzle, tooLarge
 	case size < k.minSize:
+		puzzle.Limit = float64(k.minSize)
 		return puzzle, tooSmall
 	case p.Convex():
 		return puzzle, convex
@@ -114,10 +134,13 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	}
 	score := p.Score(size)
 	puzzle.Promise = promise(key, p.Problem, score.Features, b.Level)
-	switch {
-	case score.Hardness < max(k.minHardness, k.floor(b)):
+	least, deficit := max(k.minHardness, k.floor(b)), score.Features["hull_deficit"]
+	switch nearest := nearestInNiche(b.Niche, deficit); {
+	case score.Hardness < least:
+		puzzle.Limit = least
 		return puzzle, lowScore
-	case b.Slack < 0.5 && !inNiche(b.Niche, score.Features):
+	case b.Slack < 0.5 && nearest != deficit:
+		puzzle.Limit = 100 * nearest
 		return puzzle, offNiche
 	}
 	return puzzle, ""
@@ -132,11 +155,11 @@ func (k origami) floor(b kind.Brief) float64 {
 	return ambitionOf(b).hardness * (1 - b.Slack)
 }
 
-// inNiche spreads slots over compact and sprawling shapes. A slot's lattice goes
-// round in five, so fifteen slots of a style pass before a niche comes again.
-func inNiche(niche int, f kind.Numbers) bool {
+// nearestInNiche spreads slots over compact and sprawling shapes, by the share of the hull that is
+// empty. A slot's lattice goes round in five, so fifteen slots of a style pass before a niche comes again.
+func nearestInNiche(niche int, deficit float64) float64 {
 	band := [][2]float64{{0.1, 0.24}, {0, 0.15}, {0.18, 1}}[max(niche, 0)%3]
-	return band[0] <= f["hull_deficit"] && f["hull_deficit"] <= band[1]
+	return min(max(deficit, band[0]), band[1])
 }
 
 // legible reports whether a preview shows all of a silhouette: no vertex comes

@@ -36,6 +36,13 @@ const (
 //go:embed rules.txt
 var rules string
 
+var example = kind.Example{
+	Problem: "1\n3\n0,0\n1,0\n1,1\n3\n0,0 1,0\n1,0 1,1\n0,0 1,1\n",
+	Answer:  "4\n0,0\n1,0\n1,1\n0,1\n2\n3 0 1 2\n3 0 2 3\n0,0\n1,0\n1,1\n1,0\n",
+	Note: "The four corners of the paper make two triangular facets. " +
+		"Three corners stay where they are, and the last moves from 0,1 to 1,0.",
+}
+
 // origami is the kind under some options.
 type origami struct {
 	own.Methods[problem]
@@ -73,7 +80,12 @@ func (k origami) Describe() kind.Description {
 			},
 			{Name: modelOption, Use: kind.Designing | kind.Scoring, Usage: "score with the model in `FILE`, made by fit"},
 		},
-		Harder: "raise --max-size, or try --style any",
+		Task: "Fold a unit square flat so that it covers exactly the outline. " +
+			"The lines inside are a hint: the setter's edges and creases came to lie there.",
+		Example:    example,
+		Hardness:   "a forecast of how few entrants of the 2016 contest would solve it, from 0 for about 150 to 1 for none",
+		Rejections: explanations(),
+		Harder:     "raise --max-size, or try --style any",
 		Advice: map[kind.Rejection]string{
 			tooLarge: "raise --max-size", convex: "raise --max-size", noFolds: "raise --max-size",
 			tooSmall: "lower --min-size", lowScore: "lower --min-hardness or raise --max-size",

@@ -1,7 +1,9 @@
 package tangram
 
 import (
+	"image/color"
 	"slices"
+	"strconv"
 
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/internal/text"
@@ -26,10 +28,39 @@ func (p *problem) Draw(answer string) render.Picture {
 	} else {
 		beside.Shapes = []render.Shape{{Rings: outline.Rings, Fill: render.Missing}}
 	}
-	for i, piece := range pieces {
-		beside.Shapes = append(beside.Shapes, render.Shape{
-			Rings: [][]complex128{piece}, Fill: render.Hue(i), Stroke: render.Ink, Width: 1.6,
-		})
+	return render.Picture{Panels: []render.Panel{shape, withPieces(beside, pieces, render.Hue)}}
+}
+
+// DrawInvalid implements kind.InvalidDrawer.
+func (p *problem) DrawInvalid(answer string) (render.Picture, bool) {
+	pieces, err := p.placed(answer)
+	if err != nil {
+		return render.Picture{}, false
 	}
-	return render.Picture{Panels: []render.Panel{shape, beside}}
+	picture := p.Draw(answer)
+	outline := picture.Panels[0].Shapes[0]
+	outline.Fill = color.NRGBA{}
+	laid := withPieces(render.Panel{Label: "the pieces and the outline; overlaps are darker"}, pieces,
+		func(int) color.NRGBA { return render.Translucent(render.Extra) })
+	laid.Shapes = append(laid.Shapes, outline)
+	picture.Panels[1] = laid
+	return picture, true
+}
+
+// withPieces numbers each piece in its largest convex part.
+func withPieces(panel render.Panel, pieces []polygon, fill func(piece int) color.NRGBA) render.Panel {
+	for i, piece := range pieces {
+		panel.Shapes = append(panel.Shapes, render.Shape{
+			Rings: [][]complex128{piece}, Fill: fill(i), Stroke: render.Ink, Width: 1.6,
+		})
+		mark := render.Mark{Text: strconv.Itoa(i)}
+		for _, part := range convexParts(piece) {
+			// This is 1.5 times the radius of a triangle's incircle.
+			if size := 3 * planar.Area(part) / planar.Perimeter(part); size > mark.Size {
+				mark.Size, mark.At = size, planar.Middle(part)
+			}
+		}
+		panel.Marks = append(panel.Marks, mark)
+	}
+	return panel
 }

@@ -45,6 +45,23 @@ moves a far corner a long way, so print every number with at least 12 decimals.
 To judge an answer:  stumper check --kind tangram %sPROBLEM SOLUTION
 `
 
+var example = kind.Example{
+	Problem: `{
+  "shape": [[0, 0], [2, 0], [1, 1]],
+  "pieces": [
+    [[0, 0], [1, 0], [0, 1]],
+    [[0, 0], [1, 0], [0, 1]]
+  ]
+}
+`,
+	Answer: `[
+  {"flip": false, "rotate": 0, "translate": [1, 0]},
+  {"flip": true, "rotate": 0, "translate": [1, 0]}
+]
+`,
+	Note: "Piece 0 is shifted 1 to the right. Piece 1 is flipped first, and so makes the left half.",
+}
+
 // tangram is the kind under some options.
 type tangram struct {
 	own.Methods[*problem]
@@ -70,6 +87,13 @@ func (k tangram) Describe() kind.Description {
 		Options: []kind.Option{
 			{Name: piecesOption, Use: kind.Designing, Usage: "make dissections into `N` pieces"},
 			{Name: toleranceOption, Use: kind.Judging, Usage: "let each coordinate be off by `X` (default: 0.00001)"},
+		},
+		Task:     "Turn, shift and flip the numbered pieces so that they make the shape, with no gap or overlap.",
+		Example:  example,
+		Hardness: "an estimate of the size of the solver's search, from 0 to 1",
+		Rejections: map[kind.Rejection]kind.Explanation{
+			noShape:   {Sentence: "Its shape was pinched to a point, or had a detail too fine to see"},
+			wrongHole: {Sentence: "It had a hole in a style without holes, or none in the style that needs one"},
 		},
 		Harder: "raise --pieces",
 	}

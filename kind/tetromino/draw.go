@@ -4,22 +4,21 @@ import (
 	"context"
 	"fmt"
 	"image/color"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind/internal/cells"
 	"github.com/stumper/stumper/kind/internal/own"
 	"github.com/stumper/stumper/render"
 )
 
-const (
-	// maxDrawn is the most cells drawn across a panel. A larger grid is sampled.
-	maxDrawn = 480
-	// maxOutlined is the most cells across at which pieces get outlines.
-	maxOutlined = 100
-)
+// maxDrawn is the most cells drawn across a panel. A larger grid is sampled.
+const maxDrawn = 480
 
-// Draw shows the region, and beside it the answer's tiling. The first panel marks
-// the cells that an answer gets wrong.
+// Draw shows the region, and beside it the stock or the answer's tiling. The first panel
+// marks the cells that an answer gets wrong.
 func (p *problem) Draw(answer string) render.Picture {
 	c, _ := p.lay(context.Background(), answer)
 	answered := strings.TrimSpace(answer) != ""
@@ -34,24 +33,87 @@ func (p *problem) Draw(answer string) render.Picture {
 		}
 		return color.NRGBA{}
 	})
+	region.Shapes = append(region.Shapes, p.Rules())
 	if !answered {
-		return render.Picture{Panels: []render.Panel{region}}
+		return render.Picture{Panels: []render.Panel{region, p.drawStock()}}
 	}
 	if !own.Verdict(p, answer).Exact {
 		region.Label = "blue is missed, red is covered outside the region"
 	}
+	return render.Picture{Panels: []render.Panel{region, p.drawTiling(c, nil)}}
+}
+
+// DrawInvalid implements kind.InvalidDrawer.
+func (p *problem) DrawInvalid(answer string) (render.Picture, bool) {
+	c, isWrong := cover{make([]int32, p.Area()), make([]uint8, p.Area())}, map[int]bool{}
+	var used [shapeCount + 1]int
+	for line := range text.Lines(answer) {
+		n, err := line.Ints(3, "")
+		if err != nil || n[0] < 1 || n[0] > shapeCount {
+			continue
+		}
+		shape := n[0]
+		used[shape]++
+		lying := cells.Shape(shapes[shape][:]).Plus(cells.Cell{X: n[2], Y: n[1]})
+		onGrid := slices.DeleteFunc(lying, func(at cells.Cell) bool { return !p.Has(at) })
+		isForbidden := len(onGrid) < len(shapes[shape]) || used[shape] > p.caps[shape]
+		for _, at := range onGrid {
+			i := p.Index(at)
+			if isForbidden || c.lines[i] != 0 {
+				isWrong[i] = true
+			}
+			c.lines[i], c.shapes[i] = int32(line.Number), uint8(shape)
+		}
+	}
+	picture, tiling := p.Draw(""), p.drawTiling(c, isWrong)
+	tiling.Label = "red is covered twice, or by a piece off the grid or past its cap"
+	picture.Panels[1] = tiling
+	return picture, len(isWrong) > 0
+}
+
+// drawStock shows each shape over its number and its cap.
+func (p *problem) drawStock() render.Panel {
+	const columns, width, height, letters = 5, 5, 6, 0.9
+	stock := render.Panel{Label: "the shapes by number, any of which may be used freely"}
+	if capped, _ := p.countCaps(); capped > 0 {
+		stock.Label = "the shapes by number; ×N is the stock, and pale ones are banned"
+	}
+	for shape := 1; shape <= shapeCount; shape++ {
+		corner := cells.Cell{X: (shape - 1) % columns * width, Y: -(shape - 1) / columns * height}
+		upright := cells.Shape(shapes[shape][:]).Oriented(6) // rows count downwards
+		style, caption := render.Shape{Fill: render.Hue(shape), Stroke: render.Ink, Width: 1.4}, strconv.Itoa(shape)
+		switch most := p.caps[shape]; {
+		case most == 0:
+			style.Fill, style.Stroke = render.Front, render.Faint
+		case most != unlimited:
+			caption += " ×" + strconv.Itoa(most)
+		}
+		stock.Shapes = append(stock.Shapes, upright.Plus(corner).Draw(style)...)
+		below := complex(float64(corner.X)+float64(upright.Extent().Width)/2, float64(corner.Y)-letters)
+		stock.Marks = append(stock.Marks, render.Mark{Text: caption, At: below, Size: letters})
+		// An unseen line keeps room for the caption.
+		stock.Shapes = append(stock.Shapes, render.Shape{Rings: [][]complex128{{below - 1.5, below + 1.5}}})
+	}
+	return stock
+}
+
+// drawTiling makes the cells red whose indices are wrong.
+func (p *problem) drawTiling(c cover, isWrong map[int]bool) render.Panel {
 	tiling := p.paint("tiling, a colour for each shape", func(i int) color.NRGBA {
-		if c.shapes[i] == 0 {
+		switch {
+		case isWrong[i]:
+			return render.Extra
+		case c.shapes[i] == 0:
 			return color.NRGBA{}
 		}
 		return render.Hue(int(c.shapes[i]))
 	})
-	if across := max(p.Width, p.Height); across <= maxOutlined {
+	if across := max(p.Width, p.Height); across <= cells.MostRuled {
 		tiling.Shapes = append(tiling.Shapes, render.Shape{
 			Rings: p.borders(c), Stroke: render.Ink, Width: min(1.6, 36/float64(across)),
 		})
 	}
-	return render.Picture{Panels: []render.Panel{region, tiling}}
+	return tiling
 }
 
 func (p *problem) capsLabel() string {

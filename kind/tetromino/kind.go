@@ -43,6 +43,13 @@ The SHAPES, which may not be turned or flipped, with a slash between rows:
 
 `
 
+var example = kind.Example{
+	Problem: "1100\n1110\n0111\n\n1 1\n",
+	Answer:  "1 0 0\n13 1 2\n",
+	Note: "The last line of the problem allows shape 1 only once. In the answer, shape 1 starts at row 0, column 0. " +
+		"Shape 13 has its top cell at row 1, column 2.",
+}
+
 // tiling is the kind under some options.
 type tiling struct {
 	own.Methods[*problem]
@@ -66,6 +73,14 @@ func (k tiling) Describe() kind.Description {
 				Name: densityOption, Use: kind.Designing,
 				Usage: "the `SHARE` of cells to cover, or a list of shares (default: 0.8)",
 			},
+		},
+		Task: "Cover the coloured cells of the grid, and no others, with the numbered shapes. " +
+			"Shapes may not be turned or flipped, or used beyond their stock.",
+		Example:  example,
+		Hardness: "the share of the region that a greedy pass leaves uncovered",
+		Rejections: map[kind.Rejection]kind.Explanation{
+			tooSparse:   {Sentence: "Its pieces could not be laid as densely as --density asks"},
+			greedyTiles: {Sentence: "One greedy pass already tiled it"},
 		},
 		Advice: map[kind.Rejection]string{
 			tooSparse: "lower --density", greedyTiles: "raise --density, or choose a larger --board",

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/stumper/stumper/render"
 )
 
 // Cell is a square of a grid.
@@ -96,6 +94,9 @@ func (s Shape) Least(orientations int) Shape {
 // Board is a rectangle of cells with a corner at the origin.
 type Board struct{ Width, Height int }
 
+// Sides implements kind.Boarded.
+func (b Board) Sides() (width, height int) { return b.Width, b.Height }
+
 // Area returns the number of cells.
 func (b Board) Area() int { return b.Width * b.Height }
 
@@ -133,30 +134,4 @@ func ParseBoards(typed string, least, most int) ([]Board, error) {
 // List writes values as a flag takes them.
 func List[T Board | float64](values []T) string {
 	return strings.Join(strings.Fields(strings.Trim(fmt.Sprint(values), "[]")), ",")
-}
-
-// Draw returns the shape filled and outlined.
-func (s Shape) Draw(style render.Shape) []render.Shape {
-	fill, edge := render.Shape{Fill: style.Fill}, render.Shape{Stroke: style.Stroke, Width: style.Width}
-	in := make(map[Cell]bool, len(s))
-	for _, c := range s {
-		in[c] = true
-	}
-	for _, c := range s {
-		square := render.Box(float64(c.X), float64(c.Y), 1, 1)
-		fill.Rings = append(fill.Rings, square)
-		for side, n := range c.Neighbours() {
-			if !in[n] {
-				edge.Rings = append(edge.Rings, []complex128{square[(side+1)%4], square[(side+2)%4]})
-			}
-		}
-	}
-	return []render.Shape{fill, edge}
-}
-
-// Frame returns the outline of the board.
-func (b Board) Frame() render.Shape {
-	return render.Shape{
-		Rings: [][]complex128{render.Box(0, 0, float64(b.Width), float64(b.Height))}, Stroke: render.Ink, Width: 2.2,
-	}
 }

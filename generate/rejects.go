@@ -1,0 +1,67 @@
+package generate
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/kind"
+)
+
+// Drop tells of the candidates that were dropped for one reason.
+type Drop struct {
+	Reason Rejection
+	Count  int
+	// Aims are the levels that they were meant for.
+	Aims []corpus.Level
+	// Explanation gives the reason in plain words, with the limits that applied.
+	Explanation string
+}
+
+// rejects counts candidates by the reason that they were dropped.
+type rejects map[Rejection]tally
+
+type tally struct {
+	count int
+	aims  []kind.Level
+	// low and high span the limits that applied.
+	low, high float64
+}
+
+func (r rejects) add(why Rejection, aim kind.Level, limit float64) {
+	r.merge(why, tally{1, []kind.Level{aim}, limit, limit})
+}
+
+func (r rejects) merge(why Rejection, more tally) {
+	t, isKnown := r[why]
+	if !isKnown {
+		t.low = more.low
+	}
+	t.count, t.low, t.high = t.count+more.count, min(t.low, more.low), max(t.high, more.high)
+	for _, aim := range more.aims {
+		if !slices.Contains(t.aims, aim) {
+			t.aims = append(t.aims, aim)
+		}
+	}
+	r[why] = t
+}
+
+func (r rejects) counts() map[Rejection]int {
+	counts := map[Rejection]int{}
+	for why, t := range r {
+		counts[why] = t.count
+	}
+	return counts
+}
+
+// drops has the commonest first.
+func (r rejects) drops(k corpus.Kind) (drops []Drop) {
+	for _, why := range slices.Sorted(maps.Keys(r)) {
+		t := r[why]
+		aims := slices.DeleteFunc(kind.Levels(), func(level kind.Level) bool { return !slices.Contains(t.aims, level) })
+		drops = append(drops, Drop{why, t.count, aims, corpus.Explain(k, why, t.low, t.high)})
+	}
+	slices.SortStableFunc(drops, func(a, b Drop) int { return cmp.Compare(b.Count, a.Count) })
+	return drops
+}

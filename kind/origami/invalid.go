@@ -1,0 +1,65 @@
+package origami
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/internal/geom"
+	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/render"
+)
+
+// DrawInvalid implements kind.InvalidDrawer. It shows the facets as they were written, folded and flat.
+func (p problem) DrawInvalid(answer string) (render.Picture, bool) {
+	s, err := fold.ReadSolution(strings.NewReader(answer))
+	if err != nil {
+		return render.Picture{}, false
+	}
+	folded := render.Panel{Label: "the facets where they land; red ones have changed shape"}
+	flat := render.Panel{Label: "the facets on the paper; gaps are white, overlaps darker"}
+	there, here := geom.FrameOf(slices.Concat(p.Silhouette, []geom.Ring{s.Destination})...), paperFrame(s)
+	silhouette := render.Shape{Fill: render.Paper}
+	for _, ring := range p.Silhouette {
+		silhouette.Rings = append(silhouette.Rings, there.MapRing(ring))
+	}
+	folded.Shapes = []render.Shape{silhouette}
+	flat.Shapes = []render.Shape{{Rings: [][]complex128{here.MapRing(paper())}, Fill: render.Front, Stroke: render.Hint, Width: 1}}
+	isNoVertex := func(v int) bool { return v >= len(s.Source) }
+	for i, facet := range s.Facets {
+		if len(facet) < 3 || slices.ContainsFunc(facet, isNoVertex) {
+			continue
+		}
+		source, destination := geom.Pick(s.Source, facet), geom.Pick(s.Destination, facet)
+		lying := render.Shape{Rings: [][]complex128{there.MapRing(destination)}, Stroke: render.Ink, Width: 1.1}
+		ring, fill := here.MapRing(source), render.Translucent(render.Back)
+		if !isRigid(source, destination) {
+			fill = render.Translucent(render.Extra)
+			lying.Fill = fill
+		}
+		folded.Shapes = append(folded.Shapes, lying)
+		flat.Shapes = append(flat.Shapes, render.Shape{Rings: [][]complex128{ring}, Fill: fill, Stroke: render.Ink, Width: 1.1})
+		size := 3 * math.Abs(planar.Area(ring)) / planar.Perimeter(ring)
+		flat.Marks = append(flat.Marks, render.Mark{Text: strconv.Itoa(i), At: planar.Middle(ring), Size: size})
+	}
+	return render.Picture{Panels: []render.Panel{folded, flat}}, len(flat.Marks) > 0
+}
+
+func paper() geom.Ring { return geom.Ring{geom.Pt(0, 0), geom.Pt(1, 0), geom.Pt(1, 1), geom.Pt(0, 1)} }
+
+func paperFrame(s fold.Solution) geom.Frame { return geom.FrameOf(paper(), s.Source) }
+
+// isRigid compares each vertex's distances from the first and from the one before it.
+func isRigid(source, destination geom.Ring) bool {
+	keeps := func(i, j int) bool {
+		return geom.Distance2(source[i], source[j]).Equal(geom.Distance2(destination[i], destination[j]))
+	}
+	for i := 1; i < len(source); i++ {
+		if !keeps(i, 0) || !keeps(i, i-1) {
+			return false
+		}
+	}
+	return true
+}

@@ -7,12 +7,16 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus/bench"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
+
+// maxRepeat bounds the answers that one run holds until its median is known.
+const maxRepeat = 100
 
 func benchCommand() *cli.Command {
 	return &cli.Command{
@@ -32,11 +36,18 @@ func benchCommand() *cli.Command {
 				Name: "answers", KeepSpace: true,
 				Usage: "mark the files that were handed in as `NAME=DIR`, named like the problems",
 			},
+			&cli.StringFlag{Name: "answers-dir", Usage: "mark a class: `DIR` has a folder of answers for each entrant"},
 			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "allow `TIME` for each run"},
 			&cli.StringFlag{
 				Name: "grace", DefaultText: "killed at the timeout, unwarned",
 				Usage: "send a command SIGTERM at the timeout, and take its answer for `TIME` more",
 			},
+			&cli.StringFlag{Name: "memory", Usage: "cap the resident memory of a command's processes at `SIZE`, such as 2GiB"},
+			&cli.IntFlag{Name: "repeat", Value: 1, Usage: "make each run `N` times, and take the median"},
+			&cli.StringSliceFlag{Name: "only", KeepSpace: true, Usage: "run only the problems `NAME,...`"},
+			&cli.StringFlag{Name: "only-failed", Usage: "run only the problems that the benchmark in `DIR` missed"},
+			&cli.StringFlag{Name: "baseline", Usage: "compare with the benchmark in `DIR`, and exit with 1 on a regression"},
+			switchFlag("json", "print the summary as JSON"),
 			&cli.IntFlag{Name: "jobs", Value: 1, Usage: "make `N` runs at a time"},
 			&cli.StringFlag{Name: "out", Usage: "keep results, answers and a report in `DIR`, and resume from there"},
 			switchFlag("fresh", "discard the results in --out, and start over"),
@@ -46,54 +57,100 @@ func benchCommand() *cli.Command {
 	}
 }
 
-func runBench(c *cli.Context) error {
+func benchOptions(c *cli.Context) (bench.Options, error) {
 	args, argsErr := operands(c, 1, 1)
 	timeout, timeoutErr := timeoutOf(c)
 	grace, graceErr := durationOf(c, "grace")
+	memory, memoryErr := memoryOf(c)
 	jobs, jobsErr := jobsOf(c, 1)
 	shard, shardErr := shardOf(c)
 	solvers, solversErr := solversOf(c)
-	if err := cmp.Or(argsErr, timeoutErr, graceErr, jobsErr, shardErr, solversErr); err != nil {
-		return err
+	if err := cmp.Or(argsErr, timeoutErr, graceErr, memoryErr, jobsErr, shardErr, solversErr); err != nil {
+		return bench.Options{}, err
+	}
+	if c.Int("repeat") < 1 || c.Int("repeat") > maxRepeat {
+		return bench.Options{}, fmt.Errorf("--repeat must be from 1 to %d", maxRepeat)
+	}
+	// An unset variable in a script must not turn a gate off.
+	for _, flag := range []string{"baseline", "only-failed", "answers-dir"} {
+		if c.IsSet(flag) && c.String(flag) == "" {
+			return bench.Options{}, fmt.Errorf("--%s needs a folder", flag)
+		}
 	}
 	in, err := openInput(c, args[0])
+	return bench.Options{
+		Dir: in.path, Kind: in.handle, Solvers: solvers, AnswersDir: c.String("answers-dir"),
+		Only: c.StringSlice("only"), OnlyFailed: c.String("only-failed"), Baseline: c.String("baseline"),
+		Timeout: timeout, Grace: grace, Memory: memory, Repeat: c.Int("repeat"), Jobs: jobs, Shard: shard,
+		Out: c.String("out"), Fresh: c.Bool("fresh"),
+	}, err
+}
+
+func runBench(c *cli.Context) error {
+	o, err := benchOptions(c)
 	if err != nil {
 		return err
 	}
 	catchInterrupt(c)
 	bar, begun := newProgress(c.App.ErrWriter, "runs"), false
-	report, err := bench.Run(c.Context, bench.Options{
-		Dir: in.path, Kind: in.handle, Solvers: solvers, Timeout: timeout, Jobs: jobs, Shard: shard, Out: c.String("out"),
-		Grace: grace, Fresh: c.Bool("fresh"),
-		Progress: func(done, total int) {
-			if !begun && done > 0 {
-				fmt.Fprintf(c.App.ErrWriter, "reused %s of %d; --fresh starts over\n", text.Count(done, "result"), total)
-			}
-			begun = true
-			bar.update(done, total)
-		},
-	})
+	o.Warn = func(warning string) { fmt.Fprintln(c.App.ErrWriter, "warning:", warning) }
+	o.Progress = func(done, total int) {
+		if !begun && done > 0 {
+			fmt.Fprintf(c.App.ErrWriter, "reused %s of %d; --fresh starts over\n", text.Count(done, "result"), total)
+		}
+		begun = true
+		bar.update(done, total)
+	}
+	report, err := bench.Run(c.Context, o)
 	bar.end()
+	if errors.Is(err, bench.ErrNothingMissed) {
+		fmt.Fprintf(c.App.ErrWriter, "There is nothing to run: %v.\n", err)
+		report, err = &bench.Report{}, nil
+		if !c.Bool("json") {
+			return nil
+		}
+	}
 	if report == nil {
 		return err
 	}
-	printErr := printBench(c, report)
-	if c.Err() != nil && c.IsSet("out") {
+	switch err := cmp.Or(err, printBench(c, report)); {
+	case c.Err() != nil && c.IsSet("out"):
 		return negative{errors.New("interrupted: run the same command again to carry on")}
+	case err == nil && report.Regressed():
+		return negative{fmt.Errorf("there is a regression against %s", o.Baseline)}
+	default:
+		return err
 	}
-	return cmp.Or(err, printErr)
 }
 
 func printBench(c *cli.Context, report *bench.Report) error {
+	if c.Bool("json") {
+		return report.WriteJSON(c.App.Writer)
+	}
 	if err := report.WriteText(c.App.Writer); err != nil {
 		return err
 	}
 	if out := c.String("out"); out != "" {
-		fmt.Fprintf(c.App.Writer, "Plots and pictures of the misses: %s\n", filepath.Join(out, "report.html"))
+		fmt.Fprintf(c.App.Writer, "Every run, with pictures and plots: %s\nA page for each solver alone: %s\n",
+			filepath.Join(out, "report.html"), filepath.Join(out, "feedback"))
 	} else {
 		fmt.Fprintln(c.App.Writer, "With --out DIR, the answers are kept, a report is drawn, and the run can resume.")
 	}
 	return nil
+}
+
+func memoryOf(c *cli.Context) (int64, error) {
+	// Less is a number that lacks its unit.
+	const least, most = humanize.MiByte, humanize.PiByte
+	if !c.IsSet("memory") {
+		return 0, nil
+	}
+	typed := c.String("memory")
+	size, err := humanize.ParseBytes(typed)
+	if hasComma := strings.Contains(typed, ","); err != nil || hasComma || size < least || size > most {
+		return 0, fmt.Errorf("--memory must be a size of at least 1MiB with its unit, such as 512MiB or 1.5GiB, not %q", typed)
+	}
+	return int64(size), nil
 }
 
 func solversOf(c *cli.Context) ([]bench.Solver, error) {

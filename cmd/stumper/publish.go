@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus/gallery"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -19,6 +20,7 @@ func publishCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write to `DIR`, replacing an earlier round there"},
 			&cli.StringFlag{Name: "title", Value: "Problems", Usage: "head the page with `TEXT`"},
+			&cli.StringFlag{Name: "intro", Usage: "show the plain text in `FILE` above the problems and the rules"},
 			switchFlag("blind", "leave out style, level and hardness"),
 			switchFlag("solutions", "include the keys"),
 		}, kindFlags(0)...),
@@ -36,6 +38,9 @@ func runPublish(c *cli.Context) error {
 		return err
 	}
 	round := gallery.Round{Dir: out, Title: c.String("title"), Blind: c.Bool("blind"), Solutions: c.Bool("solutions")}
+	if round.Intro, err = introOf(c, out); err != nil {
+		return err
+	}
 	page, ids, err := gallery.Publish(c.Context, home, k, round)
 	if err != nil {
 		return asVerdict(err)
@@ -52,4 +57,15 @@ func runPublish(c *cli.Context) error {
 		page)
 	warnOfOldLevels(c, home, k)
 	return nil
+}
+
+func introOf(c *cli.Context, out string) (string, error) {
+	const limit = 1 << 20
+	if !c.IsSet("intro") {
+		return "", nil
+	}
+	if err := outputs.Round.Check(out, c.String("intro")); err != nil {
+		return "", err
+	}
+	return text.ReadProse(c.String("intro"), limit)
 }

@@ -7,15 +7,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/corpus/bench/internal/supervise"
-	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
@@ -42,6 +38,17 @@ type Options struct {
 	// Kind needs a solver only to run Bundled. The default is that of the corpus or round, or else origami.
 	Kind    corpus.Kind
 	Solvers []Solver
+	// AnswersDir, if set, has a folder of answers for each of some more entrants, under their names.
+	AnswersDir string
+	// Only, if set, names the problems to run. OnlyFailed keeps those that the benchmark in that folder missed.
+	Only       []string
+	OnlyFailed string
+	// Baseline, if set, is the folder of an earlier benchmark to compare with.
+	Baseline string
+	// Repeat makes each run that many times, and records the median one.
+	Repeat int
+	// Memory, if set, caps the resident bytes of a command's processes together. The report says where it could not.
+	Memory int64
 	// Timeout is the wall time for each run.
 	Timeout time.Duration
 	// Grace, if set, sends a command SIGTERM at the timeout, and takes an answer within this much more.
@@ -54,6 +61,8 @@ type Options struct {
 	Fresh bool
 	// Progress, if set, is called at the start and after each run.
 	Progress func(done, total int)
+	// Warn, if set, is told before the first run of a cap that cannot be enforced.
+	Warn func(string)
 }
 
 // Run runs every solver on every problem. If the context ends first, it returns
@@ -67,25 +76,33 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 		return nil, err
 	}
 	defer b.supervisors.Close()
-	if b.store, err = openStore(o.Out, newPlan(b.Options, b.set), b.Kind, o.Fresh, b.inputs); err != nil {
+	if b.store, err = openStore(o.Out, b.plan, b.Kind, o.Fresh, b.inputs); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, b.store.close()) }()
+	if warning := b.plan.uncapped(); warning != "" && o.Warn != nil {
+		o.Warn(warning)
+	}
 	reused, err := b.runAll(ctx)
 	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}
-	report = b.store.report(reused, b.notes)
-	return report, errors.Join(b.store.writeReport(report), ctx.Err())
+	report = b.store.report(reused, b.remarks)
+	if b.baseline != nil {
+		b.baseline.compare(report)
+	}
+	return report, errors.Join(b.store.writeReport(ctx, report), ctx.Err())
 }
 
 type benchmark struct {
 	Options
-	set         set
+	plan        plan
+	baseline    *earlier
 	runners     map[string]runner
 	supervisors supervise.Pool
-	// inputs are the files and folders that it reads, and notes what the report should say of them.
-	inputs, notes []string
+	// inputs are the files and folders that it reads, and remarks what the report should say of them.
+	inputs  []string
+	remarks []remark
 
 	mutex sync.Mutex // guards store
 	store *store
@@ -94,28 +111,35 @@ type benchmark struct {
 // newBenchmark reads and checks everything, and writes nothing.
 func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 	o.Timeout = cmp.Or(o.Timeout, 10*time.Second)
-	if len(o.Solvers) == 0 {
+	if len(o.Solvers) == 0 && o.AnswersDir == "" {
 		o.Solvers = []Solver{{Name: Bundled}}
 	}
 	b = &benchmark{Options: o, runners: map[string]runner{}, inputs: []string{o.Dir}}
 	if b.Kind, err = kindFor(o); err != nil {
 		return nil, err
 	}
-	if b.set, err = readSet(ctx, o.Dir, b.Kind); err != nil {
+	whole, err := readSet(ctx, o.Dir, b.Kind)
+	if err != nil {
 		return nil, err
 	}
-	for _, p := range b.set.problems {
+	for _, p := range whole.problems {
 		b.inputs = append(b.inputs, p.path)
 	}
-	for _, s := range b.Solvers {
-		if b.runners[s.Name] != nil {
-			return nil, fmt.Errorf("two solvers are named %q", s.Name)
-		}
-		if b.runners[s.Name], err = b.runnerFor(ctx, s); err != nil {
+	if err := b.enrol(); err != nil {
+		return nil, err
+	}
+	chosen, err := b.choose(whole.problems)
+	if err != nil {
+		return nil, err
+	}
+	b.plan = newPlan(b.Options, whole, chosen)
+	if o.Baseline != "" {
+		b.inputs = append(b.inputs, o.Baseline)
+		if b.baseline, err = readBaseline(o.Baseline, b.plan, b.Kind); err != nil {
 			return nil, err
 		}
 	}
-	return b, nil
+	return b, cmp.Or(b.makeRunners(), b.takeHandIns(ctx, whole))
 }
 
 func kindFor(o Options) (corpus.Kind, error) {
@@ -135,107 +159,24 @@ func kindFor(o Options) (corpus.Kind, error) {
 	return kind.HandleOf(all.Kinds()[0]), err
 }
 
-func (b *benchmark) runnerFor(ctx context.Context, s Solver) (runner, error) {
-	switch {
-	case s.Name == "":
-		return nil, errors.New("a solver needs a name before the =")
-	case s.Answers != "":
-		h, err := matchHandIns(ctx, s.Answers, b.Kind, b.set)
+// makeRunners leaves out the entrants who handed in files.
+func (b *benchmark) makeRunners() (err error) {
+	isNamed := map[string]bool{}
+	for _, s := range b.Solvers {
+		switch {
+		case s.Name == "":
+			return errors.New("a solver needs a name before the =")
+		case isNamed[s.Name]:
+			return fmt.Errorf("two solvers are named %q", s.Name)
+		case s.isBuiltIn():
+			b.runners[s.Name], err = builtIn(b.Kind, s.Name)
+		case s.Answers == "":
+			b.runners[s.Name] = command(&b.supervisors, s.Command, b.Grace, b.Memory)
+		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		b.inputs = slices.Concat(b.inputs, []string{s.Answers}, h.paths)
-		if note := h.note(s.Name, b.set.problems); note != "" {
-			b.notes = append(b.notes, note)
-		}
-		return h.run, nil
-	case s.Command != "":
-		return command(&b.supervisors, s.Command, b.Grace), nil
+		isNamed[s.Name] = true
 	}
-	return builtIn(b.Kind, s.Name)
-}
-
-func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
-	type job struct {
-		solver  Solver
-		problem problem
-	}
-	var jobs []job
-	for _, p := range b.store.plan.Problems {
-		for _, s := range b.Solvers {
-			if b.store.recorded[pairing{s.Name, p.Name}] {
-				reused++
-			} else {
-				jobs = append(jobs, job{s, p})
-			}
-		}
-	}
-	done, total := reused, reused+len(jobs)
-	progress := b.Progress
-	if progress == nil {
-		progress = func(int, int) {}
-	}
-	progress(done, total)
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(max(b.Jobs, 1))
-	for _, j := range jobs {
-		if ctx.Err() != nil {
-			break
-		}
-		group.Go(func() error {
-			r, err := b.runOne(ctx, j.solver, j.problem)
-			if err != nil {
-				return err
-			}
-			b.mutex.Lock()
-			defer b.mutex.Unlock()
-			if err := b.record(r); err != nil {
-				return err
-			}
-			done++
-			progress(done, total)
-			return nil
-		})
-	}
-	return reused, group.Wait()
-}
-
-// run is a result with what led to it.
-type run struct {
-	Result
-	problem string
-	output  output
-}
-
-func (b *benchmark) runOne(ctx context.Context, s Solver, p problem) (run, error) {
-	content, parsed, err := p.read(b.Kind)
-	if err != nil {
-		return run{}, err
-	}
-	out, err := b.runners[s.Name](ctx, task{b.Kind, p.Name, content, b.Timeout})
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return run{}, err
-	}
-	verdict, err := parsed.Check(ctx, out.Answer)
-	if err != nil {
-		return run{}, err
-	}
-	return run{resultOf(s.Name, p.Name, b.store.about, verdict, out), content, out}, nil
-}
-
-func (b *benchmark) record(r run) error {
-	// A command that has run before is there: this status is its own.
-	isSameSolver := func(old Result) bool { return old.Solver == r.Solver }
-	if r.output.NotFound && !slices.ContainsFunc(b.store.results, isSameSolver) {
-		return fmt.Errorf("the command of solver %q cannot be run: %s", r.Solver, lastWords(r.output.Stderr))
-	}
-	at := b.store.filesOf(r.pairing())
-	contents := map[outputs.Name]string{at.answer: r.output.Answer}
-	if r.output.Stderr != "" {
-		contents[at.stderr] = r.output.Stderr
-	}
-	if r.Verdict != Exact {
-		contents[at.problem] = r.problem
-	}
-	return b.store.record(r.Result, contents)
+	return nil
 }

@@ -9,9 +9,12 @@ import (
 )
 
 func (r *Report) writeCSV(w io.Writer) error {
-	measures := r.kind.Describe().Measures
+	measures := r.about.Measures
 	before := []string{"solver", "problem", "level", "style", "verdict"}
 	after := []string{"reason", "cpu_seconds", "wall_seconds", "peak_bytes"}
+	if r.plan.Repeat > 1 {
+		after = append(after, "least_wall_seconds", "most_wall_seconds")
+	}
 	rows := [][]string{slices.Concat(before, measures, after)}
 	for _, x := range r.Results {
 		p := r.problems[x.Problem]
@@ -21,7 +24,12 @@ func (r *Report) writeCSV(w io.Writer) error {
 		for _, name := range measures {
 			row = append(row, string(x.Judged.Measures[name]))
 		}
-		rows = append(rows, append(row, asText(x.Reason), number(x.CPUSeconds), number(x.WallSeconds), number(x.PeakBytes)))
+		row = append(row, asText(x.Reason), number(x.CPUSeconds), number(x.WallSeconds), number(x.PeakBytes))
+		if r.plan.Repeat > 1 {
+			least, most := x.timeRange()
+			row = append(row, number(least), number(most))
+		}
+		rows = append(rows, row)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

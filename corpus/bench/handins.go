@@ -1,10 +1,8 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,6 +18,7 @@ import (
 // handIns are the files in one entrant's folder.
 type handIns struct {
 	kind  kind.Handle
+	dir   string
 	paths []string
 	// matched has a path by the name of its problem.
 	matched map[string]string
@@ -27,21 +26,91 @@ type handIns struct {
 	remark string
 }
 
-// matchHandIns finds the file for each problem, where that is plain.
-func matchHandIns(ctx context.Context, dir string, k kind.Handle, set set) (*handIns, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a folder of answers", dir)
+// enrol adds an entrant for each folder in AnswersDir.
+func (b *benchmark) enrol() error {
+	if b.AnswersDir == "" {
+		return nil
 	}
-	h := &handIns{kind: k}
-	for _, e := range entries {
-		if path := filepath.Join(dir, e.Name()); !strings.HasPrefix(e.Name(), ".") && !files.IsDir(path) {
-			h.paths = append(h.paths, path)
+	loose, folders, err := listFolder(b.AnswersDir)
+	switch {
+	case err != nil:
+		return err
+	case folders == nil:
+		return fmt.Errorf("%s has no folder for an entrant: unpack any archives, "+
+			"or for one entrant's files write --answers NAME=%[1]s", b.AnswersDir)
+	case loose != nil:
+		b.remarks = append(b.remarks, remark{text: "These files are in no entrant's folder, and were not marked: " +
+			text.Some(loose) + "."})
+	}
+	b.inputs, b.Solvers = append(b.inputs, b.AnswersDir), slices.Clone(b.Solvers)
+	for _, folder := range folders {
+		if !files.Same(folder, b.Out) {
+			b.Solvers = append(b.Solvers, Solver{Name: filepath.Base(folder), Answers: folder})
 		}
 	}
-	h.matched = h.match(set.problems, func(i int) string { return set.problems[i].Name })
-	if set.isCorpus {
-		h.matchNumbers(ctx, set.problems)
+	return nil
+}
+
+// listFolder returns paths, less the hidden ones and those that an archiver adds.
+func listFolder(dir string) (plain, folders []string, err error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s is not a folder of answers", dir)
+	}
+	for _, e := range entries {
+		switch path := filepath.Join(dir, e.Name()); {
+		case strings.HasPrefix(e.Name(), ".") || e.Name() == "__MACOSX":
+		case files.IsDir(path):
+			folders = append(folders, path)
+		default:
+			plain = append(plain, path)
+		}
+	}
+	return plain, folders, nil
+}
+
+// takeHandIns finds each entrant's file for each problem, where that is plain.
+func (b *benchmark) takeHandIns(ctx context.Context, whole set) error {
+	var entrants []string
+	var class []*handIns
+	for _, s := range b.Solvers {
+		if s.Answers == "" {
+			continue
+		}
+		h, err := readHandIns(s.Answers, b.Kind, whole.problems)
+		if err != nil {
+			return err
+		}
+		entrants, class = append(entrants, s.Name), append(class, h)
+		b.inputs = append(append(b.inputs, s.Answers), h.paths...)
+	}
+	if whole.isCorpus {
+		matchNumbers(ctx, class, whole.problems)
+	}
+	for i, h := range class {
+		b.runners[entrants[i]] = h.run
+		if note := h.note(b.plan.Problems); note != "" {
+			b.remarks = append(b.remarks, remark{entrants[i], "Answers of " + entrants[i] + ": " + note})
+		}
+	}
+	return nil
+}
+
+// readHandIns looks into a lone folder, as an unpacked archive has, while no file has a problem's name or a number.
+func readHandIns(dir string, k kind.Handle, problems []problem) (*handIns, error) {
+	const deepest = 3
+	h := &handIns{kind: k, dir: dir}
+	for range deepest {
+		plain, folders, err := listFolder(dir)
+		if err != nil {
+			return nil, err
+		}
+		h.paths = append(h.paths, plain...)
+		h.matched = h.match(problems, func(i int) string { return problems[i].Name })
+		if len(folders) != 1 || len(h.matched) > 0 || len(h.match(problems, numberOf)) > 0 {
+			break
+		}
+		dir = folders[0]
 	}
 	return h, nil
 }
@@ -87,54 +156,17 @@ func (h *handIns) match(problems []problem, nameOf func(i int) string) map[strin
 	return matched
 }
 
-// matchNumbers takes files that are named by the numbers of a published round. Those follow
-// the corpus or, in a blind round, the ids. Only the answers themselves can tell which.
-func (h *handIns) matchNumbers(ctx context.Context, problems []problem) {
-	number := func(i int) string { return strconv.Itoa(i + 1) }
-	byID := slices.SortedFunc(slices.Values(problems), func(a, b problem) int { return cmp.Compare(a.Name, b.Name) })
-	open, blind := h.match(problems, number), h.match(byID, number)
-	if len(open) == 0 {
-		return
-	}
-	numbered := open
-	h.remark = "Its numbers were taken as those of a published round."
-	if !maps.Equal(open, blind) {
-		switch cmp.Compare(h.countExact(ctx, problems, open), h.countExact(ctx, problems, blind)) {
-		case 0:
-			h.remark = "Its numbers could be those of an open round or of a blind one: " +
-				"run bench on the published round, not on the corpus."
-			return
-		case -1:
-			numbered, h.remark = blind, "Its numbers were taken as those of a blind round."
-		}
-	}
-	maps.Copy(numbered, h.matched)
-	h.matched = numbered
-}
-
-func (h *handIns) countExact(ctx context.Context, problems []problem, matched map[string]string) (exact int) {
-	for _, p := range problems {
-		if matched[p.Name] == "" {
-			continue
-		}
-		answer, _ := supervise.ReadAnswer(matched[p.Name], h.kind.Describe().FileLimit)
-		if _, parsed, err := p.read(h.kind); err == nil {
-			if verdict, _ := parsed.Check(ctx, answer); verdict.Exact {
-				exact++
-			}
-		}
-	}
-	return exact
-}
-
 func (h *handIns) run(_ context.Context, t task) (output, error) {
 	var out output
 	out.Answer, out.Flaw = supervise.ReadAnswer(h.matched[t.name], h.kind.Describe().FileLimit)
+	if path := h.matched[t.name]; path != "" {
+		out.file, _ = filepath.Rel(h.dir, path) // the path was made from dir
+	}
 	return out, nil
 }
 
 // note names the problems that have no file, and the files that have no problem.
-func (h *handIns) note(solver string, problems []problem) string {
+func (h *handIns) note(problems []problem) string {
 	var missing, unmatched, parts []string
 	for _, p := range problems {
 		if h.matched[p.Name] == "" {
@@ -159,8 +191,5 @@ func (h *handIns) note(solver string, problems []problem) string {
 	if unmatched != nil {
 		parts = append(parts, "No one problem matches "+text.Some(unmatched)+".")
 	}
-	if parts == nil {
-		return ""
-	}
-	return text.Printable("Answers of " + solver + ": " + strings.Join(parts, " "))
+	return strings.Join(parts, " ")
 }

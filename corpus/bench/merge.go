@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,7 +46,7 @@ func Merge(
 		}
 	}
 	report = s.report(0, nil)
-	return report, s.writeReport(report)
+	return report, s.writeReport(context.Background(), report)
 }
 
 func bundledKind(name corpus.KindName, rules corpus.Options) (corpus.Kind, error) {
@@ -60,16 +61,13 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 	var shards []corpus.Shard
 	var problems []problem
 	for i, dir := range dirs {
-		if !Holds(dir) {
-			return whole, nil, fmt.Errorf("%s is not a benchmark: it has no %s", dir, planName)
-		}
 		p, rs, err := load(dir)
 		if err != nil {
 			return whole, nil, err
 		}
 		if p.Shard.Of <= 1 && len(dirs) > 1 {
 			return whole, nil, fmt.Errorf("%s is a whole benchmark, not a shard. To compare its solvers with others, "+
-				"run bench with those and --out %[1]s", dir)
+				"run bench with those and --out %[1]s, or with --baseline %[1]s", dir)
 		}
 		if i == 0 {
 			whole = p

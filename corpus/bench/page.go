@@ -3,100 +3,175 @@ package bench
 import (
 	"context"
 	_ "embed" // for the page
-	"encoding/base64"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"html/template"
 	"io"
-	"strings"
+	"slices"
 
-	"github.com/stumper/stumper/corpus/bench/internal/supervise"
-	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/render"
+	"github.com/stumper/stumper/internal/web"
+	"github.com/stumper/stumper/kind"
 )
 
-// maxPictures is how many of each solver's misses are drawn.
-const maxPictures = 24
+var (
+	//go:embed page/report.html
+	body string
+	//go:embed page/report.css
+	style string
+	//go:embed page/runs.js
+	runsScript string
+	//go:embed page/chart.js
+	chartScript string
+	//go:embed page/plots.js
+	plotsScript string
+	//go:embed page/table.js
+	tableScript string
+)
 
-//go:embed page.html
-var pageSource string
+const feedbackFolder = "feedback/"
 
-type figure struct {
-	Image          template.URL
-	Title, Caption string
+func feedbackOf(solver string) outputs.Name {
+	return outputs.Name(feedbackFolder + fileName(solver) + ".html")
 }
 
-type missSection struct {
-	Solver  string
-	Count   int
-	Figures []figure
+// page is the whole report, or one solver's feedback. Its script is told the fields that have JSON names.
+type page struct {
+	Title, Subtitle string      `json:"-"`
+	Warnings, Notes []string    `json:"-"`
+	Header          []string    `json:"-"`
+	Ranking         []rankedRow `json:"-"`
+	Baseline        *table      `json:"-"`
+	Breakdowns      []table     `json:"-"`
+	IsFeedback      bool        `json:"isFeedback"`
+
+	Timeout  float64       `json:"timeout"`
+	Quality  string        `json:"quality"`
+	Rank     string        `json:"rank"`
+	Problems []pageProblem `json:"problems"`
+	// Solvers are in the order of the ranking.
+	Solvers   []pageSolver               `json:"solvers"`
+	BlockSize int                        `json:"blockSize"`
+	Details   map[string]json.RawMessage `json:"details"`
 }
 
-func (s *store) writePage(w io.Writer, r *Report) error {
-	solvers := text.Count(len(r.plan.Solvers), "solver")
-	problems := text.Count(len(r.plan.Problems), string(r.plan.Kind)+" problem")
-	page := struct {
-		Summary string
-		Tables  []table
-		Notes   []string
-		Charts  []figure
-		Misses  []missSection
-	}{
-		Summary: fmt.Sprintf("%s on %s, %gs each", solvers, problems, r.plan.Timeout),
-		Tables:  r.tables(), Notes: r.notes(),
+type rankedRow struct {
+	Solver   string
+	Place    int
+	IsWinner bool
+	Cells    []string
+	Feedback outputs.Name
+}
+
+type pageProblem struct {
+	Name string `json:"name"`
+	// Word is the name for a shell, if that differs.
+	Word  string       `json:"word,omitempty"`
+	Title string       `json:"title,omitempty"`
+	Level kind.Level   `json:"level,omitempty"`
+	Style kind.Style   `json:"style,omitempty"`
+	Board [2]int       `json:"board,omitzero"`
+	Axes  kind.Numbers `json:"axes,omitempty"`
+}
+
+// pageSolver has a list for each figure, with a place for each problem.
+type pageSolver struct {
+	Name  string `json:"name"`
+	Owner owner  `json:"owner"`
+	// Command repeats a run, once the problem's name is added. In feedback it is whole, and only judges.
+	Command  string             `json:"command"`
+	Verdicts []Verdict          `json:"verdicts"`
+	Seconds  []*float64         `json:"seconds"`
+	Quality  []float64          `json:"quality"`
+	Rank     []int              `json:"rank"`
+	Changes  map[int]Difference `json:"changes"`
+}
+
+func (s *store) writeReport(ctx context.Context, r *Report) error {
+	if s.folder == nil {
+		return nil
 	}
-	for _, c := range r.plots() {
-		image, err := inline("image/svg+xml", c.WriteSVG)
-		if err != nil {
-			return err
-		}
-		page.Charts = append(page.Charts, figure{Image: image, Caption: c.about})
-	}
-	for _, solver := range r.solvers() {
-		section := missSection{Solver: solver}
-		for _, x := range r.Results {
-			if x.Solver != solver || x.Verdict == Exact {
-				continue
-			}
-			section.Count++
-			if section.Count <= maxPictures {
-				f, err := s.drawMiss(x)
-				if err != nil {
-					return err
-				}
-				section.Figures = append(section.Figures, f)
-			}
-		}
-		page.Misses = append(page.Misses, section)
-	}
-	t, err := template.New("report").Parse(pageSource)
+	err := errors.Join(s.restoreMissed(), s.folder.Save(csvName, r.writeCSV), s.folder.Remove(s.oldReport()...))
 	if err != nil {
 		return err
 	}
-	return t.Execute(w, page)
-}
-
-func inline(mediaType string, write func(io.Writer) error) (template.URL, error) {
-	data, err := files.Bytes(write)
-	return template.URL("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data)), err
-}
-
-// drawMiss shows a problem, and how a partial answer differs from it.
-func (s *store) drawMiss(x Result) (figure, error) {
-	at := s.filesOf(x.pairing())
-	f := figure{Title: x.Problem, Caption: strings.TrimSuffix(string(x.Verdict)+": "+x.Reason, ": ")}
-	_, p, err := problem{path: s.folder.Path(at.problem)}.read(s.kind)
+	details, err := s.writeDetails(ctx, r)
 	if err != nil {
-		f.Caption += ". There is no picture, as " + string(at.problem) + " has gone or been changed"
-		return f, nil
+		return err
 	}
-	picture := p.Draw("")
-	answer, flaw := supervise.ReadAnswer(s.folder.Path(at.answer), s.about.FileLimit)
-	if x.Verdict == Partial && flaw == "" {
-		verdict, _ := p.Check(context.Background(), answer) // the summary is not stored
-		f.Caption, picture = strings.TrimSuffix("partial: "+verdict.Summary+"; "+x.Reason, "; "), p.Draw(answer)
+	for _, solver := range r.plan.Solvers {
+		p := r.of(solver).page(details)
+		p.Title, p.IsFeedback, p.Solvers[0].Command = "Feedback for "+solver.Name, true, r.checkCommand()
+		if err := s.folder.Save(feedbackOf(solver.Name), p.write); err != nil {
+			return err
+		}
 	}
-	picture.Panels = picture.Panels[:min(len(picture.Panels), 1)]
-	f.Image, err = inline("image/png", func(w io.Writer) error { return render.Write(w, render.PNG, picture) })
-	return f, err
+	return s.folder.Save(pageName, r.page(details).write)
+}
+
+func (p page) write(w io.Writer) error {
+	layout := web.Layout{Body: body, Style: style, Script: runsScript + chartScript + plotsScript + tableScript}
+	return web.Write(w, layout, p.Title+": "+p.Subtitle, p)
+}
+
+func (r *Report) page(d *details) page {
+	ranking := r.tableOf(r.Standings).lean()
+	p := page{
+		Title: "Benchmark", Subtitle: r.subtitle(), Warnings: r.warnings(), Notes: r.notes(),
+		Header:  ranking.Rows[0][1:],
+		Timeout: r.plan.Timeout, Quality: r.about.Quality, Rank: r.about.Rank, Problems: []pageProblem{},
+		BlockSize: blockSize, Details: d.inline(r.plan.owners()),
+	}
+	for _, t := range r.breakdowns() {
+		p.Breakdowns = append(p.Breakdowns, t.lean())
+	}
+	if r.Comparisons != nil {
+		p.Baseline = new(r.comparisons())
+	}
+	places := map[string]int{}
+	for i, x := range r.plan.Problems {
+		shown := pageProblem{Name: x.Name, Title: x.Title, Level: x.Level, Style: x.Style, Board: x.Board, Axes: x.Axes}
+		if word := text.ShellWord(x.Name); word != x.Name {
+			shown.Word = word
+		}
+		p.Problems, places[x.Name] = append(p.Problems, shown), i
+	}
+	for i, s := range r.Standings {
+		p.Ranking = append(p.Ranking, rankedRow{s.Solver, s.Place, r.isWinner(s), ranking.Rows[i+1][1:], feedbackOf(s.Solver)})
+		p.Solvers = append(p.Solvers, r.pageSolver(s.Solver, places))
+	}
+	return p
+}
+
+func (r *Report) subtitle() string {
+	subtitle := text.Count(len(r.plan.Problems), string(r.plan.Kind)+" problem")
+	if len(r.plan.Solvers) > 1 {
+		subtitle = text.Count(len(r.plan.Solvers), "solver") + " on " + subtitle
+	}
+	if slices.ContainsFunc(r.plan.Solvers, func(s Solver) bool { return s.Answers == "" }) {
+		subtitle += fmt.Sprintf(", %gs each", r.plan.Timeout)
+	}
+	return subtitle
+}
+
+func (r *Report) pageSolver(name string, places map[string]int) pageSolver {
+	n := len(r.plan.Problems)
+	s := pageSolver{
+		Name: name, Owner: ownerOf(name), Command: r.repeatCommand(name), Changes: map[int]Difference{},
+		Verdicts: make([]Verdict, n), Seconds: make([]*float64, n), Quality: make([]float64, n), Rank: make([]int, n),
+	}
+	for _, x := range r.bySolver[name] {
+		i := places[x.Problem]
+		s.Verdicts[i], s.Seconds[i], s.Quality[i], s.Rank[i] = x.Verdict, x.WallSeconds, x.Quality, x.Judged.Rank
+	}
+	for _, c := range r.Comparisons {
+		if c.Solver != name {
+			continue
+		}
+		for _, d := range c.Differences {
+			s.Changes[places[d.Problem]] = d
+		}
+	}
+	return s
 }

@@ -2,8 +2,11 @@ package bench
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/corpus/bench/internal/supervise"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
@@ -18,21 +21,36 @@ type plan struct {
 	Rules   kind.Values `json:"rules"`
 	Version string      `json:"version"`
 	// Earlier lists the other versions whose built-in solvers made some of the results.
-	Earlier []string     `json:"earlier_versions,omitempty"`
-	Timeout float64      `json:"timeout_seconds"`
-	Grace   float64      `json:"grace_seconds,omitempty"`
-	Shard   corpus.Shard `json:"shard,omitzero"`
+	Earlier []string `json:"earlier_versions,omitempty"`
+	Timeout float64  `json:"timeout_seconds"`
+	Grace   float64  `json:"grace_seconds,omitempty"`
+	Memory  int64    `json:"memory_bytes,omitempty"`
+	// MemoryEnforced says that the system could hold commands to that.
+	MemoryEnforced bool `json:"memory_enforced,omitempty"`
+	// Repeat is zero for one run of each.
+	Repeat int          `json:"repeat,omitempty"`
+	Shard  corpus.Shard `json:"shard,omitzero"`
+	// ChosenFrom is the size of the set, if only some of it was chosen.
+	ChosenFrom int `json:"chosen_from,omitempty"`
+	// Source is the set's folder, and WorkDir the one that commands ran in. Version 1.0.0 recorded neither.
+	Source  string `json:"source,omitempty"`
+	WorkDir string `json:"work_dir,omitempty"`
 	// Set is a hash of all the problems, of every shard.
 	Set      corpus.ID `json:"set"`
 	Solvers  []Solver  `json:"solvers"`
 	Problems []problem `json:"problems"`
 }
 
-// problem is a problem of the set. The fields from Level on are known in a corpus or a round only.
+// problem is a problem of the set. The fields from Title on are known in a corpus or a round only.
 type problem struct {
-	Name    string       `json:"name"`
-	Number  int          `json:"number"`
-	Hash    corpus.ID    `json:"hash"`
+	Name   string    `json:"name"`
+	Number int       `json:"number"`
+	Hash   corpus.ID `json:"hash"`
+	// File is within the plan's Source.
+	File string `json:"file,omitempty"`
+	// Board is its width and height, if it has one.
+	Board   [2]int       `json:"board,omitzero"`
+	Title   string       `json:"title,omitempty"`
 	Level   kind.Level   `json:"level,omitempty"`
 	Style   kind.Style   `json:"style,omitempty"`
 	KeySize int          `json:"solution_size,omitempty"`
@@ -52,13 +70,22 @@ func (p problem) read(k kind.Handle) (string, kind.Problem, error) {
 	return content, parsed, nil
 }
 
-func newPlan(o Options, s set) plan {
+func newPlan(o Options, s set, chosen []problem) plan {
 	d := o.Kind.Describe()
 	p := plan{
 		Format: planFormat, Kind: d.Name, Rules: d.For(kind.Judging, d.Values), Version: version.Current,
 		Timeout: o.Timeout.Seconds(), Grace: o.Grace.Seconds(), Shard: o.Shard, Solvers: o.Solvers,
+		Memory: max(o.Memory, 0), MemoryEnforced: o.Memory > 0 && supervise.CapsMemory(),
 	}
-	for i, problem := range s.problems {
+	p.Source, _ = filepath.Abs(o.Dir) // without these, a run's command is only less complete
+	p.WorkDir, _ = os.Getwd()
+	if o.Repeat > 1 {
+		p.Repeat = o.Repeat
+	}
+	if len(chosen) < len(s.problems) {
+		p.ChosenFrom = len(s.problems)
+	}
+	for i, problem := range chosen {
 		p.Set = corpus.IDOf(string(p.Set+problem.Hash) + problem.Name)
 		if o.Shard.Has(i) {
 			p.Problems = append(p.Problems, problem)
@@ -76,4 +103,11 @@ func (p plan) pairings() []pairing {
 		}
 	}
 	return pairs
+}
+
+func (p plan) solverNames() (names []string) {
+	for _, s := range p.Solvers {
+		names = append(names, s.Name)
+	}
+	return names
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/text"
@@ -16,14 +18,15 @@ import (
 // Verdict is how a run ended.
 type Verdict string
 
-// A valid answer given in time is Exact or Partial, whatever else the solver did.
-// Otherwise the first of Timeout, Crash and Invalid that applies.
+// A run that passed its cap is Memory. A valid answer given in time is Exact or Partial, whatever
+// else the solver did. Otherwise the first of Timeout, Crash and Invalid that applies.
 const (
 	Exact   Verdict = "exact"
 	Partial Verdict = "partial"
 	Timeout Verdict = "timeout"
 	Crash   Verdict = "crash"
 	Invalid Verdict = "invalid"
+	Memory  Verdict = "memory"
 )
 
 // Result is a line of results.jsonl, where the kind's own measures stand beside these fields.
@@ -39,6 +42,10 @@ type Result struct {
 	CPUSeconds  *float64 `json:"cpu_seconds"`
 	WallSeconds *float64 `json:"wall_seconds"`
 	PeakBytes   *int64   `json:"peak_bytes"`
+	// File is the one that was handed in, within its entrant's folder.
+	File string `json:"file,omitempty"`
+	// Repeats has every run, if there were several. The fields above are then those of the median one.
+	Repeats []Repeat `json:"repeats,omitempty"`
 
 	// Judged is the judge's verdict, which the fields above spell out. It is not valid if
 	// the run gave no answer that counts. Its Summary is not stored.
@@ -65,7 +72,8 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	if err := cmp.Or(json.Unmarshal(data, &stored), json.Unmarshal(data, &measures)); err != nil {
 		return err
 	}
-	for name := range strings.FieldsSeq("solver problem verdict reason quality cpu_seconds wall_seconds peak_bytes") {
+	const fields = "solver problem verdict reason quality cpu_seconds wall_seconds peak_bytes file repeats"
+	for name := range strings.FieldsSeq(fields) {
 		delete(measures, name)
 	}
 	*r = Result(stored)
@@ -79,8 +87,21 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// ranked takes a verdict's rank from its measures, which is how it is stored.
+func (r Result) ranked(d kind.Description) Result {
+	if rank := r.Judged.Measures[d.Rank]; rank != nil {
+		_ = json.Unmarshal(rank, &r.Judged.Rank) // one that is no whole number ranks as 0
+	}
+	return r
+}
+
 func resultOf(solver, problem string, d kind.Description, judged kind.Verdict, out output) Result {
-	r := Result{Solver: solver, Problem: problem, Quality: judged.Quality, PeakBytes: out.peakBytes, Judged: judged}
+	if out.OverMemory {
+		judged = kind.Verdict{}
+	}
+	r := Result{
+		Solver: solver, Problem: problem, Quality: judged.Quality, PeakBytes: out.peakBytes, File: out.file, Judged: judged,
+	}
 	if out.wall != nil {
 		r.WallSeconds = new(stats.Round(out.wall.Seconds(), 6))
 	}
@@ -103,6 +124,8 @@ func ending(judged kind.Verdict, out output) (verdict Verdict, reason string) {
 	// An empty text is a valid way to place no pieces, but far likelier to be a solver's silence.
 	isSilence := strings.TrimSpace(out.Answer) == "" && (!out.isBuiltIn || out.TimedOut)
 	switch {
+	case out.OverMemory:
+		return Memory, "it held " + humanize.IBytes(uint64(out.PeakBytes)) + ", which is over the cap"
 	case judged.Exact:
 		return Exact, aftermath(out)
 	case judged.Valid && !isSilence:

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
 )
@@ -13,6 +15,9 @@ import (
 // load reads a benchmark. Of lines that tell of one run it keeps the first, and it drops
 // those of a run that was never planned.
 func load(dir string) (plan, []Result, error) {
+	if !Holds(dir) {
+		return plan{}, nil, fmt.Errorf("%s is not a benchmark: it has no %s", dir, planName)
+	}
 	p, err := files.ReadVersioned[plan](filepath.Join(dir, planName), planFormat)
 	if err != nil {
 		return p, nil, err
@@ -91,6 +96,12 @@ func (p plan) differs(other plan) string {
 		return fmt.Sprintf("with a timeout of %gs", p.Timeout)
 	case p.Grace != other.Grace:
 		return fmt.Sprintf("with a grace of %gs", p.Grace)
+	case p.Memory != other.Memory && p.Memory == 0:
+		return "with no cap on memory"
+	case p.Memory != other.Memory:
+		return "with a cap of " + humanize.IBytes(uint64(p.Memory))
+	case p.Repeat != other.Repeat:
+		return fmt.Sprint("with --repeat ", max(p.Repeat, 1))
 	}
 	return ""
 }

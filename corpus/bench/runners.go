@@ -22,6 +22,8 @@ type output struct {
 	supervise.Result
 	// isBuiltIn says that an empty answer is meant, if it is valid.
 	isBuiltIn bool
+	// file is the answer's, within the folder that was handed in.
+	file string
 	// These are nil where they were not measured.
 	wall, cpu *time.Duration
 	peakBytes *int64
@@ -76,11 +78,12 @@ func builtIn(k kind.Handle, name string) (runner, error) {
 	return nil, fmt.Errorf("no solver %q is built in for the kind %s: for your own, write --solver NAME=COMMAND", name, k)
 }
 
-func command(supervisors *supervise.Pool, line string, grace time.Duration) runner {
+func command(supervisors *supervise.Pool, line string, grace time.Duration, memory int64) runner {
 	return func(ctx context.Context, t task) (output, error) {
 		d := t.kind.Describe()
 		result, err := supervisors.Do(ctx, supervise.Run{
 			Line: line, Problem: t.problem, Extension: d.Extension, Timeout: t.timeout, Grace: grace, Limit: d.FileLimit,
+			Memory: memory,
 		})
 		out := output{Result: result, wall: &result.Wall}
 		if result.IsMeasured {

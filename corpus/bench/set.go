@@ -8,6 +8,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/kind"
 )
 
 // set is the problems of a corpus, a published round or a plain folder.
@@ -36,6 +37,10 @@ func readSet(ctx context.Context, dir string, k corpus.Kind) (set, error) {
 			return s, err
 		}
 		p.Number, p.Hash = i, corpus.IDOf(parsed.String())
+		p.File, _ = filepath.Rel(dir, p.path) // the path was made from dir
+		if board, ok := parsed.(kind.Boarded); ok {
+			p.Board[0], p.Board[1] = board.Sides()
+		}
 	}
 	return s, nil
 }
@@ -49,7 +54,7 @@ func corpusProblems(c *corpus.Corpus, k corpus.Kind) ([]problem, error) {
 		}
 		isListed[e.ID] = true
 		problems = append(problems, problem{
-			Name: string(e.ID), Level: e.Level, Style: e.Style,
+			Name: string(e.ID), Title: e.Title, Level: e.Level, Style: e.Style,
 			KeySize: e.SolutionSize, Axes: e.Axes, path: c.Paths(k, e).Problem,
 		})
 	}
@@ -81,7 +86,7 @@ func folderProblems(dir string, k corpus.Kind) ([]problem, error) {
 	for _, path := range paths {
 		known := published[filepath.Base(path)]
 		problems = append(problems, problem{
-			Name: files.Stem(path), Level: known.Level, Style: known.Style,
+			Name: files.Stem(path), Title: known.Title, Level: known.Level, Style: known.Style,
 			KeySize: known.SolutionSize, Axes: known.Axes, path: path,
 		})
 	}

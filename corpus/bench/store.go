@@ -2,7 +2,6 @@ package bench
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"path/filepath"
 	"regexp"
@@ -70,12 +69,13 @@ func (s *store) takeOver(fresh bool) error {
 			s.folder.Adopt(filesOf(pair, extension).all()...)
 		}
 	}
-	names := []outputs.Name{csvName, pageName}
+	var names []outputs.Name
 	if fresh {
-		names = append(names, s.folder.Written()...)
+		names = s.folder.Written()
 	} else if err = cmp.Or(err, s.resume(old, results)); err != nil {
 		return err
 	}
+	names = slices.Concat(names, s.reportNames(), s.oldReport())
 	for _, pair := range s.plan.pairings() {
 		if !s.recorded[pair] {
 			names = append(names, s.filesOf(pair).all()...)
@@ -149,12 +149,8 @@ func (s *store) record(r Result, contents map[outputs.Name]string) error {
 	return nil
 }
 
-// keep takes a verdict's rank from its measures, which is how it is stored.
 func (s *store) keep(r Result) {
-	if rank := r.Judged.Measures[s.about.Rank]; rank != nil {
-		_ = json.Unmarshal(rank, &r.Judged.Rank) // one that is no whole number ranks as 0
-	}
-	s.results = append(s.results, r)
+	s.results = append(s.results, r.ranked(s.about))
 	s.recorded[r.pairing()] = true
 }
 

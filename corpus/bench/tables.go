@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
-	"gonum.org/v1/gonum/stat"
-
-	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -17,51 +15,112 @@ type table struct {
 	Rows  [][]string // the first is the header
 }
 
-// column sums up some results of one solver.
-type column struct {
-	header string
-	cell   func([]Result) string
-}
-
-func (r *Report) tables() []table {
-	tables := []table{r.table("", func(problem) string { return "" })}
-	byLevel := r.table("level", func(p problem) string { return string(p.Level) })
-	byStyle := r.table("style", func(p problem) string { return string(p.Style) })
-	for _, t := range []table{byLevel, byStyle} {
-		if len(t.Rows) > 1 && t.Rows[1][0] != "" {
-			tables = append(tables, t)
+// lean leaves out the columns in which nothing was measured.
+func (t table) lean() table {
+	lean := table{t.Title, make([][]string, len(t.Rows))}
+	for column := range t.Rows[0] {
+		if column > 1 && !slices.ContainsFunc(t.Rows[1:], func(row []string) bool { return row[column] != "-" }) {
+			continue
+		}
+		for i, row := range t.Rows {
+			lean.Rows[i] = append(lean.Rows[i], row[column])
 		}
 	}
-	return tables
+	return lean
 }
 
-// table has a row for each solver in each group of problems. Without a name, the groups are not shown.
-func (r *Report) table(by string, groupOf func(problem) string) table {
+// column is a figure of a solver.
+type column struct {
+	header string
+	cell   func(Standing) string
+}
+
+func (r *Report) columns() []column {
+	var columns []column
+	add := func(isShown bool, header string, cell func(Standing) string) {
+		if isShown {
+			columns = append(columns, column{header, cell})
+		}
+	}
+	has := func(is func(Standing) bool) bool { return slices.ContainsFunc(r.Standings, is) }
+	add(true, string(Exact), func(s Standing) string { return fmt.Sprint(s.Exact, "/", s.Runs) })
+	add(true, string(Partial), func(s Standing) string { return strconv.Itoa(s.Partial) })
+	add(true, string(Timeout), func(s Standing) string { return strconv.Itoa(s.Timeout) })
+	add(r.plan.Memory > 0, string(Memory), func(s Standing) string { return strconv.Itoa(s.Memory) })
+	add(true, string(Crash), func(s Standing) string { return strconv.Itoa(s.Crash) })
+	add(true, string(Invalid), func(s Standing) string { return strconv.Itoa(s.Invalid) })
+	add(true, "PAR-2", func(s Standing) string { return seconds(s.PAR2) })
+	add(true, "median time", func(s Standing) string { return seconds(s.MedianSeconds) })
+	add(r.plan.Repeat > 1, "spread", func(s Standing) string { return spreadText(s.Spread) })
+	add(has(func(s Standing) bool { return s.Best != nil }), "best",
+		func(s Standing) string { return fmt.Sprint(*s.Best, "/", s.Runs) })
+	add(r.about.Rank != "", "mean "+r.about.Rank, func(s Standing) string { return fmt.Sprintf("%.2f", *s.MeanRank) })
+	add(true, "mean "+r.about.Quality, func(s Standing) string { return qualityText(s.MeanQuality) })
+	add(r.points != nil, "points", func(s Standing) string { return fmt.Sprintf("%.0f", *s.Points) })
+	return columns
+}
+
+// tableOf starts each row with its solver.
+func (r *Report) tableOf(standings []Standing) table {
 	columns := r.columns()
-	t := table{Rows: [][]string{{by, "solver"}}}
+	t := table{Rows: [][]string{{"solver"}}}
 	for _, c := range columns {
 		t.Rows[0] = append(t.Rows[0], c.header)
 	}
-	for _, group := range r.groups(groupOf) {
-		for _, solver := range r.solvers() {
-			isOther := func(x Result) bool { return x.Solver != solver || groupOf(r.problems[x.Problem]) != group }
-			results := slices.DeleteFunc(slices.Clone(r.Results), isOther)
-			if len(results) == 0 {
-				continue
-			}
-			row := []string{group, solver}
-			for _, c := range columns {
-				row = append(row, c.cell(results))
-			}
-			t.Rows = append(t.Rows, row)
+	for _, s := range standings {
+		row := []string{s.Solver}
+		for _, c := range columns {
+			row = append(row, c.cell(s))
 		}
+		t.Rows = append(t.Rows, row)
 	}
-	if by != "" {
-		t.Title = "By " + by
+	return t
+}
+
+// ranking is the first table of a terminal.
+func (r *Report) ranking() table {
+	t := r.tableOf(r.Standings)
+	if len(r.Standings) < 2 {
 		return t
 	}
-	for i, row := range t.Rows {
-		t.Rows[i] = row[1:]
+	t.Rows[0] = append(t.Rows[0], "place")
+	for i, s := range r.Standings {
+		place := strconv.Itoa(s.Place)
+		if r.isWinner(s) {
+			place += " (best)"
+		}
+		t.Rows[i+1] = append(t.Rows[i+1], place)
+	}
+	return t
+}
+
+// isWinner is false where all tie, or nobody has a valid answer.
+func (r *Report) isWinner(s Standing) bool {
+	return s.Place == 1 && r.Standings[len(r.Standings)-1].Place > 1 && s.Exact+s.Partial > 0
+}
+
+// breakdowns has a table by level and one by style, where the problems have those.
+func (r *Report) breakdowns() []table {
+	byLevel := r.breakdown("level", func(p problem) string { return string(p.Level) })
+	byStyle := r.breakdown("style", func(p problem) string { return string(p.Style) })
+	return slices.DeleteFunc([]table{byLevel, byStyle}, func(t table) bool { return len(t.Rows) < 2 || t.Rows[1][0] == "" })
+}
+
+func (r *Report) breakdown(by string, groupOf func(problem) string) table {
+	firsts := []string{by}
+	var standings []Standing
+	for _, group := range r.groups(groupOf) {
+		for _, s := range r.Standings {
+			isOther := func(x Result) bool { return groupOf(r.problems[x.Problem]) != group }
+			if results := slices.DeleteFunc(slices.Clone(r.bySolver[s.Solver]), isOther); len(results) > 0 {
+				firsts, standings = append(firsts, group), append(standings, r.standingOf(s.Solver, results))
+			}
+		}
+	}
+	t := r.tableOf(standings)
+	t.Title = "By " + by
+	for i, first := range firsts {
+		t.Rows[i] = slices.Insert(t.Rows[i], 0, first)
 	}
 	return t
 }
@@ -80,100 +139,63 @@ func (r *Report) groups(groupOf func(problem) string) []string {
 	return groups
 }
 
-func (r *Report) columns() []column {
-	var columns []column
-	add := func(header string, cell func([]Result) string) { columns = append(columns, column{header, cell}) }
-	add(string(Exact), func(results []Result) string { return fmt.Sprint(count(results, Exact), "/", len(results)) })
-	for _, v := range []Verdict{Partial, Timeout, Crash, Invalid} {
-		add(string(v), func(results []Result) string { return fmt.Sprint(count(results, v)) })
+// comparisons counts the changes against the baseline.
+func (r *Report) comparisons() table {
+	changes := []Change{NewlySolved, NewlyLost, Better, Worse, Faster, Slower}
+	header := []string{"solver", "against", "compared"}
+	for _, change := range changes {
+		header = append(header, string(change))
 	}
-	add("PAR-2", r.penalizedTime)
-	add("median time", medianTime)
-	d := r.kind.Describe()
-	if d.Rank != "" {
-		add("best", r.countBest)
-		add("mean "+d.Rank, func(results []Result) string { return fmt.Sprintf("%.2f", mean(results, rankOf)) })
-	}
-	add("mean "+d.Quality, meanQuality)
-	if r.points != nil {
-		add("points", r.totalPoints)
-	}
-	return columns
-}
-
-func count(results []Result, v Verdict) (n int) {
-	for _, x := range results {
-		if x.Verdict == v {
-			n++
+	t := table{"Against the baseline", [][]string{append(header, "time", "outcome")}}
+	for _, c := range r.Comparisons {
+		row, counts := []string{c.Solver, c.Against, strconv.Itoa(c.Compared)}, map[Change]int{}
+		for _, d := range c.Differences {
+			counts[d.Change]++
 		}
-	}
-	return n
-}
-
-func rankOf(x Result) float64    { return float64(x.Judged.Rank) }
-func qualityOf(x Result) float64 { return x.Quality }
-
-func mean(results []Result, of func(Result) float64) (sum float64) {
-	for _, x := range results {
-		sum += of(x)
-	}
-	return sum / float64(len(results))
-}
-
-// meanQuality rounds down, which keeps 1.0000 for a solver that was always exact.
-func meanQuality(results []Result) string {
-	const scale, rounding = 1e4, 1e-9
-	return fmt.Sprintf("%.4f", math.Floor(mean(results, qualityOf)*scale+rounding)/scale)
-}
-
-func (r *Report) penalizedTime(results []Result) string {
-	var times []float64
-	for _, x := range results {
-		switch {
-		case x.WallSeconds == nil:
-		case x.Verdict == Exact:
-			times = append(times, *x.WallSeconds)
-		default:
-			times = append(times, r.missTime())
+		for _, change := range changes {
+			row = append(row, strconv.Itoa(counts[change]))
 		}
+		t.Rows = append(t.Rows, append(row, ratioText(c.TimeRatio), c.outcome()))
 	}
-	return seconds(stat.Mean(times, nil))
+	return t
 }
 
-func medianTime(results []Result) string {
-	var times []float64
-	for _, x := range results {
-		if x.Verdict == Exact && x.WallSeconds != nil {
-			times = append(times, *x.WallSeconds)
-		}
-	}
-	return seconds(stats.Quantile(times, 0.5))
-}
-
-func (r *Report) countBest(results []Result) string {
-	best := 0
-	for _, x := range results {
-		if r.isBest[x.pairing()] {
-			best++
-		}
-	}
-	return fmt.Sprint(best, "/", len(results))
-}
-
-func (r *Report) totalPoints(results []Result) string {
-	points := 0.0
-	for _, x := range results {
-		points += r.points[x.pairing()]
-	}
-	return fmt.Sprintf("%.0f", points)
-}
-
-func seconds(s float64) string {
+func (c Comparison) outcome() string {
 	switch {
-	case math.IsNaN(s):
-		return "-"
-	case s < 0.9995:
-		return fmt.Sprintf("%.3g ms", s*1000)
+	case c.SlowerOverall:
+		return "REGRESSED, slower overall"
+	case c.Regressed:
+		return "REGRESSED"
 	}
-	return fmt.Sprintf("%.2f s", s)
+	return "ok"
+}
+
+// qualityText rounds down, which keeps 1.0000 for what is exact.
+func qualityText(quality float64) string {
+	const scale, rounding = 1e4, 1e-9
+	return fmt.Sprintf("%.4f", math.Floor(quality*scale+rounding)/scale)
+}
+
+func spreadText(spread *float64) string {
+	if spread == nil {
+		return "-"
+	}
+	return fmt.Sprintf("±%.0f%%", 100**spread)
+}
+
+func ratioText(ratio *float64) string {
+	if ratio == nil {
+		return "-"
+	}
+	return fmt.Sprintf("×%.2f", *ratio)
+}
+
+func seconds(s *float64) string {
+	switch {
+	case s == nil:
+		return "-"
+	case *s < 0.9995:
+		return fmt.Sprintf("%.3g ms", *s*1000)
+	}
+	return fmt.Sprintf("%.2f s", *s)
 }

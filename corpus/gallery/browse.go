@@ -10,7 +10,6 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/kind"
 )
 
 // Browse writes the setter's private gallery, with keys and rejects, into the
@@ -59,7 +58,11 @@ func writePrivate(
 		if err != nil {
 			return it, err
 		}
-		it.Rejected, it.Points, it.Solver = e.Reason, e.ExpectedPoints, e.Solver.String()
+		it.Points, it.Solver = e.ExpectedPoints, e.Solver.String()
+		if e.Reason != "" {
+			it.Rejected, it.Level = e.Reason, c.AimOf(e)
+			it.Reason, it.Why = corpus.Explain(k, e.Reason, 0, 0), corpus.Explain(k, e.Reason, e.Limit, e.Limit)
+		}
 		err = it.draw(folder, p)
 		return it, err
 	})
@@ -67,17 +70,5 @@ func writePrivate(
 		return err
 	}
 	pick := "stumper pick " + text.ShellWord(home)
-	return page{Title: filepath.Base(home), Pick: pick, Warning: c.LevelWarning(k), Items: items}.write(folder)
-}
-
-func itemOf(c *corpus.Corpus, k corpus.Kind, e corpus.Entry, name string) (item, kind.Problem, error) {
-	problem, key, err := c.Read(k, e)
-	if err != nil {
-		return item{}, nil, err
-	}
-	p, err := k.Read(problem)
-	return item{
-		Name: name, File: name + k.Describe().Extension, Problem: problem, Key: key,
-		Size: e.SolutionSize, Style: e.Style, Level: e.Level, Hardness: &e.Hardness,
-	}, p, err
+	return page{Title: filepath.Base(home), Pick: pick, Warning: c.LevelWarning(k), Items: items}.write(folder, k)
 }

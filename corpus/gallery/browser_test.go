@@ -3,14 +3,12 @@
 package gallery_test
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
@@ -18,52 +16,18 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/corpus/gallery"
+	"github.com/stumper/stumper/internal/web/webtest"
 )
 
-// tab is a page in headless Chromium, which must be on the PATH.
-type tab struct {
-	t   testing.TB
-	ctx context.Context
-}
+const (
+	names  = ".card .name"
+	ticked = ".card .name:has(:checked)"
+	isOpen = `byId("view").open`
+)
 
-func openTab(t testing.TB, path string, width int64) tab {
-	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, stopWaiting := context.WithTimeout(context.Background(), 3*time.Minute)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(func() { closeTab(); stopBrowser(); stopWaiting() })
-	b := tab{t, ctx}
-	b.run(chromedp.EmulateViewport(width, 800), chromedp.Navigate("file://"+path))
-	return b
-}
-
-func (b tab) run(actions ...chromedp.Action[chromedp.Void]) {
-	b.t.Helper()
-	if err := chromedp.Do(b.ctx, actions...); err != nil {
-		b.t.Fatal(err)
-	}
-}
-
-func (b tab) want(expression, want string) {
-	b.t.Helper()
-	if got, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")")); got != want {
-		b.t.Errorf("%s is %q, want %q (%v)", expression, got, want, err)
-	}
-}
-
-func (b tab) choose(id, value string) {
-	b.t.Helper()
-	script := fmt.Sprintf(`byId(%q).value = %q; byId(%[1]q).dispatchEvent(new Event("change"))`, id, value)
-	b.run(chromedp.Evaluate[chromedp.Void](script))
-}
-
-const names = `[...document.querySelectorAll(".card .switch")].map(name => name.textContent)`
-
-func TestBrowsingAndPickingByKeyboard(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "it's </script>")
+// browse returns the ids from the smallest key, and shows them so.
+func browse(t *testing.T, width int64) (b webtest.Tab, dir string, ids []string) {
+	dir = filepath.Join(t.TempDir(), "it's #1 </script>")
 	if err := os.CopyFS(dir, os.DirFS("../testdata/format1")); err != nil {
 		t.Fatal(err)
 	}
@@ -72,43 +36,127 @@ func TestBrowsingAndPickingByKeyboard(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := openTab(t, path, 1200)
-	b.want(names+".length", fmt.Sprint(len(c.Entries)+len(c.Rejected)))
-	b.choose("status", "kept")
-	b.choose("sort", "size")
 	slices.SortStableFunc(c.Entries, func(a, b corpus.Entry) int { return a.SolutionSize - b.SolutionSize })
-	b.want(names, fmt.Sprintf("%s,%s,%s,%s", c.Entries[0].ID, c.Entries[1].ID, c.Entries[2].ID, c.Entries[3].ID))
-
-	b.run(chromedp.Focus(chromedp.CSS(".open")), chromedp.KeyEvent(kb.Enter+"p"+kb.ArrowRight+kb.ArrowRight+"pk"),
-		chromedp.Poll[chromedp.Void](`byId("view-picture").complete && byId("view-picture").naturalWidth > 1000`))
-	b.want(`byId("view-name").textContent`, string(c.Entries[2].ID))
-	b.run(chromedp.KeyEvent(kb.Escape))
-	b.want(`byId("view").open`, "false")
-	b.want(`byId("command").value`, fmt.Sprintf("stumper pick '%s' --ids %s,%s --out picked",
-		strings.ReplaceAll(dir, "'", `'\''`), c.Entries[0].ID, c.Entries[2].ID))
+	for _, e := range c.Entries {
+		ids = append(ids, string(e.ID))
+	}
+	b = webtest.Open(t, path, width)
+	b.Choose("sort", "size")
+	b.WantTexts(names, strings.Join(ids, ","))
+	return b, dir, ids
 }
 
-func TestAPublishedRoundOnAPhone(t *testing.T) {
+func TestPickingByKeyboardInABrowser(t *testing.T) {
+	b, dir, ids := browse(t, webtest.Phone)
+	b.Press(kb.ArrowDown + "P" + kb.ArrowDown + kb.Enter) // a row has two cards
+	b.WantTexts("#view-name", ids[2])
+	b.Press(kb.ArrowRight + "pK")
+	b.Want(`document.querySelectorAll("#view img").length`, "2")
+	b.WantToFit()
+	b.Press(kb.Escape)
+	b.Want(isOpen, "false")
+	b.Want(`document.activeElement.closest(".card").getBoundingClientRect().bottom <= byId("picking").offsetTop`, "true")
+	b.WantToFit()
+	command, out, _ := strings.Cut(b.Value(`byId("command").value`), " --out ")
+	if want := fmt.Sprintf("stumper pick '%s' --ids %s,%s", strings.ReplaceAll(dir, "'", `'\''`), ids[0], ids[3]); command != want {
+		t.Errorf("the command is %s", command)
+	}
+	b.Press("p")
+	b.Want(fmt.Sprintf(`byId("command").value.endsWith(%q)`, out), "false")
+}
+
+func TestAGalleryIsAsItWasLeftInABrowser(t *testing.T) {
+	b, dir, ids := browse(t, webtest.Desk)
+	b.Click("#reverse")
+	b.Choose("find", "easy")
+	b.Click(".card input")
+	shown := b.Value(`shown.map(item => item.name)`)
+	first, _, _ := strings.Cut(shown, ",")
+	if !slices.Contains(ids[1:], first) {
+		t.Fatalf("the list was not reversed: %s", shown)
+	}
+	isAsLeft := func() {
+		t.Helper()
+		b.WantTexts(names, shown)
+		b.WantTexts(ticked, first)
+		b.Want(`[byId("find").value, byId("sort").value, byId("reverse").checked]`, "easy,size,true")
+	}
+	b.Reload()
+	isAsLeft()
+	b.Go(filepath.Join(dir, "sheet.png"))
+	b.Back()
+	isAsLeft()
+
+	b.Click(".open")
+	b.Click("#view-keys")
+	b.Reload()
+	b.WantTexts("#view-name", first)
+	b.Back()
+	b.Want(isOpen+` + " " + byId("keys").checked`, "false true")
+	b.Click(".open")
+	b.Want(isOpen, "true")
+	b.Do(chromedp.MouseClickXY(5, 5))
+	b.Want(isOpen, "false")
+	isAsLeft()
+}
+
+func TestRejectsStandApartInABrowser(t *testing.T) {
+	b, dir, _ := browse(t, webtest.Phone)
+	c, _ := open(dir)
+	b.WantTexts("#count", "4 puzzles")
+	b.Choose("find", "hard")
+	b.WantTexts("#count", "0 of 4 puzzles")
+	b.Choose("find", "")
+	b.Click("#show-rejects")
+	b.WantTexts("#count", fmt.Sprint(len(c.Rejected), " rejected candidates"))
+	b.Want(`[...byId("cards").children].every(card => /Rejected: [A-Z].*\.Aimed at: easy/.test(card.textContent))`, "true")
+	b.WantToFit()
+}
+
+func TestAnEntrantSeesTheWholeBoxInABrowser(t *testing.T) {
+	c, k := open("../testdata/version1/boxes")
+	const intro = "Bring <b>glue</b>.\n\n</script>"
+	path, _, err := gallery.Publish(t.Context(), c, k, gallery.Round{Dir: t.TempDir(), Intro: intro})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := webtest.Open(t, path, webtest.Phone)
+	b.WantTexts("#intro, #task", intro+","+k.Describe().Task)
+	b.Want(`/bytes/.test(byId("cards").textContent)`, "false")
+	b.Click(".open")
+	b.Want(`/items for a box.*the box, \d+ wide/.test(byId("view-picture").textContent)`, "true")
+	b.Click("#close")
+	b.Want(`history.state.isView`, "undefined")
+	b.Click("nav a")
+	b.Want(`[...document.querySelectorAll("#example img")].filter(image => image.naturalWidth > 0).length`, "4")
+	b.WantTexts("#intro", intro)
+	b.WantToFit()
+	b.Click("nav a")
+	b.Want(`document.querySelectorAll(".card").length`, fmt.Sprint(len(c.Entries)))
+}
+
+func TestDownloadingOnAPhoneInABrowser(t *testing.T) {
 	c, k := open("../testdata/format1")
 	const title = "<img src=x onerror=alert(1)>"
+	c.Entries[2].Title = title
 	path, _, err := gallery.Publish(t.Context(), c, k, gallery.Round{Dir: t.TempDir(), Title: title})
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := openTab(t, path, 360)
-	b.want(`document.querySelector("h1").textContent`, title)
-	b.want(`document.documentElement.scrollWidth <= innerWidth`, "true")
-	b.want(`byId("keys-label").hidden`, "true")
-	b.run(chromedp.SendKeys(chromedp.CSS("#find"), "03 easy"))
-	b.want(names, "03")
+	b := webtest.Open(t, path, webtest.Phone)
+	b.WantTexts("h1, .title", title+","+title)
+	b.WantToFit()
+	b.Want(`byId("keys-label").hidden`, "true")
+	b.Do(chromedp.SendKeys(chromedp.CSS("#find"), "03 easy"))
+	b.WantTexts(names, "03")
 
 	downloads := t.TempDir()
-	progress := chromedp.Events(b.ctx, browser.DownloadProgress)
+	progress := chromedp.Events(b.Ctx, browser.DownloadProgress)
 	behaviour := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads, EventsEnabled: new(true)}
-	if _, err := chromedp.Call(b.ctx, browser.SetDownloadBehavior, behaviour); err != nil {
+	if _, err := chromedp.Call(b.Ctx, browser.SetDownloadBehavior, behaviour); err != nil {
 		t.Fatal(err)
 	}
-	b.run(chromedp.Click(chromedp.CSS(".download")))
+	b.Click(".download")
 	for event, err := range progress {
 		if err != nil || event.State != "inProgress" {
 			break
@@ -126,9 +174,9 @@ func BenchmarkOpen(b *testing.B) {
 	if path == "" {
 		b.Skip("set GALLERY to the absolute path of an index.html")
 	}
-	page := openTab(b, "/dev/null", 1200)
+	page := webtest.Open(b, "/dev/null", webtest.Desk)
 	for b.Loop() {
-		const isShown = `document.querySelector(".card img")?.naturalWidth > 0`
-		page.run(chromedp.Navigate("file://"+path), chromedp.Poll[chromedp.Void](isShown))
+		page.Go(path)
+		page.Want(`document.querySelector(".card img")?.naturalWidth > 0`, "true")
 	}
 }

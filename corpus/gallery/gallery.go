@@ -5,70 +5,114 @@ package gallery
 import (
 	"context"
 	_ "embed" // for the page
-	"html/template"
 	"io"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/corpus/internal/view"
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/stats"
+	"github.com/stumper/stumper/internal/web"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
 
 var (
 	//go:embed page.html
-	pageSource string
+	body string
 	//go:embed page.css
 	style string
+	//go:embed picks.js
+	picksScript string
+	//go:embed keys.js
+	keysScript string
 	//go:embed page.js
 	script string
 )
 
 const pageName = "index.html"
 
-// page is all that a gallery's script is told.
+// page is all that a gallery is told.
 type page struct {
 	Title string `json:"title"`
 	// Pick is the start of the command that picks from a private gallery.
 	Pick    string `json:"pick,omitempty"`
-	Archive string `json:"archive,omitempty"`
-	Rules   string `json:"rules,omitempty"`
+	Archive string `json:"-"`
+	Rules   string `json:"-"`
+	// Intro is the setter's own text, and Task the kind's.
+	Intro string `json:"-"`
+	Task  string `json:"-"`
 	// Warning says that the levels come from an older solver.
-	Warning string `json:"-"`
-	Items   []item `json:"items"`
+	Warning string   `json:"-"`
+	Legend  []string `json:"-"`
+	Items   []item   `json:"items"`
 }
 
 // item is one puzzle of a page. What a page must not tell is left zero.
 type item struct {
-	Name string `json:"name"`
-	File string `json:"file"`
+	Name  string `json:"name"`
+	Title string `json:"title,omitempty"`
+	File  string `json:"file"`
 	// Problem and Key are the texts: a page opened from a disk cannot download its own files.
-	Problem    string         `json:"problem"`
-	Key        string         `json:"key,omitempty"`
-	Picture    outputs.Name   `json:"picture"`
-	KeyPicture outputs.Name   `json:"keyPicture,omitempty"`
-	Size       int            `json:"size"`
-	Style      kind.Style     `json:"style,omitempty"`
-	Level      kind.Level     `json:"level,omitempty"`
-	Rejected   kind.Rejection `json:"rejected,omitempty"`
-	Hardness   *float64       `json:"hardness,omitempty"`
-	Points     *float64       `json:"points,omitempty"`
-	Solver     string         `json:"solver,omitempty"`
+	Problem    string    `json:"problem"`
+	Key        string    `json:"key,omitempty"`
+	Picture    view.View `json:"picture"`
+	KeyPicture view.View `json:"keyPicture,omitzero"`
+	Zoom       float64   `json:"zoom,omitempty"`
+	// Size is the key's, where that earns points.
+	Size  int        `json:"size,omitempty"`
+	Style kind.Style `json:"style,omitempty"`
+	// Level is the one aimed at, for a reject. Reason is its Rejection in plain words, and Why has the limit too.
+	Level    kind.Level     `json:"level,omitempty"`
+	Rejected kind.Rejection `json:"rejected,omitempty"`
+	Reason   string         `json:"reason,omitempty"`
+	Why      string         `json:"why,omitempty"`
+	Hardness *float64       `json:"hardness,omitempty"`
+	Solvers  *float64       `json:"solvers,omitempty"`
+	Points   *float64       `json:"points,omitempty"`
+	Solver   string         `json:"solver,omitempty"`
 }
 
-func (p page) write(folder *outputs.Folder) error {
-	t, err := template.New("gallery").Parse(pageSource)
+func itemOf(c *corpus.Corpus, k corpus.Kind, e corpus.Entry, name string) (item, kind.Problem, error) {
+	problem, key, err := c.Read(k, e)
 	if err != nil {
-		return err
+		return item{}, nil, err
 	}
-	return folder.Save(pageName, func(w io.Writer) error {
-		return t.Execute(w, struct {
-			Page   page
-			Style  template.CSS
-			Script template.JS
-		}{p, template.CSS(style), template.JS(script)})
-	})
+	it := item{
+		Name: name, Title: e.Title, File: name + k.Describe().Extension, Problem: problem, Key: key,
+		Style: e.Style, Level: e.Level, Hardness: &e.Hardness, Solvers: e.ExpectedSolvers,
+	}
+	if _, sizeCounts := k.Rules().(kind.Contested); sizeCounts {
+		it.Size = e.SolutionSize
+	}
+	p, err := k.Read(problem)
+	return it, p, err
+}
+
+func (p page) write(folder *outputs.Folder, k corpus.Kind) error {
+	p.Legend = legend(k, p.Items)
+	layout := web.Layout{Body: body, Style: style, Script: picksScript + keysScript + script}
+	return folder.Save(pageName, func(w io.Writer) error { return web.Write(w, layout, p.Title, p) })
+}
+
+// legend explains the figures that the items have.
+func legend(k corpus.Kind, items []item) (lines []string) {
+	if len(items) == 0 {
+		return nil
+	}
+	if items[0].Level != "" {
+		lines = append(lines, "The solver's effort is a level from easy to brutal: "+
+			"how long Stumper's own solver needed, without the key.")
+	}
+	if meaning := k.Describe().Hardness; meaning != "" && items[0].Hardness != nil {
+		lines = append(lines, "Hardness is "+meaning+". It is not measured by a run, so it may disagree with the level.")
+	}
+	if items[0].Size > 0 {
+		lines = append(lines, "The key is the setter's own solution. Its size decides the points that a problem is worth.")
+	}
+	return lines
 }
 
 // viewsOf names an item's pictures for the page: that of the problem, and perhaps that of the key.
@@ -81,25 +125,24 @@ func viewsOf(name string, withKey bool) []outputs.Name {
 }
 
 // draw writes the item's pictures for the page.
-func (it *item) draw(folder *outputs.Folder, p kind.Problem) error {
-	save := func(name outputs.Name, key string) error {
-		picture := p.Draw(key)
-		for i := range picture.Panels {
-			picture.Panels[i].Label = ""
-		}
-		return savePicture(folder, name, render.SVG, picture)
+func (it *item) draw(folder *outputs.Folder, p kind.Problem) (err error) {
+	names, picture := viewsOf(it.Name, true), p.Draw("")
+	if zoom := view.Zoom(picture); zoom > 1 {
+		it.Zoom = stats.Round(zoom, 3)
 	}
-	views := viewsOf(it.Name, true)
-	it.Picture = views[0]
-	if err := save(it.Picture, ""); err != nil || it.Key == "" {
-		return err
+	if it.Picture, err = saveView(folder, names[0], picture); err == nil && it.Key != "" {
+		it.KeyPicture, err = saveView(folder, names[1], p.Draw(it.Key))
 	}
-	it.KeyPicture = views[1]
-	return save(it.KeyPicture, it.Key)
+	return err
 }
 
-func savePicture(folder *outputs.Folder, name outputs.Name, format render.Format, picture render.Picture) error {
-	return folder.Save(name, func(w io.Writer) error { return render.Write(w, format, picture) })
+func saveView(folder *outputs.Folder, name outputs.Name, picture render.Picture) (view.View, error) {
+	v, svg, err := view.Of(picture)
+	if err != nil {
+		return v, err
+	}
+	v.Source = string(name)
+	return v, folder.Put(name, svg)
 }
 
 // makeItems makes n items, on all cores.

@@ -1,147 +1,145 @@
-"use strict";
-
-// Cards are made a batch at a time, so that a large corpus opens as fast as a small one.
-const batch = 96;
-const levels = ["easy", "medium", "hard", "brutal"];
-const byId = id => document.getElementById(id);
 const has = field => page.items.some(item => item[field] !== undefined);
-const ticked = new Set();
-const filters = [];
+const kept = page.items.filter(item => !item.rejected), rejects = page.items.filter(item => item.rejected);
+const filters = ["list", "find", "level", "style", "reason", "sort", "reverse", "picked"];
+const address = new Address(Object.fromEntries([...filters, "keys", "view"].map(key => [key, ""])), draw);
+const cards = new Batches(byId("cards"), byId("more"), 96, card);
+const viewed = () => page.items.find(item => item.name === address.state.view);
 let shown = [];
-let viewing = 0;
+let lastViewed;
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+const orders = {
+  size: ["key size", item => item.size],
+  hardness: ["hardness", item => -item.hardness],
+  points: ["points", item => -item.points],
+  level: ["level", item => -levels.indexOf(item.level)],
+};
+
+function heading(item) {
+  const name = page.pick ? item.name : "Problem " + item.name;
+  return item.title ? `${name}: ${item.title}` : name;
 }
 
-function facts(item, all) {
-  return [
-    item.rejected && "rejected: " + item.rejected,
-    item.level,
-    item.style,
-    item.size + " bytes",
-    item.hardness !== undefined && "hardness " + item.hardness.toFixed(2),
-    item.points !== undefined && Math.round(item.points) + " points",
-    all && item.solver,
-  ].filter(Boolean).join(" · ");
+function hardnessOf(item) {
+  const hardness = item.hardness.toFixed(2);
+  if (item.solvers === undefined) return ["Estimated hardness", hardness];
+  const solvers = item.solvers < 0.5 ? "hardly any" : "about " + Math.round(item.solvers);
+  return ["Entrants", `${solvers} would solve it (hardness ${hardness})`];
 }
 
-function pictureOf(item) {
-  return byId("keys").checked && item.keyPicture || item.picture;
+function facts(item, isLarge) {
+  const pairs = [
+    item.rejected && ["Rejected", item.why],
+    item.level && [item.rejected ? "Aimed at" : "Solver's effort", item.level],
+    isLarge && item.solver && ["Attack", item.solver],
+    item.hardness !== undefined && (isLarge || !item.rejected) && hardnessOf(item),
+    item.size && ["Key size", item.size + " bytes"],
+    item.points !== undefined && (isLarge || !item.rejected) && ["Setter's points", String(Math.round(item.points))],
+    item.style && ["Style", item.style],
+  ];
+  return pairs.filter(Boolean).map(([label, value]) => element("p", {}, element("span", { className: "muted" }, label + ": "), value));
 }
 
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
-function card(item, index) {
-  const image = element("img", { src: pictureOf(item), loading: "lazy", alt: "Problem " + item.name });
-  const open = element("button", { className: "open", onclick: () => view(index) }, image);
-  const name = element(page.pick ? "label" : "span", { className: "switch" }, item.name);
-  if (page.pick) {
-    name.prepend(element("input", { type: "checkbox", checked: ticked.has(item), onchange: e => tick(item, e.target.checked) }));
+function thumbnail(item) {
+  if (address.state.keys && item.keyPicture) {
+    return element("img", { className: "whole", loading: "lazy", alt: heading(item), src: item.keyPicture.src });
   }
-  const save = element("button", { className: "download", ariaLabel: "Download " + item.name, onclick: () => download(item.file, item.problem) }, "Download");
-  return element("li", { className: item.rejected ? "card rejected" : "card" },
-    open, element("div", { className: "row" }, name, save), element("p", {}, facts(item, false)));
+  const image = panel(item.picture, 0, heading(item));
+  if (item.zoom) image.style.scale = item.zoom;
+  return image;
 }
 
-function showMore() {
-  const cards = byId("cards"), from = cards.children.length;
-  cards.append(...shown.slice(from, from + batch).map((item, i) => card(item, from + i)));
-  byId("more").hidden = cards.children.length === shown.length;
+function card(item) {
+  const open = element("button", { className: "open", onclick: () => address.set({ view: item.name }) }, thumbnail(item));
+  const box = page.pick && element("input", {
+    type: "checkbox", autocomplete: "off", value: item.name, checked: picks.names.has(item.name), onchange: () => tick(item, box.checked),
+  });
+  const name = element(page.pick ? "label" : "span", { className: "name" }, box, item.name);
+  const title = item.title && element("p", {}, element("b", { className: "title" }, item.title));
+  const [first, ...others] = item.picture.labels;
+  const parts = others.length > 0 && element("p", {}, first); // it tells of what the thumbnail leaves out
+  const save = element("button", {
+    className: "link download", ariaLabel: "Download problem " + item.name, onclick: () => download(item.file, item.problem),
+  }, "Download");
+  return element("li", { className: "card" }, open, element("div", { className: "about" }, name, title, parts, ...facts(item, false)), save);
 }
 
-function refresh() {
-  const wanted = byId("find").value.trim().toLowerCase(), field = byId("sort").value;
-  shown = page.items.filter(item => filters.every(accepts => accepts(item)) && (item.name + " " + facts(item, false)).toLowerCase().includes(wanted));
-  if (field) {
-    const rank = { size: item => item.size, level: item => -levels.indexOf(item.level) }[field] || (item => -item[field]);
-    shown.sort((a, b) => rank(a) - rank(b));
+function drawList(state) {
+  const isRejects = state.list === "rejects" && rejects.length > 0, list = isRejects ? rejects : kept;
+  shown = list.filter(item => matches(state.find, item) &&
+    ["level", "style"].every(field => !state[field] || item[field] === state[field]) &&
+    (!isRejects || !state.reason || item.rejected === state.reason) &&
+    (!state.picked || picks.names.has(item.name)));
+  const rank = orders[state.sort]?.[1];
+  if (rank) shown.sort((a, b) => rank(a) - rank(b));
+  if (state.reverse) shown.reverse();
+  const noun = isRejects ? "rejected candidate" : page.pick ? "puzzle" : "problem";
+  byId("count").textContent = (shown.length < list.length ? shown.length + " of " : "") + plural(list.length, noun);
+  byId("show-kept").ariaPressed = !isRejects;
+  byId("show-rejects").ariaPressed = isRejects;
+  byId("reason").parentElement.hidden = !isRejects;
+  cards.show(shown);
+}
+
+function drawKeys(state) {
+  const isOn = state.keys !== "" && has("key");
+  byId("cards").classList.toggle("wide", isOn);
+  byId("view-keys").checked = isOn;
+  byId("cards").querySelectorAll(".open").forEach((open, i) => open.replaceChildren(thumbnail(shown[i])));
+}
+
+function drawView(state) {
+  const item = viewed();
+  if (!item) {
+    focusCard(shown.indexOf(lastViewed));
+    lastViewed = undefined;
+    return state.view && address.leaveView();
   }
-  if (byId("reverse").checked) shown.reverse();
-  const total = page.items.length;
-  byId("count").textContent = (shown.length < total ? shown.length + " of " : "") + total + (total === 1 ? " problem" : " problems");
-  byId("cards").replaceChildren();
-  showMore();
-}
-
-function showKeys() {
-  byId("cards").classList.toggle("keys", byId("keys").checked);
-  byId("cards").querySelectorAll("img").forEach((image, i) => image.src = pictureOf(shown[i]));
-  if (byId("view").open) view(viewing);
-}
-
-function tick(item, on) {
-  on ? ticked.add(item) : ticked.delete(item);
-  const box = byId("cards").children[shown.indexOf(item)]?.querySelector("input");
-  if (box) box.checked = on;
-  byId("view-tick").checked = ticked.has(shown[viewing]);
-  byId("picking").hidden = ticked.size === 0;
-  byId("ticked").textContent = ticked.size + " picked";
-  byId("command").value = `${page.pick} --ids ${[...ticked].map(item => item.name).join(",")} --out picked`;
-  byId("copy").textContent = "Copy";
-}
-
-function view(index) {
-  viewing = (index + shown.length) % shown.length;
-  const item = shown[viewing];
-  byId("view-name").textContent = page.pick ? item.name : "Problem " + item.name;
-  Object.assign(byId("view-picture"), { src: pictureOf(item), alt: "Problem " + item.name });
-  byId("view-facts").textContent = facts(item, true);
-  byId("view-tick").checked = ticked.has(item);
+  lastViewed = item;
+  byId("view-name").textContent = heading(item);
+  byId("view-picture").replaceChildren(panels(state.keys && item.keyPicture || item.picture));
+  byId("view-facts").replaceChildren(...facts(item, true));
   if (!byId("view").open) byId("view").showModal();
 }
 
-function addFilter(id, label, valueOf) {
-  const values = [...new Set(page.items.map(valueOf).filter(Boolean))];
-  if (values.length < 2) return;
-  values.sort((a, b) => levels.indexOf(a) - levels.indexOf(b) || a.localeCompare(b));
-  const select = element("select", { id, onchange: refresh }, new Option("all", ""), ...values.map(value => new Option(value)));
-  filters.push(item => !select.value || valueOf(item) === select.value);
-  byId("sort").parentElement.before(element("label", {}, label + " ", select));
+function moveView(step) {
+  if (shown.length > 0) address.set({ view: shown.at((shown.indexOf(viewed()) + step) % shown.length).name });
 }
 
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("#find, #command, select")) return;
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (event.key === "k" && has("key")) {
-    byId("keys").click();
-  } else if (byId("view").open) {
-    if (step) view(viewing + step);
-    if (event.key === "p" && page.pick) tick(shown[viewing], !ticked.has(shown[viewing]));
-  } else if (step) {
-    event.target.closest(".card")?.[step < 0 ? "previousSibling" : "nextSibling"]?.querySelector(".open").focus();
-  }
+function draw(state, changed) {
+  if (page.pick) picks.load(); // another tab may have changed them
+  if (changed(...filters)) drawList(state);
+  if (changed("keys")) drawKeys(state);
+  if (changed("view", "keys")) drawView(state);
+  if (page.pick) drawPicks();
 }
 
-addFilter("status", "Status", item => item.rejected ? "rejected: " + item.rejected : "kept");
-addFilter("level", "Level", item => item.level);
-addFilter("style", "Style", item => item.style);
-byId("sort").append(new Option("order", ""), ...["size", "hardness", "points", "level"].filter(has).map(field => new Option(field)));
-byId("keys-label").hidden = byId("view-key").hidden = !has("key");
-byId("view-tick-label").hidden = !page.pick;
-byId("hint").textContent = ["← → move", has("key") && "K shows keys", page.pick && "P picks", "Esc closes"].filter(Boolean).join(" · ");
+offerValues("level", page.items, "level");
+offerValues("style", page.items, "style");
+offer("reason", [["", "all"], ...new Map(rejects.map(item => [item.rejected, item.reason]))]);
+offer("sort", [["", "order"], ...Object.keys(orders).filter(has).map(field => [field, orders[field][0]])]);
+byId("lists").hidden = rejects.length === 0;
+byId("show-kept").textContent = `Puzzles (${kept.length})`;
+byId("show-rejects").textContent = `Rejects (${rejects.length})`;
+byId("keys-label").hidden = byId("view-keys-label").hidden = byId("view-key").hidden = !has("key");
+byId("picked-label").hidden = byId("view-tick-label").hidden = !page.pick;
+byId("hint").textContent = ["", "arrows move", "Enter opens", has("key") && "K shows keys", page.pick && "P picks"]
+  .filter(part => typeof part === "string").join(" · ");
 
-byId("find").oninput = byId("sort").onchange = byId("reverse").onchange = refresh;
-byId("keys").onchange = showKeys;
-byId("more").onclick = showMore;
-byId("previous").onclick = () => view(viewing - 1);
-byId("next").onclick = () => view(viewing + 1);
-byId("close").onclick = () => byId("view").close();
-byId("view").onclose = () => byId("cards").children[viewing]?.querySelector(".open").focus();
-byId("view-download").onclick = () => download(shown[viewing].file, shown[viewing].problem);
-byId("view-key").onclick = () => download("key-" + shown[viewing].file, shown[viewing].key);
-byId("view-tick").onchange = event => tick(shown[viewing], event.target.checked);
-byId("clear").onclick = () => [...ticked].forEach(item => tick(item, false));
-byId("copy").onclick = () => {
-  byId("command").select(); // left selected, for where the clipboard is closed to pages
-  navigator.clipboard?.writeText(byId("command").value).then(() => byId("copy").textContent = "Copied", () => {});
+byId("show-kept").onclick = () => address.set({ list: "" });
+byId("show-rejects").onclick = () => address.set({ list: "rejects" });
+byId("previous").onclick = () => moveView(-1);
+byId("next").onclick = () => moveView(1);
+byId("view-keys").onchange = event => address.set({ keys: event.target.checked ? "1" : "" });
+byId("view-tick").onchange = event => tick(viewed(), event.target.checked);
+byId("view-download").onclick = () => download(viewed().file, viewed().problem);
+byId("view-key").onclick = () => download("key-" + viewed().file, viewed().key);
+byId("copy").onclick = () => copy(byId("command"), byId("copy"));
+byId("clear").onclick = () => {
+  picks.names.clear();
+  picks.save();
+  address.set({ picked: "" });
 };
-document.onkeydown = onKey;
-refresh();
-new IntersectionObserver(entries => entries[0].isIntersecting && showMore(), { rootMargin: "600px" }).observe(byId("more"));
+onstorage = () => address.apply({});
+document.addEventListener("keydown", onKey);
+address.start();
+new IntersectionObserver(([more]) => more.isIntersecting && byId("more").click(), { rootMargin: "600px" }).observe(byId("more"));

@@ -22,9 +22,10 @@ import (
 )
 
 const (
-	archiveName = "problems.zip"
-	rulesName   = "rules.txt"
-	sizesName   = "sizes.csv"
+	archiveName   = "problems.zip"
+	rulesName     = "rules.txt"
+	rulesPageName = "rules.html"
+	sizesName     = "sizes.csv"
 )
 
 // Round says how to publish.
@@ -33,6 +34,8 @@ type Round struct {
 	// files that Stumper wrote are replaced. If any has been changed, nothing is.
 	Dir   string
 	Title string
+	// Intro is the setter's own plain text, which heads the gallery and the rules.
+	Intro string
 	// Blind leaves out style, level and hardness, and mixes the order so that it tells none of them.
 	Blind bool
 	// Solutions includes the keys. Without it, nothing that is written reveals one.
@@ -58,6 +61,7 @@ func Publish(ctx context.Context, c *corpus.Corpus, k corpus.Kind, r Round) (str
 	if err != nil {
 		return "", nil, err
 	}
+	r.Title, r.Intro = cmp.Or(r.Title, "Problems"), strings.TrimSpace(r.Intro)
 	p := &publication{Round: r, corpus: c, kind: k, entries: slices.Clone(c.Entries), extension: k.Describe().Extension}
 	if r.Blind {
 		slices.SortFunc(p.entries, func(a, b corpus.Entry) int { return cmp.Compare(a.ID, b.ID) })
@@ -94,7 +98,7 @@ func (p *publication) prepare() (err error) {
 	if p.folder, err = outputs.Round.Open(p.Dir); err != nil {
 		return err
 	}
-	names := append(p.archived(), outputs.RoundMarker, pageName, archiveName)
+	names := append(p.archived(), outputs.RoundMarker, pageName, rulesPageName, archiveName)
 	for i := range p.entries {
 		names = append(names, viewsOf(p.number(i), p.Solutions)...)
 	}
@@ -142,14 +146,19 @@ func (p *publication) write(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	public := page{Title: cmp.Or(p.Title, "Problems"), Archive: archiveName, Rules: rulesName, Items: items}
+	public := page{
+		Title: p.Title, Intro: p.Intro, Task: p.kind.Describe().Task, Archive: archiveName, Rules: rulesPageName,
+		Items: items,
+	}
 	if !p.Blind {
 		public.Warning = p.corpus.LevelWarning(p.kind)
 	}
 	if err := p.writeDescriptions(items); err != nil {
 		return err
 	}
-	return errors.Join(p.folder.Save(archiveName, p.writeArchive), public.write(p.folder))
+	rules := func(w io.Writer) error { return writeRules(ctx, w, p.kind, p.Title, p.Intro) }
+	return errors.Join(
+		p.folder.Save(rulesPageName, rules), p.folder.Save(archiveName, p.writeArchive), public.write(p.folder, p.kind))
 }
 
 // writeItem takes out of an item what must not be told, and then writes its files.
@@ -159,7 +168,7 @@ func (p *publication) writeItem(i int) (item, error) {
 		return it, err
 	}
 	if p.Blind {
-		it.Style, it.Level, it.Hardness = "", "", nil
+		it.Style, it.Level, it.Hardness, it.Solvers = "", "", nil, nil
 	}
 	if p.Solutions {
 		err = p.folder.Put(p.fileOf("solutions", i), []byte(it.Key))
@@ -167,10 +176,13 @@ func (p *publication) writeItem(i int) (item, error) {
 		it.Key = ""
 	}
 	picture := problem.Draw(it.Key)
-	picture.Title, picture.Caption = "Problem "+it.Name, fmt.Sprintf("solution size %d", it.Size)
+	picture.Title = strings.TrimSuffix("Problem "+it.Name+": "+it.Title, ": ")
+	if it.Size > 0 {
+		picture.Caption = fmt.Sprintf("solution size %d", it.Size)
+	}
 	err = errors.Join(err, it.draw(p.folder, problem),
 		p.folder.Put(p.fileOf("problems", i), []byte(it.Problem)),
-		savePicture(p.folder, p.pictureOf(i), render.PNG, picture))
+		p.folder.Save(p.pictureOf(i), func(w io.Writer) error { return render.Write(w, render.PNG, picture) }))
 	return it, err
 }
 
@@ -181,16 +193,17 @@ func (p *publication) writeDescriptions(items []item) error {
 	var sizes strings.Builder
 	sizes.WriteString("problem,solution_size\n")
 	for i, it := range items {
-		fmt.Fprintf(&sizes, "%s,%d\n", it.File, it.Size)
+		e := p.entries[i]
+		fmt.Fprintf(&sizes, "%s,%d\n", it.File, e.SolutionSize)
 		round.Problems = append(round.Problems, corpus.RoundProblem{
-			File: it.File, SolutionSize: it.Size, Level: it.Level, Style: it.Style,
-			Axes: p.entries[i].Axes, SHA256: p.entries[i].ProblemSHA256,
+			File: it.File, Title: it.Title, SolutionSize: e.SolutionSize, Level: it.Level, Style: it.Style,
+			Axes: e.Axes, SHA256: e.ProblemSHA256,
 		})
 	}
 	described, err := json.MarshalIndent(round, "", "  ")
 	return errors.Join(err,
 		p.folder.Put(corpus.RoundName, append(described, '\n')),
-		p.folder.Put(rulesName, []byte(d.Rules)),
+		p.folder.Put(rulesName, []byte(strings.TrimPrefix(p.Intro+"\n\n"+d.Rules, "\n\n"))),
 		p.folder.Put(sizesName, []byte(sizes.String())))
 }
 

@@ -41,7 +41,8 @@ var (
 	Round = Layout{
 		Noun:  "published round",
 		Holds: func(dir string) bool { return files.Exists(filepath.Join(dir, RoundMarker)) },
-		parts: strings.Fields("index.html problems.zip round.json rules.txt sizes.csv problems pictures solutions views"),
+		parts: strings.Fields(
+			"index.html problems.zip round.json rules.html rules.txt sizes.csv problems pictures solutions views"),
 		unlisted: `\.stumper-round|index\.html|problems\.zip|rules\.txt|sizes\.csv|` +
 			`(problems|solutions)/\d\d+\.(txt|json)|pictures/\d\d+\.png|views/\d\d+(-key)?\.svg`,
 	}
@@ -49,7 +50,7 @@ var (
 	Benchmark = Layout{
 		Noun:     "benchmark",
 		Holds:    func(dir string) bool { return describes(filepath.Join(dir, "bench.json"), "timeout_seconds") },
-		parts:    strings.Fields("bench.json results.jsonl results.csv report.html answers missed"),
+		parts:    strings.Fields("bench.json results.jsonl results.csv report.html answers missed details feedback"),
 		unlisted: `results\.csv|report\.html`,
 	}
 )

@@ -40,7 +40,7 @@ func TestEveryExampleIsExact(t *testing.T) {
 }
 
 func TestAProblemsPictureHasAllThatAnAnswerNames(t *testing.T) {
-	stock := []string{"1 ×1"}
+	stock := []string{"1 (1)"}
 	for shape := 2; shape <= 19; shape++ {
 		stock = append(stock, strconv.Itoa(shape))
 	}

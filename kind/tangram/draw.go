@@ -20,6 +20,7 @@ func (p *problem) Draw(answer string) render.Picture {
 	pieces, err := p.placed(answer)
 	if err != nil {
 		pieces, beside.Label = inRows(p.pieces), text.Count(len(p.pieces), "piece")
+		shape.Label = "a shape to make of " + beside.Label
 		// An unseen square around the shape shrinks it to the scale of the pieces.
 		low, high := planar.Bounds(slices.Concat(pieces...))
 		half := complex(1, 1) * complex(max(real(high-low), imag(high-low))/2, 0)

@@ -42,7 +42,9 @@ Pieces may not overlap or leave the shape. A solution is EXACT when they cover a
 it. Each corner of a piece may be off by %s in x and in y. A small error in an angle
 moves a far corner a long way, so print every number with at least 12 decimals.
 
-To judge an answer:  stumper check --kind tangram %sPROBLEM SOLUTION
+To judge an answer:
+
+  stumper check --kind tangram %sPROBLEM SOLUTION
 `
 
 var example = kind.Example{

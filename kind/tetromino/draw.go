@@ -76,7 +76,7 @@ func (p *problem) drawStock() render.Panel {
 	const columns, width, height, letters = 5, 5, 6, 0.9
 	stock := render.Panel{Label: "the shapes by number, any of which may be used freely"}
 	if capped, _ := p.countCaps(); capped > 0 {
-		stock.Label = "the shapes by number; ×N is the stock, and pale ones are banned"
+		stock.Label = "the shapes by number, with any stock in brackets; pale ones are banned"
 	}
 	for shape := 1; shape <= shapeCount; shape++ {
 		corner := cells.Cell{X: (shape - 1) % columns * width, Y: -(shape - 1) / columns * height}
@@ -86,7 +86,7 @@ func (p *problem) drawStock() render.Panel {
 		case most == 0:
 			style.Fill, style.Stroke = render.Front, render.Faint
 		case most != unlimited:
-			caption += " ×" + strconv.Itoa(most)
+			caption += " (" + strconv.Itoa(most) + ")"
 		}
 		stock.Shapes = append(stock.Shapes, upright.Plus(corner).Draw(style)...)
 		below := complex(float64(corner.X)+float64(upright.Extent().Width)/2, float64(corner.Y)-letters)

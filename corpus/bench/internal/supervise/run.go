@@ -21,6 +21,8 @@ type Run struct {
 	Timeout, Grace time.Duration
 	// Limit is the most bytes of an answer.
 	Limit int
+	// Memory, if set, is the most resident bytes of all its processes together, where CapsMemory.
+	Memory int64
 }
 
 // Result is what a command did.
@@ -30,6 +32,8 @@ type Result struct {
 	Flaw string
 	// TimedOut says that it was running at the timeout, and Killed that it did not end by itself.
 	TimedOut, Killed bool
+	// OverMemory says that it passed its cap.
+	OverMemory bool
 	// Crash names the signal or status that it ended with, if that was before the timeout.
 	Crash string
 	// NotFound says that the shell could not run the command.
@@ -121,12 +125,13 @@ func (e execution) execute(ctx context.Context, problem string) (Result, error) 
 	return result, nil
 }
 
-// watch waits until the command ends, runs out of time or floods its answer, and then
-// ends all that it started.
+// watch waits until the command ends, runs out of time or memory, or floods its answer, and
+// then ends all that it started.
 func (e execution) watch(ctx context.Context, t *tree, start time.Time, full <-chan struct{}) (Result, error) {
 	if e.answerFile != "" {
 		full = nil // standard output is then only chatter
 	}
+	ctx, stopGauge := gauge(ctx, e.Memory)
 	hasEnded, isLate := e.wait(ctx, t.shellEnded, start.Add(e.Timeout), full)
 	result := Result{TimedOut: isLate}
 	if result.TimedOut && e.Grace > 0 {
@@ -135,8 +140,10 @@ func (e execution) watch(ctx context.Context, t *tree, start time.Time, full <-c
 		hasEnded, _ = e.wait(ctx, t.allEnded, start.Add(e.Timeout+e.Grace), full)
 	}
 	result.Wall, result.Killed = time.Since(start), !hasEnded
+	seen := stopGauge()
 	usage, err := t.end(result.TimedOut || result.Killed)
-	result.Usage = usage
+	result.Usage, result.OverMemory = usage, e.Memory > 0 && isOver(e.Memory, seen, usage.PeakBytes)
+	result.PeakBytes = max(result.PeakBytes, seen)
 	switch {
 	case result.Killed: // its processes ran, and are counted, until they were gone
 		result.Wall = time.Since(start)

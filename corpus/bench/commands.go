@@ -1,0 +1,63 @@
+package bench
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/stumper/stumper/internal/text"
+)
+
+// repeatCommand returns the command that makes a solver's run again, but for the problem's name at its end.
+func (r *Report) repeatCommand(name string) string {
+	p := r.plan
+	words := slices.Concat([]string{"stumper", "bench", cmp.Or(p.Source, "PROBLEMS")}, p.ruleFlags())
+	switch s := p.Solvers[slices.Index(p.solverNames(), name)]; {
+	case s.Answers != "":
+		words = append(words, "--answers", strings.ReplaceAll(s.Name, "=", "-")+"="+s.Answers)
+	case s.Command != "":
+		words = append(words, "--solver", s.Name+"="+s.Command)
+	default:
+		words = append(words, "--solver", s.Name)
+	}
+	words = append(words, "--timeout", fmt.Sprintf("%gs", p.Timeout))
+	if p.Grace > 0 {
+		words = append(words, "--grace", fmt.Sprintf("%gs", p.Grace))
+	}
+	if p.Memory > 0 {
+		words = append(words, "--memory", fmt.Sprint(p.Memory))
+	}
+	line := shellLine(append(words, "--only"))
+	if p.WorkDir != "" {
+		line = shellLine([]string{"cd", p.WorkDir}) + " && " + line
+	}
+	return line
+}
+
+// checkCommand names no path, as it is for an entrant's own machine.
+func (r *Report) checkCommand() string {
+	return shellLine(slices.Concat([]string{"stumper", "check"}, r.plan.ruleFlags(), []string{"PROBLEM", "ANSWER"}))
+}
+
+func (p plan) ruleFlags() []string {
+	flags := []string{"--kind", string(p.Kind)}
+	for _, name := range slices.Sorted(maps.Keys(p.Rules)) {
+		switch value := p.Rules[name]; value {
+		case "false":
+		case "true":
+			flags = append(flags, "--"+string(name))
+		default:
+			flags = append(flags, "--"+string(name), value)
+		}
+	}
+	return flags
+}
+
+func shellLine(words []string) string {
+	for i, word := range words {
+		words[i] = text.ShellWord(word)
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,140 @@
+package bench
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/corpus/internal/view"
+	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/render"
+)
+
+// detail is what a page shows of a run beyond its cell. That of a problem has only a picture.
+type detail struct {
+	Picture view.View `json:"picture,omitzero"`
+	// Undrawn says that the answer would have had a picture, but for the limits.
+	Undrawn bool   `json:"undrawn,omitempty"`
+	Summary string `json:"summary,omitempty"`
+	Reason  string `json:"reason,omitempty"`
+	// Answer and Stderr lose their middles if they are long. Their files have all.
+	Answer     string       `json:"answer,omitempty"`
+	Stderr     string       `json:"stderr,omitempty"`
+	AnswerFile outputs.Name `json:"answerFile,omitempty"`
+	StderrFile outputs.Name `json:"stderrFile,omitempty"`
+	HandedIn   string       `json:"handedIn,omitempty"`
+	CPUSeconds *float64     `json:"cpu,omitempty"`
+	PeakBytes  *int64       `json:"peak,omitempty"`
+	Repeats    []Repeat     `json:"repeats,omitempty"`
+}
+
+// easel makes the details of one block of problems.
+type easel struct {
+	*store
+	ctx context.Context
+	// It draws answers until the deadline, or until they have taken its room in bytes.
+	start, deadline time.Time
+	room            int
+}
+
+// describe returns a detail for each problem, for each owner.
+func (e *easel) describe(r *Report, block []problem) map[owner][]detail {
+	all := map[owner][]detail{}
+	for _, o := range r.plan.owners() {
+		all[o] = make([]detail, len(block))
+	}
+	for _, isExact := range []bool{false, true} {
+		for i, p := range block {
+			parsed := e.parse(p)
+			if parsed != nil && !isExact {
+				all[problemsOwner][i].Picture = inline(parsed.Draw(""))
+			}
+			drawn := map[string]detail{}
+			for _, x := range r.byProblem[p.Name] {
+				if (x.Verdict == Exact) == isExact {
+					all[ownerOf(x.Solver)][i] = e.detailOf(x, parsed, drawn)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// parse returns nil if neither the set nor missed/ has the problem any more, or there is no time to draw it.
+func (e *easel) parse(p problem) kind.Problem {
+	if e.isCutShort() {
+		return nil
+	}
+	copied := e.folder.Path(e.filesOf(pairing{problem: p.Name}).problem)
+	for _, path := range []string{filepath.Join(e.plan.Source, p.File), copied} {
+		if _, parsed, err := (problem{path: path}).read(e.kind); err == nil && corpus.IDOf(parsed.String()) == p.Hash {
+			return parsed
+		}
+	}
+	return nil
+}
+
+// isCutShort gives the report of an interrupted benchmark a moment for its pictures.
+func (e *easel) isCutShort() bool {
+	const moment = 500 * time.Millisecond
+	return e.ctx.Err() != nil && time.Since(e.start) > moment
+}
+
+// detailOf takes the pictures of like answers from drawn, and adds its own.
+func (e *easel) detailOf(x Result, p kind.Problem, drawn map[string]detail) detail {
+	at := e.filesOf(x.pairing())
+	answer, _ := supervise.ReadAnswer(e.folder.Path(at.answer), e.about.FileLimit)
+	stderr, _ := os.ReadFile(e.folder.Path(at.stderr)) // most runs have none
+	d, isKnown := drawn[answer]
+	switch {
+	case p == nil || answer == "":
+	case e.room <= 0 || !isKnown && (time.Now().After(e.deadline) || e.isCutShort()):
+		d = detail{Undrawn: x.Judged.Valid}
+	case !isKnown:
+		d = drawAnswer(p, answer, x.Verdict)
+		drawn[answer] = d
+	}
+	e.room -= len(d.Picture.Source)
+	d.Reason, d.HandedIn, d.CPUSeconds, d.PeakBytes, d.Repeats = x.Reason, x.File, x.CPUSeconds, x.PeakBytes, x.Repeats
+	if answer != "" {
+		d.Answer, d.AnswerFile = excerpt(answer), at.answer
+	}
+	if len(stderr) > 0 {
+		d.Stderr, d.StderrFile = excerpt(string(stderr)), at.stderr
+	}
+	return d
+}
+
+func drawAnswer(p kind.Problem, answer string, ending Verdict) (d detail) {
+	verdict := kind.Verdict{Valid: true}
+	if ending != Exact { // the judge's words are not stored
+		verdict, _ = p.Check(context.Background(), answer) // this context never ends
+	}
+	if verdict.Valid {
+		return detail{Picture: inline(p.Draw(answer)), Summary: verdict.Summary}
+	}
+	if drawer, ok := p.(kind.InvalidDrawer); ok {
+		if picture, isDrawn := drawer.DrawInvalid(answer); isDrawn {
+			d.Picture = inline(picture)
+		}
+	}
+	return d
+}
+
+func inline(picture render.Picture) view.View {
+	v, _ := view.Inline(picture) // an SVG in memory cannot fail
+	return v
+}
+
+// excerpt is long enough for any origami of 5,000 bytes.
+func excerpt(s string) string {
+	const half = 4 << 10
+	if len(s) <= 2*half {
+		return s
+	}
+	return s[:half] + "\n[the middle is left out]\n" + s[len(s)-half:]
+}

@@ -1,0 +1,173 @@
+package bench
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+)
+
+// remark is about the files that a report was made from: those of one solver, if it names one.
+type remark struct{ solver, text string }
+
+// lostAnswers says so if answers that were kept have been deleted.
+func (s *store) lostAnswers() []remark {
+	lost := 0
+	for _, r := range s.results {
+		if s.folder != nil && !files.Exists(s.folder.Path(s.filesOf(r.pairing()).answer)) {
+			lost++
+		}
+	}
+	if lost == 0 {
+		return nil
+	}
+	const format = "The files of %s have been deleted. Their results stand, and --fresh makes them again."
+	return []remark{{text: fmt.Sprintf(format, text.Count(lost, "answer"))}}
+}
+
+func printable(lines []string) []string {
+	kept := []string{}
+	for _, line := range lines {
+		if line != "" {
+			kept = append(kept, text.Printable(line))
+		}
+	}
+	return kept
+}
+
+// warnings say why the figures are not those of a whole benchmark.
+func (r *Report) warnings() []string {
+	var lines []string
+	if r.plan.Shard.Of > 1 {
+		lines = append(lines, fmt.Sprintf("Incomplete: this is only shard %s. stumper merge joins it with the others.",
+			r.plan.Shard))
+	}
+	if r.plan.ChosenFrom > 0 {
+		lines = append(lines, fmt.Sprintf("Only %d of the set's %d problems were chosen.",
+			len(r.plan.Problems), r.plan.ChosenFrom))
+	}
+	return printable(append(lines, r.gaps(), r.plan.uncapped()))
+}
+
+func (r *Report) gaps() string {
+	var short []string
+	for _, s := range r.Standings {
+		if s.Runs < len(r.plan.Problems) {
+			short = append(short, fmt.Sprintf("%s has run %d", s.Solver, s.Runs))
+		}
+	}
+	if short == nil {
+		return ""
+	}
+	gaps := fmt.Sprintf("Incomplete: of %s, %s. The benchmark was interrupted, or the solvers ran on different sets.",
+		text.Count(len(r.plan.Problems), "problem"), text.Some(short))
+	if common := len(r.common()); common > 0 && len(r.bySolver) > 1 {
+		gaps += fmt.Sprintf(" They are ranked by the %d that all have run.", common)
+	}
+	return gaps
+}
+
+// uncapped says where a cap on memory does not hold.
+func (p plan) uncapped() string {
+	var inside []string
+	for _, s := range p.Solvers {
+		if s.isBuiltIn() {
+			inside = append(inside, s.Name)
+		}
+	}
+	switch {
+	case p.Memory == 0:
+	case !p.MemoryEnforced:
+		return "The cap on memory is not enforced: that needs Linux, with /proc."
+	case inside != nil:
+		return "The cap on memory is not enforced for what runs inside bench: " + strings.Join(inside, ", ") +
+			". To cap Stumper's solver, run it as a command, such as 'stumper solve --timeout {timeout} {problem}'."
+	}
+	return ""
+}
+
+// notes say how to read the figures.
+func (r *Report) notes() []string {
+	notes := []string{r.rankingRule()}
+	add := func(isDue bool, note string) {
+		if isDue {
+			notes = append(notes, note)
+		}
+	}
+	add(slices.ContainsFunc(r.Standings, func(s Standing) bool { return s.PAR2 != nil }), fmt.Sprintf(
+		"PAR-2 is the mean time, with a miss counted as twice the timeout of %gs. The median time is of exact answers.",
+		r.plan.Timeout))
+	add(r.plan.Repeat > 1, fmt.Sprintf("Each run was made %d times, and the median one counts. "+
+		"Spread is half the range of a run's times, at the median.", r.plan.Repeat))
+	add(r.plan.Grace > 0, fmt.Sprintf("A command got SIGTERM at the timeout, and %gs more to answer.", r.plan.Grace))
+	add(r.plan.MemoryEnforced, "A command's processes could hold "+humanize.IBytes(uint64(r.plan.Memory))+" together.")
+	add(r.about.Rank != "", fmt.Sprintf("Answers rank by %s, and then by %s.", r.about.Rank, r.about.Quality))
+	add(r.about.Rank != "" && r.isBest != nil, "Best counts the answers that no other beats.")
+	add(r.plan.Earlier != nil, "Some results of built-in solvers are those of Stumper "+
+		text.Alternatives(r.plan.Earlier)+". --fresh makes them again.")
+	add(r.points != nil, "Points follow the contest's rule, with these solvers as its only entrants, and do not rank "+
+		"them. The inexact answers to a problem share as much as an exact one gets, so among few a poor one can earn most.")
+	notes = append(notes, r.bias())
+	for _, s := range r.Standings {
+		notes = append(notes, r.aftermath(s.Solver), r.unsteadiness(s.Solver))
+	}
+	for _, remark := range r.remarks {
+		notes = append(notes, remark.text)
+	}
+	return printable(notes)
+}
+
+func (r *Report) rankingRule() string {
+	if len(r.Standings) < 2 {
+		return ""
+	}
+	measures := "mean " + r.about.Quality
+	if r.about.Rank != "" {
+		measures = "mean " + r.about.Rank + " and " + r.about.Quality
+	}
+	return fmt.Sprintf("Solvers rank by exact answers, then by %s, then by time. "+
+		"Those that are exact on under %g%% of the problems come after the rest, by %[1]s first.", measures, 100*seldom)
+}
+
+func (r *Report) bias() string {
+	chosen := 0
+	for _, p := range r.plan.Problems {
+		if p.Level == kind.Hard || p.Level == kind.Brutal {
+			chosen++
+		}
+	}
+	if hasRun := slices.Contains(r.plan.Solvers, Solver{Name: Bundled}); chosen == 0 || !hasRun {
+		return ""
+	}
+	return fmt.Sprintf("%d of %s were chosen to defeat the bundled solver, so the comparison is biased against it.",
+		chosen, text.Count(len(r.plan.Problems), "problem"))
+}
+
+// aftermath tells of a solver that crashed or hung after a valid answer.
+func (r *Report) aftermath(solver string) string {
+	isOther := func(x Result) bool { return !x.Judged.Valid || x.Reason == "" }
+	troubled := slices.DeleteFunc(slices.Clone(r.bySolver[solver]), isOther)
+	if len(troubled) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s did not end well in %s whose answers count. On %s, %s.",
+		solver, text.Count(len(troubled), "run"), troubled[0].Problem, troubled[0].Reason)
+}
+
+func (r *Report) unsteadiness(solver string) string {
+	var problems []string
+	for _, x := range r.bySolver[solver] {
+		if !x.isSteady() {
+			problems = append(problems, x.Problem)
+		}
+	}
+	if problems == nil {
+		return ""
+	}
+	return fmt.Sprintf("The repeats of %s did not all end alike on %s.", solver, text.Some(problems))
+}

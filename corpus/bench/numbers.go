@@ -1,0 +1,98 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/internal/files"
+)
+
+// The numbers of a published round follow the corpus or, in a blind round, the ids. Only
+// the answers themselves can tell which.
+
+func numberOf(i int) string { return strconv.Itoa(i + 1) }
+
+// fit is how well some files answer the problems that they were matched with.
+type fit struct {
+	exact int
+	worth float64
+}
+
+func (f fit) plus(g fit) fit { return fit{f.exact + g.exact, f.worth + g.worth} }
+
+// compare returns 0 unless one is clearly the better.
+func (f fit) compare(g fit) int {
+	// An answer may be valid and fairly good for the wrong problem too.
+	const leastGap, leastRatio = 0.5, 1.15
+	low, high := min(f.worth, g.worth), max(f.worth, g.worth)
+	if f.exact != g.exact || high-low < leastGap || high < leastRatio*low {
+		return cmp.Compare(f.exact, g.exact)
+	}
+	return cmp.Compare(f.worth, g.worth)
+}
+
+// reading is one way to match an entrant's numbers.
+type reading struct {
+	matched map[string]string
+	fit     fit
+}
+
+// matchNumbers takes files that are named by the numbers of a published round. Where an
+// entrant's own answers do not tell which round that was, those of the whole class may.
+func matchNumbers(ctx context.Context, class []*handIns, problems []problem) {
+	byID := slices.SortedFunc(slices.Values(problems), func(a, b problem) int { return cmp.Compare(a.Name, b.Name) })
+	open, blind := make([]reading, len(class)), make([]reading, len(class))
+	var allOpen, allBlind fit
+	for i, h := range class {
+		open[i].matched, blind[i].matched = h.match(problems, numberOf), h.match(byID, numberOf)
+		open[i].fit, blind[i].fit = h.fitOf(ctx, problems, open[i].matched), h.fitOf(ctx, problems, blind[i].matched)
+		allOpen, allBlind = allOpen.plus(open[i].fit), allBlind.plus(blind[i].fit)
+	}
+	for i, h := range class {
+		var numbered map[string]string
+		ownExact := cmp.Compare(open[i].fit.exact, blind[i].fit.exact)
+		switch better := cmp.Or(ownExact, allOpen.compare(allBlind), open[i].fit.compare(blind[i].fit)); {
+		case len(open[i].matched) == 0:
+			continue
+		case better > 0 || maps.Equal(open[i].matched, blind[i].matched):
+			numbered, h.remark = open[i].matched, "Its numbers were taken as those of a published round."
+		case better < 0:
+			numbered, h.remark = blind[i].matched, "Its numbers were taken as those of a blind round."
+		default:
+			h.remark = "Its numbers could be those of an open round or of a blind one: " +
+				"run bench on the published round, not on the corpus."
+			continue
+		}
+		maps.Copy(numbered, h.matched)
+		h.matched = numbered
+	}
+}
+
+// fitOf judges a sample of the files, which is enough to tell.
+func (h *handIns) fitOf(ctx context.Context, problems []problem, matched map[string]string) (f fit) {
+	// validWorth is for keeping the rules of a problem at all.
+	const sample, validWorth = 200, 0.25
+	stride := len(matched)/sample + 1
+	for _, p := range problems {
+		path := matched[p.Name]
+		if number, _ := strconv.Atoi(loosely(files.Stem(path))); path == "" || number%stride != 0 {
+			continue
+		}
+		answer, _ := supervise.ReadAnswer(path, h.kind.Describe().FileLimit)
+		_, parsed, err := p.read(h.kind)
+		if err != nil {
+			continue
+		}
+		switch verdict, _ := parsed.Check(ctx, answer); {
+		case verdict.Exact:
+			f.exact++
+		case verdict.Valid:
+			f.worth += validWorth + verdict.Quality
+		}
+	}
+	return f
+}

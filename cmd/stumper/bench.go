@@ -148,7 +148,7 @@ func memoryOf(c *cli.Context) (int64, error) {
 	typed := c.String("memory")
 	size, err := humanize.ParseBytes(typed)
 	if hasComma := strings.Contains(typed, ","); err != nil || hasComma || size < least || size > most {
-		return 0, fmt.Errorf("--memory must be a size of at least 1MiB with its unit, such as 512MiB or 1.5GiB, not %q", typed)
+		return 0, fmt.Errorf("--memory must be at least 1MiB, with its unit, such as 512MiB or 1.5GiB, not %q", typed)
 	}
 	return int64(size), nil
 }

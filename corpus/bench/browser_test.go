@@ -84,7 +84,8 @@ func TestPlotsNameTheirPointsInABrowser(t *testing.T) {
 	b.Want(`new Set(Array.from({length: 30}, (_, n) => lookOf(n).colour)).size`, "30")
 	b.Do(chromedp.Focus(chromedp.CSS("#plots figure:nth-child(4) .chart")))
 	b.Press(kb.ArrowRight)
-	b.Want(`/^00 · stumper ✓ .* · half 1 items, 0.5000$/.test(document.querySelector(".readout button").textContent)`, "true")
+	const readout = `document.querySelector(".readout button").textContent`
+	b.Want(`/^00 · stumper ✓ .* · half 1 items, 0.5000$/.test(`+readout+`)`, "true")
 	b.Press(kb.Tab + kb.Enter)
 	b.WantTexts("#view-name, #verdict", "half on 00,partial: 1 of 2 items, on 2 of 6 cells")
 }

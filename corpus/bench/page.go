@@ -138,7 +138,8 @@ func (r *Report) page(d *details) page {
 		p.Problems, places[x.Name] = append(p.Problems, shown), i
 	}
 	for i, s := range r.Standings {
-		p.Ranking = append(p.Ranking, rankedRow{s.Solver, s.Place, r.isWinner(s), ranking.Rows[i+1][1:], feedbackOf(s.Solver)})
+		cells := ranking.Rows[i+1][1:]
+		p.Ranking = append(p.Ranking, rankedRow{s.Solver, s.Place, r.isWinner(s), cells, feedbackOf(s.Solver)})
 		p.Solvers = append(p.Solvers, r.pageSolver(s.Solver, places))
 	}
 	return p

@@ -79,7 +79,8 @@ func (r *Report) timesOf(results []Result) (par2, median, spread *float64) {
 			spreads = append(spreads, (*most-*least)/2/max(*x.WallSeconds, shortest))
 		}
 	}
-	return measured(stat.Mean(penalized, nil)), measured(stats.Quantile(exact, 0.5)), measured(stats.Quantile(spreads, 0.5))
+	median, spread = measured(stats.Quantile(exact, 0.5)), measured(stats.Quantile(spreads, 0.5))
+	return measured(stat.Mean(penalized, nil)), median, spread
 }
 
 // measured returns nil for a statistic of no values.

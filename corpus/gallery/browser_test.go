@@ -58,7 +58,8 @@ func TestPickingByKeyboardInABrowser(t *testing.T) {
 	b.Want(`document.activeElement.closest(".card").getBoundingClientRect().bottom <= byId("picking").offsetTop`, "true")
 	b.WantToFit()
 	command, out, _ := strings.Cut(b.Value(`byId("command").value`), " --out ")
-	if want := fmt.Sprintf("stumper pick '%s' --ids %s,%s", strings.ReplaceAll(dir, "'", `'\''`), ids[0], ids[3]); command != want {
+	quoted := strings.ReplaceAll(dir, "'", `'\''`)
+	if command != fmt.Sprintf("stumper pick '%s' --ids %s,%s", quoted, ids[0], ids[3]) {
 		t.Errorf("the command is %s", command)
 	}
 	b.Press("p")

@@ -1,6 +1,7 @@
 package origami
 
 import (
+	"image/color"
 	"math"
 	"slices"
 	"strconv"
@@ -26,28 +27,32 @@ func (p problem) DrawInvalid(answer string) (render.Picture, bool) {
 		silhouette.Rings = append(silhouette.Rings, there.MapRing(ring))
 	}
 	folded.Shapes = []render.Shape{silhouette}
-	flat.Shapes = []render.Shape{{Rings: [][]complex128{here.MapRing(paper())}, Fill: render.Front, Stroke: render.Hint, Width: 1}}
+	flat.Shapes = []render.Shape{outlined(here.MapRing(paper()), render.Front)}
 	isNoVertex := func(v int) bool { return v >= len(s.Source) }
 	for i, facet := range s.Facets {
 		if len(facet) < 3 || slices.ContainsFunc(facet, isNoVertex) {
 			continue
 		}
 		source, destination := geom.Pick(s.Source, facet), geom.Pick(s.Destination, facet)
-		lying := render.Shape{Rings: [][]complex128{there.MapRing(destination)}, Stroke: render.Ink, Width: 1.1}
+		lying := outlined(there.MapRing(destination), color.NRGBA{})
 		ring, fill := here.MapRing(source), render.Translucent(render.Back)
 		if !isRigid(source, destination) {
 			fill = render.Translucent(render.Extra)
 			lying.Fill = fill
 		}
 		folded.Shapes = append(folded.Shapes, lying)
-		flat.Shapes = append(flat.Shapes, render.Shape{Rings: [][]complex128{ring}, Fill: fill, Stroke: render.Ink, Width: 1.1})
+		flat.Shapes = append(flat.Shapes, outlined(ring, fill))
 		size := 3 * math.Abs(planar.Area(ring)) / planar.Perimeter(ring)
 		flat.Marks = append(flat.Marks, render.Mark{Text: strconv.Itoa(i), At: planar.Middle(ring), Size: size})
 	}
 	return render.Picture{Panels: []render.Panel{folded, flat}}, len(flat.Marks) > 0
 }
 
-func paper() geom.Ring { return geom.Ring{geom.Pt(0, 0), geom.Pt(1, 0), geom.Pt(1, 1), geom.Pt(0, 1)} }
+func outlined(ring []complex128, fill color.NRGBA) render.Shape {
+	return render.Shape{Rings: [][]complex128{ring}, Fill: fill, Stroke: render.Ink, Width: edgeWidth}
+}
+
+func paper() geom.Ring { return geom.Rectangle(geom.Pt(1, 1)) }
 
 func paperFrame(s fold.Solution) geom.Frame { return geom.FrameOf(paper(), s.Source) }
 

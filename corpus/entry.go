@@ -57,6 +57,8 @@ type Entry struct {
 	ExpectedSolvers *float64 `json:"expected_solvers,omitempty"`
 	ExpectedPoints  *float64 `json:"expected_points,omitempty"`
 	Solver          Effort   `json:"solver"`
+	// Foldable says whether real paper can fold the key. It is nil if that was not found out.
+	Foldable *bool `json:"foldable,omitempty"`
 	// GradedBy is the version whose solver gave the level, if that is not the manifest's.
 	GradedBy string `json:"graded_by,omitempty"`
 	// Axes are the settings that differ from slot to slot, such as the size of a board.

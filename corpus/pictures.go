@@ -49,9 +49,15 @@ type Puzzle struct {
 	thumbnail    render.Picture
 }
 
-// NewPuzzle draws the preview, and fills in the entry's id, size and hashes.
+// NewPuzzle draws the preview, and fills in the entry's id, size and hashes, and whether its key folds.
 func NewPuzzle(k Kind, e Entry, problem, key string) (Puzzle, error) {
 	e.ID, e.SolutionSize = IDOf(problem), kind.KeySize(key)
+	e.Foldable = nil
+	if folder, ok := k.Rules().(kind.Folder); ok {
+		if folds, isKnown := folder.Folds(key); isKnown {
+			e.Foldable = &folds
+		}
+	}
 	drawn, err := picture(k, e, problem, key)
 	if err != nil {
 		return Puzzle{}, err

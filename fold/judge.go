@@ -46,7 +46,7 @@ func JudgeText(p Problem, solution io.Reader) Verdict {
 
 // JudgeContext is JudgeText that gives up when the context ends. Only then is there an error.
 func JudgeContext(ctx context.Context, p Problem, solution io.Reader) (Verdict, error) {
-	s, size, err := readSized(solution)
+	s, size, err := readSized(solution, SizeLimit)
 	if err != nil {
 		return Verdict{Reason: err.Error(), Size: size}, nil
 	}

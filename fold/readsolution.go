@@ -16,12 +16,17 @@ var ErrNotSolution = errors.New("this is a problem, not a solution")
 // ReadSolution reads a solution in UTF-8 or, after a byte-order mark, UTF-16. It
 // holds the text to the contest's grammar and size limit; Validate checks the rest.
 func ReadSolution(r io.Reader) (Solution, error) {
-	s, _, err := readSized(r)
+	return ReadSolutionUpTo(r, SizeLimit)
+}
+
+// ReadSolutionUpTo is ReadSolution with a limit on size other than the contest's.
+func ReadSolutionUpTo(r io.Reader, limit int) (Solution, error) {
+	s, _, err := readSized(r, limit)
 	return s, err
 }
 
 // readSized also returns the size as written, which unreduced fractions raise.
-func readSized(r io.Reader) (Solution, int, error) {
+func readSized(r io.Reader, limit int) (Solution, int, error) {
 	content, err := text.Read(r, maxFileBytes)
 	if err != nil {
 		return Solution{}, 0, err
@@ -31,7 +36,11 @@ func readSized(r io.Reader) (Solution, int, error) {
 		return Solution{}, size, fmt.Errorf("line 1: %w: it has two counts before its first point, where a solution has one",
 			ErrNotSolution)
 	}
-	if err := checkSize(size); err != nil {
+	if strings.HasPrefix(strings.TrimSpace(content), "{") {
+		return Solution{}, size, errors.New("line 1: this is JSON, not the contest's text. " +
+			"If it is a FOLD file, stumper export FILE --out answer.txt converts it")
+	}
+	if err := checkSize(size, limit); err != nil {
 		return Solution{}, size, err
 	}
 	s, err := parseSolution(wordsOf(content))

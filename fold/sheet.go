@@ -137,7 +137,7 @@ func FromCreases(creases []Segment) (Solution, error) {
 	if i := slices.IndexFunc(creases, isAmiss); i >= 0 {
 		return Solution{}, fmt.Errorf("crease %d does not join two points of the unit square", i)
 	}
-	mesh, isFlat := paper.FromCreases(creases)
+	mesh, isFlat := paper.FromCreases(creases, nil)
 	if !isFlat {
 		return Solution{}, ErrNotFlat
 	}

@@ -14,9 +14,14 @@ import (
 // Validate returns nil for a valid solution. Otherwise its error names a broken
 // rule and the facet or vertex that breaks it, numbered from 0.
 func (s Solution) Validate() error {
-	if err := checkSize(s.Size()); err != nil {
+	if err := checkSize(s.Size(), SizeLimit); err != nil {
 		return err
 	}
+	return s.ValidateAnySize()
+}
+
+// ValidateAnySize is Validate without the contest's limit on size.
+func (s Solution) ValidateAnySize() error {
 	// Each rule takes those before it for granted.
 	for _, rule := range []func(Solution) error{checkVertices, checkFacets, checkJunctions, checkRigid, checkTiling} {
 		if err := rule(s); err != nil {
@@ -26,9 +31,9 @@ func (s Solution) Validate() error {
 	return nil
 }
 
-func checkSize(size int) error {
-	if size > SizeLimit {
-		return fmt.Errorf("the size is %d, over the limit of %d", size, SizeLimit)
+func checkSize(size, limit int) error {
+	if size > limit {
+		return fmt.Errorf("the size is %d, over the limit of %d", size, limit)
 	}
 	return nil
 }

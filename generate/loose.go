@@ -45,7 +45,8 @@ func looseFiles(k corpus.Kind, path string) ([]*looseFile, error) {
 			path = inner
 		}
 		var err error
-		if paths, err = files.List(path, k.Describe().Extension); err != nil {
+		d := k.Describe()
+		if paths, err = files.List(path, slices.Concat([]string{d.Extension}, d.DesignExtensions)...); err != nil {
 			return nil, err
 		}
 	}

@@ -2,6 +2,7 @@ package kind
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/stumper/stumper/render"
@@ -53,10 +54,32 @@ type Animator interface {
 
 // Exporter is a kind whose solutions other programs can read.
 type Exporter interface {
+	// Extensions starts with that of the fullest format.
 	Extensions() []string
-	// Export writes a solution in the format of one of those. The recipe, if the
-	// solution has one, adds what only its history can tell.
-	Export(w io.Writer, extension, solution string, recipe Recipe) error
+	// Export may return a note on what the user will miss in the file.
+	Export(context.Context, io.Writer, Export) (note string, err error)
+}
+
+// Export is what an Exporter is asked for.
+type Export struct {
+	// Design is a solution, or whatever else the kind compiles. Its Recipe may be empty.
+	Design string
+	Recipe Recipe
+	// Extension picks the format.
+	Extension string
+	// Folded asks for the paper as it lies in the end, in place of its crease pattern.
+	Folded bool
+}
+
+// ErrUnfoldable is returned for a design that the rules allow, but real paper does not.
+var ErrUnfoldable = errors.New("paper cannot fold this without passing through itself")
+
+// Folder is a kind whose keys may or may not fold in real paper.
+type Folder interface {
+	// Folds gives the same answer every time.
+	Folds(key string) (folds, isKnown bool)
+	// DrawFolded shows a design as paper would look. The recipe may be empty.
+	DrawFolded(ctx context.Context, design string, recipe Recipe) (render.Picture, error)
 }
 
 // Contested is a kind whose rules give points.

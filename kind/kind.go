@@ -60,6 +60,8 @@ type Description struct {
 	Name Name
 	// Extension is that of its problem and solution files, with the dot. The default is .txt.
 	Extension string
+	// DesignExtensions are those of any other files that a Compiler takes.
+	DesignExtensions []string
 	// FileLimit is the most bytes of a problem or answer. The default is 2 MiB.
 	FileLimit int
 	// Task tells an entrant what to do, in a sentence or two.

@@ -11,7 +11,8 @@ import (
 func compileCommand() *cli.Command {
 	return &cli.Command{
 		Name: "compile", Category: designGroup, Usage: "print the problem of a solution", ArgsUsage: "SOLUTION",
-		Description: "An origami must be valid and normalized. A box is drawn as a grid of letters.\n\n" +
+		Description: "An origami is a valid, normalized solution or a FOLD crease pattern.\n" +
+			"A box is drawn as a grid of letters.\n\n" +
 			"Example: stumper compile crane.txt > problem.txt",
 		Flags:  kindFlags(kind.Judging),
 		Action: runCompile,

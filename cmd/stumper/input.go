@@ -67,8 +67,9 @@ func (in input) name() string {
 	return in.path
 }
 
-func (in input) text() (string, error) {
-	limit := in.kind.Describe().FileLimit
+func (in input) text() (string, error) { return in.textUpTo(in.kind.Describe().FileLimit) }
+
+func (in input) textUpTo(limit int) (string, error) {
 	if in.path != "-" {
 		if files.IsDir(in.path) {
 			return "", fmt.Errorf("%s is a folder, where a file belongs", in.path)
@@ -130,8 +131,8 @@ func (m member) keySize() int {
 }
 
 // members returns the problems that a path stands for: itself, those in a folder,
-// or those of a corpus.
-func (in input) members() ([]member, error) {
+// or those of a corpus. In a folder, it also takes the files that have one of the given extensions.
+func (in input) members(extensions ...string) ([]member, error) {
 	var members []member
 	if !files.IsDir(in.path) {
 		m := member{input: in}
@@ -144,7 +145,7 @@ func (in input) members() ([]member, error) {
 		if in.round != nil {
 			in.path = filepath.Join(in.round.Dir, "problems")
 		}
-		paths, err := files.List(in.path, in.kind.Describe().Extension)
+		paths, err := files.List(in.path, append([]string{in.kind.Describe().Extension}, extensions...)...)
 		for _, path := range paths {
 			members = append(members, member{input: in.beside(path)})
 		}

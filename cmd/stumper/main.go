@@ -43,6 +43,9 @@ func catchInterrupt(c *cli.Context) {
 // negative is an answer of "no", as opposed to a failure to answer. It exits with 1.
 type negative struct{ error }
 
+// undecided is a question that time ran out on. It exits with 3.
+type undecided struct{ error }
+
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &checkedWriter{Writer: stdout}
 	app := newApp()
@@ -61,8 +64,11 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		err = negative{errors.New("interrupted")}
 	}
 	fmt.Fprintln(stderr, "stumper:", err)
-	if errors.As(err, new(negative)) {
+	switch {
+	case errors.As(err, new(negative)):
 		return 1
+	case errors.As(err, new(undecided)):
+		return 3
 	}
 	return 2
 }
@@ -89,7 +95,7 @@ func newApp() *cli.App {
 		Description: "Start with: stumper generate\nEach command's --help has an example.",
 		Commands: []*cli.Command{
 			generateCommand(), scoreCommand(), compileCommand(), renderCommand(),
-			solveCommand(), checkCommand(), benchCommand(),
+			solveCommand(), checkCommand(), layersCommand(), benchCommand(),
 			listCommand(), browseCommand(), pickCommand(), publishCommand(), verifyCommand(),
 			mergeCommand(), exportCommand(), fitCommand(), completionCommand(),
 		},

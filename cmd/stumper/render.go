@@ -26,6 +26,7 @@ func renderCommand() *cli.Command {
 			"Example: stumper render problem.txt --solution answer.txt --out answer.png",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "solution", Usage: "draw the solution in `FILE` beside the problem"},
+			switchFlag("paper", "origami: show the solution as folded paper, from both sides"),
 			switchFlag("no-key", "show nothing of any solution"),
 			&cli.StringFlag{
 				Name: "out", Usage: "write to `FILE`, or - for a PNG on standard output",
@@ -54,6 +55,8 @@ func runRender(c *cli.Context) error {
 	switch {
 	case c.IsSet("solution") && (c.Bool("no-key") || files.IsDir(in.path)):
 		return errors.New("--solution goes with one problem, and not with --no-key")
+	case c.Bool("paper") && (c.Bool("no-key") || strings.EqualFold(filepath.Ext(out), ".gif")):
+		return errors.New("--paper is a still picture of a solution, so it goes with neither --no-key nor a GIF")
 	case c.String("solution") == "-" && in.path == "-":
 		return errTwoStdins
 	case strings.EqualFold(filepath.Ext(out), ".gif"):
@@ -63,7 +66,7 @@ func runRender(c *cli.Context) error {
 	case err != nil:
 		return fmt.Errorf("%w, or .gif for a folding", err)
 	}
-	members, err := in.members()
+	members, err := in.members(in.kind.Describe().DesignExtensions...)
 	if err != nil {
 		return err
 	}
@@ -130,6 +133,9 @@ func renderSheets(c *cli.Context, members []member, format render.Format, paths 
 }
 
 func pictureOf(c *cli.Context, m member) (picture render.Picture, err error) {
+	if c.Bool("paper") {
+		return paperPicture(c, m)
+	}
 	if m.entry != nil && !c.IsSet("solution") {
 		return m.home.Picture(m.handle, *m.entry, !c.Bool("no-key"))
 	}

@@ -11,19 +11,20 @@ import (
 
 // List returns the paths of a folder's files that have the extension, with 2 before
 // 10. It leaves out hidden files, and returns an error if none is left.
-func List(dir, extension string) ([]string, error) {
+func List(dir string, extensions ...string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
 	}
 	var paths []string
 	for _, e := range entries {
-		if !e.IsDir() && !strings.HasPrefix(e.Name(), ".") && strings.EqualFold(filepath.Ext(e.Name()), extension) {
+		isOwn := func(extension string) bool { return strings.EqualFold(filepath.Ext(e.Name()), extension) }
+		if !e.IsDir() && !strings.HasPrefix(e.Name(), ".") && slices.ContainsFunc(extensions, isOwn) {
 			paths = append(paths, filepath.Join(dir, e.Name()))
 		}
 	}
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("%s has no %s files", dir, extension)
+		return nil, fmt.Errorf("%s has no %s files", dir, strings.Join(extensions, " or "))
 	}
 	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
 	return paths, nil

@@ -107,3 +107,25 @@ func Bounds(rings ...Ring) (low, high Point) {
 
 // Rectangle returns the counterclockwise ring from the origin to the far corner.
 func Rectangle(far Point) Ring { return Ring{{}, {X: far.X}, far, {Y: far.Y}} }
+
+// InteriorsMeet takes convex rings that run counterclockwise. The first may be a segment.
+func InteriorsMeet(r, s Ring) bool { return !isPartedBy(r, s) && !isPartedBy(s, r) }
+
+// isPartedBy reports whether some side of r has nothing of s on its left.
+func isPartedBy(r, s Ring) bool {
+	for a, b := range Sides(r) {
+		if !slices.ContainsFunc(s, func(p Point) bool { return Orient(a, b, p) > 0 }) {
+			return true
+		}
+	}
+	return false
+}
+
+// Floats rounds each point of a ring.
+func Floats(r Ring) []complex128 {
+	rounded := make([]complex128, len(r))
+	for i, p := range r {
+		rounded[i] = Complex(p)
+	}
+	return rounded
+}

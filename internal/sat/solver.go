@@ -39,6 +39,12 @@ type Theory interface {
 	Settle() bool
 }
 
+// Denier is a Theory that is told of false variables too, in the same way.
+type Denier interface {
+	Deny(v Var) bool
+	Undeny(v Var)
+}
+
 // noTheory allows everything.
 type noTheory struct{}
 
@@ -75,6 +81,7 @@ type Solver struct {
 	order *order
 
 	theory  Theory
+	denier  Denier // nil unless the theory is one
 	meter   *budget.Meter
 	vars    []variable
 	holds   []bool // by literal
@@ -92,7 +99,10 @@ func New(theory Theory, meter *budget.Meter) *Solver {
 	if theory == nil {
 		theory = noTheory{}
 	}
-	return &Solver{theory: theory, meter: meter, analysis: analysis{bump: 1}, clauses: clauses{allowed: firstAllowance}}
+	denier, _ := theory.(Denier)
+	return &Solver{
+		theory: theory, denier: denier, meter: meter, analysis: analysis{bump: 1}, clauses: clauses{allowed: firstAllowance},
+	}
 }
 
 // NewVar makes a variable. They are numbered from 0.
@@ -123,6 +133,20 @@ func (s *Solver) Decide(v Var) {
 	if !s.hasValue(v) {
 		s.assume(v.Is())
 	}
+}
+
+// Holds reports whether l is assigned true.
+func (s *Solver) Holds(l Lit) bool { return s.holds[l] }
+
+// Suppose assumes an open literal, and calls then unless its consequences conflict. It learns
+// nothing, and takes all back. It is for counting, which has no use for a search.
+func (s *Solver) Suppose(l Lit, then func()) {
+	level := len(s.levels)
+	s.assume(l)
+	if s.Propagate() {
+		then()
+	}
+	s.backtrack(level)
 }
 
 func (s *Solver) hasValue(v Var) bool { return s.True(v) || s.False(v) }
@@ -184,6 +208,9 @@ func (s *Solver) Propagate() bool {
 			if l.isPositive() && !s.theory.Place(l.Var()) {
 				return false
 			}
+			if s.denier != nil && !l.isPositive() && !s.denier.Deny(l.Var()) {
+				return false
+			}
 		}
 		if settled == s.implied || s.meter.Over() {
 			return true
@@ -205,6 +232,8 @@ func (s *Solver) backtrack(level int) {
 		s.holds[l] = false
 		if wasPlaced := l.isPositive() && i < s.head; wasPlaced {
 			s.theory.Remove(l.Var())
+		} else if s.denier != nil && i < s.head {
+			s.denier.Undeny(l.Var())
 		}
 		if s.order != nil {
 			s.order.release(l)

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/origami/internal/styles"
 	"github.com/stumper/stumper/render"
 )
 
@@ -34,7 +36,7 @@ func (origami) Animate(recipe kind.Recipe) ([]render.Frame, error) {
 		// A fold starts where the last ended, so only the first shows its start.
 		for f := min(i, 1); f <= framesPerFold; f++ {
 			swing := -math.Cos(math.Pi * float64(f) / framesPerFold)
-			picture := render.Picture{Caption: caption, Panels: []render.Panel{{Shapes: s.draw(swing, h.turn)}}}
+			picture := render.Picture{Caption: caption, Panels: []render.Panel{{Shapes: drawSwing(s, swing, h.turn)}}}
 			frames = append(frames, render.Frame{Picture: picture, Shown: swinging})
 		}
 		frames[len(frames)-1].Shown = afterFold
@@ -60,14 +62,14 @@ func holdScale(frames []render.Frame) {
 	}
 }
 
-// draw shows the paper while the flap swings from -1 to 1.
-func (s step) draw(swing float64, turn complex128) []render.Shape {
+// drawSwing shows the paper while the flap swings from -1 to 1.
+func drawSwing(s styles.Step, swing float64, turn complex128) []render.Shape {
 	hasTurnedOver := swing >= 0
 	var flap, rest []render.Shape
-	for i, isDown := range s.after.FaceDown() {
-		ring := floats(geom.Pick(s.after.Destination, s.after.Facets[i]))
-		if s.moved[i] {
-			ring = lifted(ring, s.line, swing)
+	for i, isDown := range s.After.FaceDown() {
+		ring := geom.Floats(geom.Pick(s.After.Destination, s.After.Facets[i]))
+		if s.Moved[i] {
+			ring = lifted(ring, s.Line, swing)
 			isDown = isDown == hasTurnedOver
 		}
 		for k := range ring {
@@ -77,7 +79,7 @@ func (s step) draw(swing float64, turn complex128) []render.Shape {
 		if isDown {
 			shape.Fill = render.Back
 		}
-		if s.moved[i] {
+		if s.Moved[i] {
 			flap = append(flap, shape)
 		} else {
 			rest = append(rest, shape)
@@ -86,8 +88,20 @@ func (s step) draw(swing float64, turn complex128) []render.Shape {
 	if !hasTurnedOver {
 		slices.Reverse(flap)
 	}
-	if s.under {
+	if s.IsUnder {
 		return append(flap, rest...)
 	}
 	return append(rest, flap...)
+}
+
+// lifted returns a folded ring as seen from above while it swings about the line:
+// at 1 it has landed, and at -1 it has not left.
+func lifted(ring []complex128, line fold.Segment, at float64) []complex128 {
+	origin, along := geom.Complex(line.A), geom.Complex(line.B.Sub(line.A))
+	out := make([]complex128, len(ring))
+	for i, p := range ring {
+		local := (p - origin) / along
+		out[i] = origin + along*complex(real(local), imag(local)*at)
+	}
+	return out
 }

@@ -26,7 +26,7 @@ func camouflageOf(key fold.Solution, skeleton []geom.Segment) camouflage {
 	for _, s := range skeleton {
 		drawn += planar.Abs(geom.Complex(s.B) - geom.Complex(s.A))
 	}
-	source := floats(key.Source)
+	source := geom.Floats(key.Source)
 	for _, e := range key.Edges() {
 		folded += planar.Abs(source[e.Ends[1]] - source[e.Ends[0]])
 	}

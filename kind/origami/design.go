@@ -37,7 +37,10 @@ func explanations() map[kind.Rejection]kind.Explanation {
 			Sentence: "It was more compact or more sprawling than its slot asks for, to keep the corpus varied",
 			Limit:    "The bound was %s%% of its hull left empty",
 		},
-		lowScore: {Sentence: "It was forecast to be too easy for entrants", Limit: "The least hardness was %s"},
+		tooNarrow:  {Sentence: "It had a facet under 5 mm wide on an 18 cm sheet, which --paper does not allow"},
+		notByHand:  {Sentence: "It folded a flap with paper on both sides, which --paper does not allow"},
+		unfoldable: {Sentence: "No order of its layers was found that real paper can take"},
+		lowScore:   {Sentence: "It was forecast to be too easy for entrants", Limit: "The least hardness was %s"},
 	}
 }
 
@@ -74,7 +77,7 @@ func (k origami) ceiling(b kind.Brief) int {
 }
 
 func (k origami) limits(b kind.Brief) styles.Limits {
-	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn}
+	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn, Paper: k.isForPaper}
 }
 
 // Climb implements kind.Guesser. It is long where an attack is dear, and where
@@ -142,6 +145,8 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	case b.Slack < 0.5 && nearest != deficit:
 		puzzle.Limit = 100 * nearest
 		return puzzle, offNiche
+	case k.isForPaper:
+		return puzzle, paperFault(key, r)
 	}
 	return puzzle, ""
 }

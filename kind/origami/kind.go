@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/fold/foldfile"
 	"github.com/stumper/stumper/fold/solve"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
@@ -26,6 +27,7 @@ const (
 	maxSizeOption     kind.OptionName = "max-size"
 	minHardnessOption kind.OptionName = "min-hardness"
 	noTurnOption      kind.OptionName = "no-turn"
+	paperOption       kind.OptionName = "paper"
 	modelOption       kind.OptionName = "model"
 
 	defaultMaxSize = 1500
@@ -46,9 +48,9 @@ var example = kind.Example{
 // origami is the kind under some options.
 type origami struct {
 	own.Methods[problem]
-	minSize, maxSize int
-	minHardness      float64
-	noTurn           bool
+	minSize, maxSize   int
+	minHardness        float64
+	noTurn, isForPaper bool
 	// model is nil for the shipped one, which is read only when needed.
 	model  *score.Model
 	values kind.Values
@@ -59,7 +61,7 @@ func (k origami) Describe() kind.Description {
 	return kind.Description{
 		Name: "origami", Extension: ".txt", FileLimit: 2 << 20, Styles: styles.Names(),
 		Quality: "resemblance", Measures: []string{"resemblance", "size"}, Rules: rules, Values: maps.Clone(k.values),
-		Strategies: strategies(solve.Strategies()...),
+		Strategies: strategies(solve.Strategies()...), DesignExtensions: []string{foldExtension},
 		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
 		Attacks: []kind.Attack{
 			{Strategy: kind.Strategy(solve.Skeleton), Reach: 1}, {Strategy: kind.Strategy(solve.Spread), Reach: 2},
@@ -77,6 +79,10 @@ func (k origami) Describe() kind.Description {
 			{
 				Name: noTurnOption, Use: kind.Designing, Switch: true,
 				Usage: "do not turn and shift the square in the classic style",
+			},
+			{
+				Name: paperOption, Use: kind.Designing, Switch: true,
+				Usage: "keep only what real paper can fold, with no facet under 5 mm wide on an 18 cm sheet",
 			},
 			{Name: modelOption, Use: kind.Designing | kind.Scoring, Usage: "score with the model in `FILE`, made by fit"},
 		},
@@ -99,7 +105,7 @@ func New(values kind.Values) (kind.Kind, error) {
 	if err := (origami{}).Describe().Accept(values); err != nil {
 		return nil, err
 	}
-	k := origami{noTurn: values.On(noTurnOption)}
+	k := origami{noTurn: values.On(noTurnOption), isForPaper: values.On(paperOption)}
 	var err error
 	if k.minSize, err = values.Int(minSizeOption, 0, 0, fold.SizeLimit); err != nil {
 		return nil, err
@@ -116,6 +122,9 @@ func New(values kind.Values) (kind.Kind, error) {
 	k.values = kind.Values{
 		minSizeOption: strconv.Itoa(k.minSize), maxSizeOption: strconv.Itoa(k.maxSize),
 		minHardnessOption: strconv.FormatFloat(k.minHardness, 'g', -1, 64), noTurnOption: strconv.FormatBool(k.noTurn),
+	}
+	if k.isForPaper {
+		k.values[paperOption] = strconv.FormatBool(true)
 	}
 	if path, given := values[modelOption]; given {
 		content, err := text.ReadFile(path, 16<<20)
@@ -144,7 +153,7 @@ func (k origami) Read(text string) (kind.Problem, error) {
 
 // Compile implements kind.Compiler.
 func (k origami) Compile(design string) (kind.Problem, string, error) {
-	key, err := fold.ReadSolution(strings.NewReader(design))
+	key, err := readKey(design)
 	if err != nil {
 		return nil, "", err
 	}
@@ -155,23 +164,15 @@ func (k origami) Compile(design string) (kind.Problem, string, error) {
 	return problem{p, k.model}, key.String(), nil
 }
 
-func readValid(solution string) (fold.Solution, error) {
-	s, err := fold.ReadSolution(strings.NewReader(solution))
-	if err != nil {
-		return s, err
-	}
-	return s, s.Validate()
-}
-
 // IsDesign implements kind.Compiler.
 func (origami) IsDesign(text string) bool {
 	_, err := fold.ReadProblem(strings.NewReader(text))
-	return errors.Is(err, fold.ErrNotProblem)
+	return errors.Is(err, fold.ErrNotProblem) || foldfile.Is(text)
 }
 
 // DrawDesign implements kind.Compiler. The solution need not be normalized.
 func (origami) DrawDesign(design string, withKey bool) (picture render.Picture, err error) {
-	s, err := readValid(design)
+	s, err := readKey(design)
 	if err != nil {
 		return picture, err
 	}

@@ -17,7 +17,7 @@ func obstaclesOf(silhouette []geom.Ring) (o obstacles) {
 	var rings [][]complex128
 	var sides []complex128
 	for _, ring := range silhouette {
-		places := floats(ring)
+		places := geom.Floats(ring)
 		rings = append(rings, places)
 		for a, b := range geom.Sides(places) {
 			sides = append(sides, b-a)

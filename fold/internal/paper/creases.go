@@ -3,13 +3,16 @@ package paper
 import "github.com/stumper/stumper/internal/geom"
 
 // FromCreases folds the square along every one of the creases, and returns false
-// if they do not fold flat. The first facet stays where it is.
-func FromCreases(creases []geom.Segment) (Mesh, bool) {
+// if they do not fold flat or watch, which may be nil, stops it. The first facet stays where it is.
+func FromCreases(creases []geom.Segment, watch geom.Watch) (Mesh, bool) {
 	strokes := geom.Outline(make([]geom.Stroke, 0, len(creases)+4), geom.Rectangle(geom.Pt(1, 1)), geom.Winding{1})
 	for _, c := range creases {
 		strokes = append(strokes, geom.Stroke{A: c.A, B: c.B})
 	}
-	a := geom.Arrange(strokes, nil)
+	a := geom.Arrange(strokes, watch)
+	if a == nil {
+		return Mesh{}, false
+	}
 	faces := a.Faces(geom.First)
 	m := Mesh{Source: a.Points, Facets: make([][]int, len(faces)), Destination: make([]geom.Point, len(a.Points))}
 	faceOf := make(map[int]int, len(a.Halves))

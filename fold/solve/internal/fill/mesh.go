@@ -14,7 +14,7 @@ import (
 func (f *Folding) Mesh() (paper.Mesh, bool) {
 	creases := f.creases()
 	f.meter.Add(budget.Work(priceWork*len(f.grid.tiles) + creaseWork*len(creases)))
-	m, ok := paper.FromCreases(creases)
+	m, ok := paper.FromCreases(creases, nil)
 	if !ok {
 		return m, false
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/geom"
@@ -69,6 +70,8 @@ type History struct {
 	Folds []fold.Fold
 	// The result is then turned towards Turn, unless that is zero, and shifted.
 	Turn, Shift fold.Point
+	// steps are worked out when they are first asked for, which most searches never do.
+	steps []func() Step
 }
 
 func (h History) isTurned() bool { return !h.Turn.Equal(fold.Point{}) }
@@ -137,6 +140,9 @@ func (f *folding) fold(op Op, vertex, target fold.Point) bool {
 	if slices.ContainsFunc(added, isLong) || slices.ContainsFunc(pieces.Destination, isLong) {
 		return false
 	}
+	previous, from := f.history.last(), f.pieces.Destination[v]
+	step := func() Step { return previous().next(pieces, next.Line(), from) }
+	f.history.steps = append(f.history.steps, sync.OnceValue(step))
 	f.sheet, f.pieces = sheet, pieces
 	f.history.Folds = append(f.history.Folds, next)
 	return true
@@ -222,7 +228,7 @@ func nearestStep(z complex128) direction {
 
 func (f *folding) fork() design {
 	other := *f
-	other.history.Folds = slices.Clip(f.history.Folds)
+	other.history.Folds, other.history.steps = slices.Clip(f.history.Folds), slices.Clip(f.history.steps)
 	return &other
 }
 

@@ -52,6 +52,8 @@ type Limits struct {
 	Size int
 	// NoTurn keeps the classic style from turning and shifting the square.
 	NoTurn bool
+	// Paper adds only moves that leave no narrow facet and, in the classic style, that a hand can make.
+	Paper bool
 }
 
 // Build returns the key of a recipe, and the recipe less any moves that did nothing.
@@ -90,7 +92,7 @@ func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 	pick := func() int { return first + max(rng.IntN(len(moves)-first), rng.IntN(len(moves)-first)) }
 	insert := func(at int, rest []Move) []Move {
 		w := begin(r.Style, r.Lattice, moves[:at])
-		w.improvise(rng)
+		w.improvise(limits, rng)
 		return append(w.Moves, rest...)
 	}
 	switch choice {

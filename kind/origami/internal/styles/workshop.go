@@ -60,13 +60,29 @@ func (w *workshop) perform(moves ...Move) {
 }
 
 // improvise adds a random move, and reports whether it found one.
-func (w *workshop) improvise(rng *rand.Rand) bool {
+func (w *workshop) improvise(limits Limits, rng *rand.Rand) bool {
 	const maxSuggestions = 40
 	before := len(w.Moves)
 	for try := 0; try < maxSuggestions && len(w.Moves) == before; try++ {
-		w.perform(w.suggest(rng))
+		if !limits.Paper {
+			w.perform(w.suggest(rng))
+			continue
+		}
+		trial := w.fork()
+		trial.perform(w.suggest(rng))
+		if len(trial.Moves) > before && trial.suitsPaper() {
+			*w = trial
+		}
 	}
 	return len(w.Moves) > before
+}
+
+func (w *workshop) suitsPaper() bool {
+	if f, isFolded := w.design.(*folding); isFolded {
+		return !HasNarrowFacet(f.pieces) && f.history.IsByHand()
+	}
+	key, ok := w.key()
+	return !ok || !HasNarrowFacet(key)
 }
 
 // complete adds moves until the key is about as large as the limits allow.
@@ -74,7 +90,7 @@ func (w *workshop) complete(limits Limits, rng *rand.Rand) Recipe {
 	const maxOverruns = 3
 	for overruns := 0; overruns < maxOverruns; {
 		before := w.fork()
-		if !w.improvise(rng) {
+		if !w.improvise(limits, rng) {
 			break
 		}
 		if w.size() > limits.Size {

@@ -66,6 +66,9 @@ var hazards = []hazard{
 	},
 	{"cp s.txt s.svg", "export s.svg --out s.svg", isInput},
 	{"", "export s.txt --out c/solutions/s.fold", isPart},
+	{"cp s.txt s.fold", "export s.fold --folded --out ./s.fold", isInput},
+	{"", "booklet c --out c/previews/all.pdf", isPart},
+	{"ln -s c/index.jsonl all.pdf", "booklet c --out all.pdf", isPart},
 	{"echo mine >t.csv", "fit t.csv c/problems --out t.csv", isInput},
 	{"echo mine >t.csv", "fit t.csv site/problems --out site/problems/01.txt", isInput},
 

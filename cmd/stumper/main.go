@@ -96,7 +96,7 @@ func newApp() *cli.App {
 		Commands: []*cli.Command{
 			generateCommand(), scoreCommand(), compileCommand(), renderCommand(),
 			solveCommand(), checkCommand(), layersCommand(), benchCommand(),
-			listCommand(), browseCommand(), pickCommand(), publishCommand(), verifyCommand(),
+			listCommand(), browseCommand(), pickCommand(), publishCommand(), bookletCommand(), verifyCommand(),
 			mergeCommand(), exportCommand(), fitCommand(), completionCommand(),
 		},
 		Action: func(c *cli.Context) error {

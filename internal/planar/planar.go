@@ -110,3 +110,14 @@ func Middle(ring []complex128) complex128 {
 	}
 	return Scale(sum, 1/float64(len(ring)))
 }
+
+// Turned returns copies of the polygons, multiplied by a number.
+func Turned(polygons [][]complex128, by complex128) [][]complex128 {
+	turned := make([][]complex128, len(polygons))
+	for i, polygon := range polygons {
+		for _, p := range polygon {
+			turned[i] = append(turned[i], p*by)
+		}
+	}
+	return turned
+}

@@ -2,6 +2,7 @@ package origami
 
 import (
 	"context"
+	"image/color"
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/layers"
@@ -53,9 +54,9 @@ func (origami) DrawFolded(ctx context.Context, design string, recipe kind.Recipe
 	if !s.Foldable {
 		return render.Picture{}, kind.ErrUnfoldable
 	}
-	frame := geom.FrameOf(s.Destination)
+	frame, red := geom.FrameOf(s.Destination), render.Blend(render.Thick, render.Paper, 0.25)
 	above := render.Panel{
-		Label: "from above; the front of the paper is red", Shapes: drawLook(s.Order.Look(false), frame.MapRing),
+		Label: "from above; the back of the paper is red", Shapes: drawLook(s.Order.Look(false), frame.MapRing, red),
 	}
 	turnedOver := func(ring geom.Ring) []complex128 {
 		mapped := frame.MapRing(ring)
@@ -64,16 +65,15 @@ func (origami) DrawFolded(ctx context.Context, design string, recipe kind.Recipe
 		}
 		return mapped
 	}
-	below := render.Panel{Label: "turned over", Shapes: drawLook(s.Order.Look(true), turnedOver)}
+	below := render.Panel{Label: "turned over", Shapes: drawLook(s.Order.Look(true), turnedOver, red)}
 	return render.Picture{Caption: s.note, Panels: []render.Panel{above, below}}, nil
 }
 
-func drawLook(look layers.Look, place func(geom.Ring) []complex128) []render.Shape {
+func drawLook(look layers.Look, place func(geom.Ring) []complex128, ofBack color.NRGBA) []render.Shape {
 	// A thin stroke hides the seams between the cells of one colour.
 	const seam = 0.8
-	red, white := render.Blend(render.Thick, render.Paper, 0.25), render.Front
-	front := render.Shape{Fill: red, Stroke: red, Width: seam}
-	back := render.Shape{Fill: white, Stroke: white, Width: seam}
+	front := render.Shape{Fill: render.Front, Stroke: render.Front, Width: seam}
+	back := render.Shape{Fill: ofBack, Stroke: ofBack, Width: seam}
 	edges := render.Shape{Stroke: render.Ink, Width: edgeWidth}
 	for _, ring := range look.Front {
 		front.Rings = append(front.Rings, place(ring))

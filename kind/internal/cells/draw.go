@@ -70,3 +70,10 @@ func (s Shape) Mark(text string) render.Mark {
 	})
 	return render.Mark{Text: text, At: nearest.centre(), Size: size}
 }
+
+// CutOut returns the shape as a piece to print, with a text in it.
+func (s Shape) CutOut(text string) render.Panel {
+	shapes := s.Draw(render.Shape{Fill: render.Pale, Stroke: render.Ink, Width: 2.2})
+	shapes[0].Stroke, shapes[0].Width = render.Faint, RuleWidth
+	return render.Panel{Shapes: shapes, Marks: []render.Mark{s.Mark(text)}}
+}

@@ -58,8 +58,8 @@ func runBooklet(c *cli.Context) error {
 	fmt.Fprintf(c.App.ErrWriter, "%s, on which %s is %g mm. Print it at actual size.\n",
 		text.Count(printed.Pages, "page"), printed.Unit, printed.Scale)
 	if printed.Unfoldable > 0 {
-		fmt.Fprintf(c.App.ErrWriter, "note: real paper cannot fold %d of the keys. generate --paper makes only keys that fold\n",
-			printed.Unfoldable)
+		fmt.Fprintf(c.App.ErrWriter,
+			"note: real paper cannot fold %d of the keys. generate --paper makes only keys that fold\n", printed.Unfoldable)
 	}
 	return nil
 }

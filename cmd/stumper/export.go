@@ -17,7 +17,7 @@ func exportCommand() *cli.Command {
 	return &cli.Command{
 		Name: "export", Category: otherGroup, Usage: "write a crease pattern as FOLD, as a printable SVG or as a solution",
 		ArgsUsage: "SOLUTION --out FILE",
-		Description: "SOLUTION may be a FOLD crease pattern. If paper can fold it, each crease is a mountain or a valley.\n\n" +
+		Description: "SOLUTION may be a FOLD crease pattern. If paper can fold it, each crease is a mountain or valley.\n\n" +
 			"Example: stumper export puzzles/solutions/ID.txt --out pattern.fold",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write to `FILE`, ending in .fold, .svg or .txt"},

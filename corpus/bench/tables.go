@@ -103,7 +103,8 @@ func (r *Report) isWinner(s Standing) bool {
 func (r *Report) breakdowns() []table {
 	byLevel := r.breakdown("level", func(p problem) string { return string(p.Level) })
 	byStyle := r.breakdown("style", func(p problem) string { return string(p.Style) })
-	return slices.DeleteFunc([]table{byLevel, byStyle}, func(t table) bool { return len(t.Rows) < 2 || t.Rows[1][0] == "" })
+	isEmpty := func(t table) bool { return len(t.Rows) < 2 || t.Rows[1][0] == "" }
+	return slices.DeleteFunc([]table{byLevel, byStyle}, isEmpty)
 }
 
 func (r *Report) breakdown(by string, groupOf func(problem) string) table {

@@ -10,6 +10,7 @@ import (
 	"math/cmplx"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -160,4 +161,13 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("what was read cannot be ordered: %v", err)
 		}
 	})
+}
+
+// BenchmarkPublished reads each small pattern, and finds one order.
+func BenchmarkPublished(b *testing.B) {
+	rows := publishedPatterns(b)
+	rows = slices.DeleteFunc(rows, func(row []string) bool { return len(row[0]) > 20_000 })
+	for n := 0; b.Loop(); n++ {
+		solved(b, rows[n%len(rows)][0], layers.Options{})
+	}
 }

@@ -59,7 +59,9 @@ func WriteFolded(w io.Writer, s fold.Solution, order layers.Order) error {
 }
 
 func describe(s fold.Solution, order layers.Order, class string, places []fold.Point) written {
-	file := written{Spec: 1.2, Creator: "Stumper " + version.Current, Classes: []string{class}, Assignments: order.Signs(s)}
+	file := written{
+		Spec: 1.2, Creator: "Stumper " + version.Current, Classes: []string{class}, Assignments: order.Signs(s),
+	}
 	for _, p := range places {
 		file.Coordinates = append(file.Coordinates, [2]float64{p.X.Float64(), p.Y.Float64()})
 		file.Exact = append(file.Exact, [2]fold.Rat{p.X, p.Y})

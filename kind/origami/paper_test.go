@@ -18,7 +18,8 @@ import (
 func exported(t *testing.T, key string, recipe kind.Recipe, extension string) (content, note string) {
 	t.Helper()
 	var out strings.Builder
-	note, err := origami{}.Export(context.Background(), &out, kind.Export{Design: key, Recipe: recipe, Extension: extension})
+	export := kind.Export{Design: key, Recipe: recipe, Extension: extension}
+	note, err := origami{}.Export(context.Background(), &out, export)
 	if err != nil {
 		t.Fatal(err)
 	}

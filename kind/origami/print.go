@@ -93,7 +93,9 @@ func printedPattern(s stacking) render.Panel {
 // dashed returns a line as origami books draw one of its sign, with dashes of about the given length.
 func dashed(from, to complex128, sign layers.Sign, dash float64) (dashes [][]complex128) {
 	// A pattern has the start and end of each stroke, and then its own length.
-	pattern := map[layers.Sign][]float64{layers.Valley: {0.3, 1.3, 1.6}, layers.Mountain: {0.25, 1.65, 2.2, 2.25, 2.55}}[sign]
+	pattern := map[layers.Sign][]float64{
+		layers.Valley: {0.3, 1.3, 1.6}, layers.Mountain: {0.25, 1.65, 2.2, 2.25, 2.55},
+	}[sign]
 	if pattern == nil {
 		return [][]complex128{{from, to}}
 	}

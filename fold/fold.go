@@ -45,5 +45,8 @@ func (f Fold) OfFlap(onPaper Point) Fold {
 	return f
 }
 
+// Flap returns the point that was given to OfFlap, and false for a fold through all layers.
+func (f Fold) Flap() (Point, bool) { return f.flap, f.isFlap }
+
 // Line returns two points of the fold's line. The paper on the left of A to B moves.
 func (f Fold) Line() Segment { return f.line }

@@ -22,6 +22,14 @@ type Sheet struct {
 	pose *geom.Isometry
 }
 
+// SheetOf returns the paper as a valid solution leaves it, to be folded further.
+func SheetOf(s Solution) (Sheet, error) {
+	if err := s.Validate(); err != nil {
+		return Sheet{}, err
+	}
+	return Sheet{mesh: paper.Mesh(s).Shrink()}, nil
+}
+
 // ErrIrrationalTurn is returned for a turn that would give vertices irrational places.
 var ErrIrrationalTurn = errors.New("the direction of a turn needs a rational length above zero, as 4,3 or 5,12 has")
 

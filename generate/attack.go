@@ -38,6 +38,8 @@ type attacker struct {
 	sieges    []kind.Attack
 	firstSeed uint64
 	spent     budget.Steps
+	// answer is the last exact one that a run found.
+	answer string
 }
 
 // newAttacker takes the salt 0 for the seeds that decide levels. Any other gives fresh ones.
@@ -65,6 +67,9 @@ func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solv
 	}
 	attempt := a.solver.Solve(ctx, a.problem, effort)
 	a.spent += max(attempt.Steps, 1) // so that a solver which counts nothing cannot hold a search for good
+	if attempt.Verdict.Exact {
+		a.answer = attempt.Answer
+	}
 	switch {
 	case ctx.Err() != nil:
 		err = errInterrupted

@@ -132,5 +132,9 @@ func (f *looseFile) offer(k corpus.Kind) (offer, error) {
 		}
 	}
 	entry := corpus.Entry{ID: corpus.IDOf(problem.String()), Style: handMade}
+	if editor, ok := k.Rules().(kind.Editor); ok && f.problem == nil {
+		built, _ := editor.Assemble(kind.Design(f.content)) // a design that has no recipe needs none
+		entry.Recipe = built.Recipe
+	}
 	return offer{draft: draft{entry, problem.String(), key}, origin: f.path}, nil
 }

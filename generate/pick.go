@@ -180,11 +180,16 @@ func isWritten(e corpus.Entry, d draft) bool {
 	return e.ID == d.entry.ID && e.Title == d.entry.Title && e.Level == d.entry.Level && e.GradedBy == d.entry.GradedBy
 }
 
-func writePicked(out string, k corpus.Kind, drafts []draft) (*corpus.Corpus, error) {
+// pickedManifest is that of a corpus without a seed.
+func pickedManifest(k corpus.Kind) corpus.Manifest {
 	d := k.Describe()
+	settings := corpus.Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}
+	return corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: settings}
+}
+
+func writePicked(out string, k corpus.Kind, drafts []draft) (*corpus.Corpus, error) {
 	w, err := corpus.OpenWriter(out, k, func(existing *corpus.Corpus) (corpus.Manifest, error) {
-		settings := corpus.Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}
-		m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: settings}
+		m := pickedManifest(k)
 		// The same pick may carry on where it was stopped.
 		if existing != nil && (differences(existing.Manifest, m) != nil || len(existing.Entries) > len(drafts) ||
 			!slices.EqualFunc(existing.Entries, drafts[:len(existing.Entries)], isWritten)) {

@@ -41,6 +41,8 @@ type search struct {
 	brief  kind.Brief
 	entry  corpus.Entry
 	seen   map[corpus.ID]bool
+	// watch, if set, sees each candidate that was attacked and fell short.
+	watch func(kind.Puzzle, grade)
 
 	// spent counts the steps of all its attacks.
 	spent budget.Steps
@@ -89,6 +91,9 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 		s.reject(puzzle, g.rejection, g.effort)
 		s.longest = max(s.longest, budget.Steps(g.effort.Steps))
 		s.consider(puzzle, g)
+		if s.watch != nil {
+			s.watch(puzzle, g)
+		}
 	}
 	return draft{}, false
 }

@@ -29,7 +29,7 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 		return k, corpus.Manifest{}, err
 	}
 	d, s := kind.HandleOf(k).Describe(), o.Settings
-	s.Level, s.Style, s.Options = cmp.Or(s.Level, kind.Hard), cmp.Or(s.Style, d.Styles[0]), d.Values
+	s.Level, s.Style, s.Options = cmp.Or(s.Level, d.Level, kind.Hard), cmp.Or(s.Style, d.Styles[0]), d.Values
 	m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: s}
 	if o.Shard.Of > 0 {
 		m.Shard, m.Count = o.Shard, o.Count

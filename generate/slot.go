@@ -27,7 +27,7 @@ type designer struct {
 	manifest corpus.Manifest
 	// settings is empty unless the kind is kind.Varied.
 	settings []string
-	// dir is where a case that shows a fault in the solver is saved.
+	// dir is where a case that shows a fault in the solver is saved. It is empty for a search from a design.
 	dir string
 	// refusal, if set, is why this program cannot design the corpus's slots.
 	refusal error
@@ -122,6 +122,9 @@ func (d designer) newSearch(slot, attempt int, found *finding) *search {
 // fault saves a puzzle whose key the judge or the solver refused. Keeping quiet
 // would fill the corpus with the solver's bugs in place of hard puzzles.
 func (d designer) fault(p kind.Puzzle, cause error) error {
+	if d.dir == "" {
+		return fmt.Errorf("this is a bug in Stumper: %w. Please report it with the design:\n%s", cause, p.Recipe)
+	}
 	problem := p.Problem.String()
 	base, extension := filepath.Join(d.dir, "faults", string(corpus.IDOf(problem))), d.handle.Describe().Extension
 	saved := errors.Join(files.Write(base+"-problem"+extension, []byte(problem)),

@@ -97,6 +97,8 @@ type Description struct {
 	// earlier levels may be too high. It is empty if none has.
 	SolverSince string
 
+	// Level is the one to design by default. If empty, that is Hard.
+	Level Level
 	// Styles starts with the default one. A kind that lists none has the one style "plain".
 	Styles []Style
 	// Rejections explains the reasons that Build gives.

@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 	"math"
+	"math/cmplx"
 	"time"
 )
 
@@ -80,4 +81,14 @@ func Hue(i int) color.NRGBA {
 // Box returns the ring of a rectangle.
 func Box(x, y, width, height float64) []complex128 {
 	return []complex128{complex(x, y), complex(x+width, y), complex(x+width, y+height), complex(x, y+height)}
+}
+
+// Disc returns a ring that looks round at the size of a dot.
+func Disc(middle complex128, radius float64) []complex128 {
+	const corners = 16
+	ring := make([]complex128, corners)
+	for i := range ring {
+		ring[i] = middle + cmplx.Rect(radius, 2*math.Pi*float64(i)/corners)
+	}
+	return ring
 }

@@ -36,7 +36,7 @@ func generateCommand() *cli.Command {
 				DefaultText: "the corpus's own, or one that cannot be guessed",
 			},
 			&cli.StringFlag{
-				Name: "level", Value: string(kind.Hard),
+				Name: "level", DefaultText: string(kind.Hard),
 				Usage: "the `LEVEL`: easy, medium, hard, brutal, or mixed for a ladder of the first three",
 			},
 			&cli.StringFlag{

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/urfave/cli/v2"
 
@@ -15,6 +16,8 @@ import (
 	"github.com/stumper/stumper/fold/foldfile"
 	"github.com/stumper/stumper/fold/layers"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 // patternLimit leaves room for a FOLD file of the most facets, with a folded form in it too.
@@ -91,6 +94,12 @@ func (in input) pattern() (foldfile.Imported, error) {
 	if foldfile.Is(content) {
 		imported, err := foldfile.Read(content)
 		return imported, in.blame(err)
+	}
+	// Of the other designs, only a text of folds has letters.
+	if k, _ := all.Named("", nil); k.(kind.Compiler).IsDesign(content) && strings.ContainsFunc(content, unicode.IsLetter) {
+		if _, content, err = k.(kind.Compiler).Compile(content); err != nil {
+			return foldfile.Imported{}, in.blame(err)
+		}
 	}
 	var own foldfile.Imported
 	own.Solution, err = fold.ReadSolutionUpTo(strings.NewReader(content), patternLimit)

@@ -94,7 +94,7 @@ func newApp() *cli.App {
 		UsageText:   "stumper COMMAND [ARGUMENTS] [OPTIONS]",
 		Description: "Start with: stumper generate\nEach command's --help has an example.",
 		Commands: []*cli.Command{
-			generateCommand(), scoreCommand(), compileCommand(), renderCommand(),
+			generateCommand(), studioCommand(), outlineCommand(), scoreCommand(), compileCommand(), renderCommand(),
 			solveCommand(), checkCommand(), layersCommand(), benchCommand(),
 			listCommand(), browseCommand(), pickCommand(), publishCommand(), bookletCommand(), verifyCommand(),
 			mergeCommand(), exportCommand(), fitCommand(), completionCommand(),

@@ -34,6 +34,9 @@ type Options struct {
 	Jobs int
 	// ExactOnly skips the work on an approximate answer.
 	ExactOnly bool
+	// MaxSize, if set, keeps solutions to fewer bytes than the contest does. Only
+	// spreading works to get under it.
+	MaxSize int
 	// Only, if set, runs one of the Strategies alone. With an unknown name, none runs.
 	Only Strategy
 }
@@ -65,7 +68,7 @@ func Solve(ctx context.Context, p fold.Problem, options Options) Result {
 func solveWith(ctx context.Context, p fold.Problem, options Options, members []member) Result {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	t := &task.Task{Problem: p}
+	t := &task.Task{Problem: p, MaxSize: options.MaxSize}
 	meters := make([]*budget.Meter, max(options.Jobs, 1))
 	for i := range meters {
 		meters[i] = budget.New(ctx, options.Steps)

@@ -95,7 +95,11 @@ func (k box) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection)
 // cut grows one item after another from the most enclosed cell. Going row by row would
 // leave their flat sides facing one way, and give the key away. A scrap that is walled in joins its smallest neighbour.
 func (r recipe) cut(rng *rand.Rand) []cells.Shape {
-	owner := make([]int, r.board.Area()) // an item's number plus one
+	return r.cutFree(make([]int, r.board.Area()), rng)
+}
+
+// cutFree cuts the cells whose owner is zero, and gives each its item's number plus one.
+func (r recipe) cutFree(owner []int, rng *rand.Rand) []cells.Shape {
 	var items []cells.Shape
 	for index := r.mostEnclosed(owner, rng); index >= 0; index = r.mostEnclosed(owner, rng) {
 		item, number := r.grow(r.board.Cell(index), int(r.size+rng.Float64()), owner, len(items)+1, rng), 0

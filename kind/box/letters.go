@@ -27,7 +27,8 @@ func (k box) Compile(design string) (kind.Problem, string, error) {
 	}
 	board := cells.Board{Width: len(rows[0]), Height: len(rows)}
 	blocked := takeBlocked(rows)
-	items := patches(rows)
+	grid := cells.Sketch{Board: board, Marks: slices.Concat(rows...)}
+	items := grid.Patches(func(mark rune) bool { return mark != emptyCell })
 	if len(items) == 0 || len(items) > maxItems {
 		return nil, "", fmt.Errorf("the grid has %d items, and may have 1 to %d", len(items), maxItems)
 	}
@@ -74,30 +75,6 @@ func takeBlocked(rows [][]rune) (blocked cells.Shape) {
 		}
 	}
 	return blocked
-}
-
-// patches rubs each patch out of the rows as it finds it.
-func patches(rows [][]rune) []cells.Shape {
-	board := cells.Board{Width: len(rows[0]), Height: len(rows)}
-	var items []cells.Shape
-	for index := range board.Area() {
-		start := board.Cell(index)
-		letter := rows[start.Y][start.X]
-		if letter == emptyCell {
-			continue
-		}
-		item := cells.Shape{start}
-		rows[start.Y][start.X] = emptyCell
-		for i := 0; i < len(item); i++ {
-			for _, n := range item[i].Neighbours() {
-				if board.Has(n) && rows[n.Y][n.X] == letter {
-					rows[n.Y][n.X], item = emptyCell, append(item, n)
-				}
-			}
-		}
-		items = append(items, item)
-	}
-	return items
 }
 
 func isStray(r rune) bool { return !isMark(r) && !unicode.IsDigit(r) }

@@ -14,13 +14,14 @@ import (
 )
 
 const (
-	noFolds  kind.Rejection = "makes no fold"
-	tooLarge kind.Rejection = "key too large"
-	tooSmall kind.Rejection = "key too small"
-	convex   kind.Rejection = "convex"
-	tooFine  kind.Rejection = "detail too fine to see"
-	offNiche kind.Rejection = "outside its slot's niche"
-	lowScore kind.Rejection = "scored too easy"
+	noFolds    kind.Rejection = "makes no fold"
+	tooLarge   kind.Rejection = "key too large"
+	tooSmall   kind.Rejection = "key too small"
+	convex     kind.Rejection = "convex"
+	wrongCount kind.Rejection = "another number of folds"
+	tooFine    kind.Rejection = "detail too fine to see"
+	offNiche   kind.Rejection = "outside its slot's niche"
+	lowScore   kind.Rejection = "scored too easy"
 )
 
 func explanations() map[kind.Rejection]kind.Explanation {
@@ -30,9 +31,10 @@ func explanations() map[kind.Rejection]kind.Explanation {
 			Sentence: "Its key was larger than the search allowed",
 			Limit:    "The limit was %s bytes, which rises to --max-size only if smaller keys will not do",
 		},
-		tooSmall: {Sentence: "Its key was smaller than --min-size", Limit: "The limit was %s bytes"},
-		convex:   {Sentence: "Its outline was convex, which any solver can wrap"},
-		tooFine:  {Sentence: "It had a detail too fine to see, or no dent that is plain to see"},
+		tooSmall:   {Sentence: "Its key was smaller than --min-size", Limit: "The limit was %s bytes"},
+		wrongCount: {Sentence: "It had another number of folds than --folds asks for"},
+		convex:     {Sentence: "Its outline was convex, which any solver can wrap"},
+		tooFine:    {Sentence: "It had a detail too fine to see, or no dent that is plain to see"},
 		offNiche: {
 			Sentence: "It was more compact or more sprawling than its slot asks for, to keep the corpus varied",
 			Limit:    "The bound was %s%% of its hull left empty",
@@ -72,12 +74,15 @@ func ambitionOf(b kind.Brief) ambition {
 
 // ceiling returns the largest key to accept for now.
 func (k origami) ceiling(b kind.Brief) int {
+	if k.folds > 0 {
+		return k.maxSize
+	}
 	low := min(max(ambitionOf(b).size, k.minSize+k.minSize/4), k.maxSize)
 	return low + int(b.Slack*float64(k.maxSize-low))
 }
 
 func (k origami) limits(b kind.Brief) styles.Limits {
-	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn, Paper: k.isForPaper}
+	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn, Paper: k.isForPaper, Folds: k.folds}
 }
 
 // Climb implements kind.Guesser. It is long where an attack is dear, and where
@@ -117,6 +122,9 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	if !ok {
 		return kind.Puzzle{}, noFolds
 	}
+	if k.folds > 0 && r.Folds() != k.folds {
+		return kind.Puzzle{}, wrongCount
+	}
 	size := key.Size()
 	if size > fold.SizeLimit || size > k.ceiling(b) && !b.Samples {
 		return kind.Puzzle{Limit: float64(k.ceiling(b))}, tooLarge
@@ -130,7 +138,7 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	case size < k.minSize:
 		puzzle.Limit = float64(k.minSize)
 		return puzzle, tooSmall
-	case p.Convex():
+	case p.Convex() && !k.allowsConvex:
 		return puzzle, convex
 	case !legible(p.Silhouette):
 		return puzzle, tooFine
@@ -142,7 +150,7 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	case score.Hardness < least:
 		puzzle.Limit = least
 		return puzzle, lowScore
-	case b.Slack < 0.5 && nearest != deficit:
+	case b.Slack < 0.5 && !k.isTutorial() && nearest != deficit:
 		puzzle.Limit = 100 * nearest
 		return puzzle, offNiche
 	case k.isForPaper:
@@ -168,7 +176,7 @@ func nearestInNiche(niche int, deficit float64) float64 {
 }
 
 // legible reports whether a preview shows all of a silhouette: no vertex comes
-// near an edge without touching it, and some dent or hole is plain to see.
+// near an edge without touching it, and some dent or hole is plain to see, if it has any.
 func legible(silhouette []geom.Ring) bool {
 	frame := geom.FrameOf(silhouette...)
 	var edges [][2]complex128
@@ -191,5 +199,5 @@ func legible(silhouette []geom.Ring) bool {
 		}
 		deepest = max(deepest, depth)
 	}
-	return deepest >= 3*finest
+	return deepest >= 3*finest || geom.Convex(silhouette)
 }

@@ -2,7 +2,6 @@ package origami
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/geom"
@@ -18,19 +17,17 @@ type history struct {
 	turn   complex128
 }
 
+// historyOf takes a recipe of the classic style, or a text of folds.
 func historyOf(recipe kind.Recipe) (history, error) {
-	r, err := styles.Parse(recipe)
-	if err != nil {
-		return history{}, err
-	}
-	made, ok := styles.HistoryOf(r)
+	script, err := styles.ScriptOf(recipe)
 	switch {
-	case !ok:
-		return history{}, fmt.Errorf("a puzzle of style %s is drawn as a crease pattern, and has no fold sequence", r.Style)
-	case len(made.Folds) == 0:
+	case err != nil:
+		return history{}, err
+	case !script.IsWhole():
+		return history{}, styles.ErrNoFolds
+	case len(script.Folds) == 0:
 		return history{}, errors.New("the recipe makes no fold")
 	}
-	sheet, err := fold.Sheet{}.Fold(made.Folds...)
-	unit := made.Place(fold.Sheet{}).Pieces().Destination
-	return history{steps: made.Steps(), placed: made.Place(sheet), turn: geom.Complex(unit[1].Sub(unit[0]))}, err
+	unit := script.Place(fold.Sheet{}).Pieces().Destination
+	return history{steps: script.Steps(), placed: script.Sheet(), turn: geom.Complex(unit[1].Sub(unit[0]))}, nil
 }

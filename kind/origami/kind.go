@@ -28,9 +28,13 @@ const (
 	minHardnessOption kind.OptionName = "min-hardness"
 	noTurnOption      kind.OptionName = "no-turn"
 	paperOption       kind.OptionName = "paper"
+	foldsOption       kind.OptionName = "folds"
+	allowConvexOption kind.OptionName = "allow-convex"
 	modelOption       kind.OptionName = "model"
 
 	defaultMaxSize = 1500
+	// mostFolds is about what 5,000 bytes have room for.
+	mostFolds = 60
 	// flatSize is the size of the unfolded square, the least of any solution.
 	flatSize = 31
 )
@@ -51,6 +55,9 @@ type origami struct {
 	minSize, maxSize   int
 	minHardness        float64
 	noTurn, isForPaper bool
+	// folds is zero for any number.
+	folds        int
+	allowsConvex bool
 	// model is nil for the shipped one, which is read only when needed.
 	model  *score.Model
 	values kind.Values
@@ -58,8 +65,15 @@ type origami struct {
 
 // Describe implements kind.Rules.
 func (k origami) Describe() kind.Description {
+	names, level := styles.Names(), kind.Level("")
+	if k.folds > 0 {
+		names = names[:1] // only classic has folds to count
+	}
+	if k.isTutorial() {
+		level = kind.Easy
+	}
 	return kind.Description{
-		Name: "origami", Extension: ".txt", FileLimit: 2 << 20, Styles: styles.Names(),
+		Name: "origami", Extension: ".txt", FileLimit: 2 << 20, Styles: names, Level: level,
 		Quality: "resemblance", Measures: []string{"resemblance", "size"}, Rules: rules, Values: maps.Clone(k.values),
 		Strategies: strategies(solve.Strategies()...), DesignExtensions: []string{foldExtension},
 		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
@@ -84,6 +98,11 @@ func (k origami) Describe() kind.Description {
 				Name: paperOption, Use: kind.Designing, Switch: true,
 				Usage: "keep only what real paper can fold, with no facet under 5 mm wide on an 18 cm sheet",
 			},
+			{Name: foldsOption, Use: kind.Designing, Usage: "make classic puzzles of just `N` folds, by default easy ones"},
+			{
+				Name: allowConvexOption, Use: kind.Designing, Switch: true,
+				Usage: "keep convex outlines too, and make easy puzzles by default",
+			},
 			{Name: modelOption, Use: kind.Designing | kind.Scoring, Usage: "score with the model in `FILE`, made by fit"},
 		},
 		Task: "Fold a unit square flat so that it covers exactly the outline. " +
@@ -94,7 +113,8 @@ func (k origami) Describe() kind.Description {
 		Harder:     "raise --max-size, or try --style any",
 		Advice: map[kind.Rejection]string{
 			tooLarge: "raise --max-size", convex: "raise --max-size", noFolds: "raise --max-size",
-			tooSmall: "lower --min-size", lowScore: "lower --min-hardness or raise --max-size",
+			wrongCount: "lower --folds, or raise --max-size",
+			tooSmall:   "lower --min-size", lowScore: "lower --min-hardness or raise --max-size",
 		},
 	}
 }
@@ -105,7 +125,7 @@ func New(values kind.Values) (kind.Kind, error) {
 	if err := (origami{}).Describe().Accept(values); err != nil {
 		return nil, err
 	}
-	k := origami{noTurn: values.On(noTurnOption), isForPaper: values.On(paperOption)}
+	k := origami{noTurn: values.On(noTurnOption), isForPaper: values.On(paperOption), allowsConvex: values.On(allowConvexOption)}
 	var err error
 	if k.minSize, err = values.Int(minSizeOption, 0, 0, fold.SizeLimit); err != nil {
 		return nil, err
@@ -123,8 +143,16 @@ func New(values kind.Values) (kind.Kind, error) {
 		minSizeOption: strconv.Itoa(k.minSize), maxSizeOption: strconv.Itoa(k.maxSize),
 		minHardnessOption: strconv.FormatFloat(k.minHardness, 'g', -1, 64), noTurnOption: strconv.FormatBool(k.noTurn),
 	}
-	if k.isForPaper {
-		k.values[paperOption] = strconv.FormatBool(true)
+	if k.folds, err = values.Int(foldsOption, 0, 1, mostFolds); err != nil {
+		return nil, err
+	}
+	if k.folds > 0 {
+		k.values[foldsOption] = strconv.Itoa(k.folds)
+	}
+	for _, option := range []kind.OptionName{paperOption, allowConvexOption} {
+		if values.On(option) {
+			k.values[option] = strconv.FormatBool(true)
+		}
 	}
 	if path, given := values[modelOption]; given {
 		content, err := text.ReadFile(path, 16<<20)
@@ -138,6 +166,8 @@ func New(values kind.Values) (kind.Kind, error) {
 	}
 	return k, nil
 }
+
+func (k origami) isTutorial() bool { return k.folds > 0 || k.allowsConvex }
 
 // LadderFor implements kind.Designer.
 func (origami) LadderFor(kind.Brief) kind.Ladder { return problem{}.Ladder() }
@@ -167,7 +197,7 @@ func (k origami) Compile(design string) (kind.Problem, string, error) {
 // IsDesign implements kind.Compiler.
 func (origami) IsDesign(text string) bool {
 	_, err := fold.ReadProblem(strings.NewReader(text))
-	return errors.Is(err, fold.ErrNotProblem) || foldfile.Is(text)
+	return errors.Is(err, fold.ErrNotProblem) || foldfile.Is(text) || styles.IsScript(text)
 }
 
 // DrawDesign implements kind.Compiler. The solution need not be normalized.

@@ -13,13 +13,22 @@ import (
 	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/origami/internal/styles"
 )
 
 // layerSteps bounds the search for the order of a key's layers, which takes milliseconds as a rule.
 const layerSteps = 20_000 * budget.Millisecond
 
-// readDesign takes a solution, or a FOLD crease pattern that makes one within the size limit.
+// readDesign takes a solution, or a text of folds or a FOLD crease pattern that makes one within the size limit.
 func readDesign(design string) (layers.Pattern, error) {
+	if styles.IsScript(design) {
+		script, err := styles.ReadScript(design)
+		if err != nil {
+			return layers.Pattern{}, err
+		}
+		key := script.Key()
+		return layers.Pattern{Solution: key}, key.Validate()
+	}
 	if !foldfile.Is(design) {
 		s, err := readValid(design)
 		return layers.Pattern{Solution: s}, err
@@ -60,6 +69,9 @@ func stack(ctx context.Context, design string, recipe kind.Recipe) (stacking, er
 	}
 	s, options := stacking{Solution: p.Solution}, layers.Options{Steps: layerSteps}
 	areSignsGiven := len(p.Signs) > 0
+	if styles.IsScript(design) {
+		recipe = kind.Recipe(design)
+	}
 	if h, err := historyOf(recipe); err == nil && !areSignsGiven {
 		p.Signs = h.signsOf(p.Solution)
 	}

@@ -92,8 +92,7 @@ func (tangram) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recip
 	return r.text()
 }
 
-// Build implements kind.Designer. The pieces are shuffled, flipped, turned and laid out
-// in rows, and each starts at a random corner, so that the problem does not show the key.
+// Build implements kind.Designer.
 func (k tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, ok := parse(text)
 	if !ok {
@@ -107,12 +106,23 @@ func (k tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Reject
 	for _, gene := range r.genes {
 		seed = seed*1_000_003 + gene
 	}
+	puzzle := k.scrambled(pieces, rings, seed)
+	puzzle.Recipe = text
+	return puzzle, why
+}
+
+// scrambled returns the puzzle of some pieces and the rings that they make, holes last. The pieces are shuffled, flipped,
+// turned and laid out in rows, and each starts at a random corner, so that the problem does not show the key.
+func (k tangram) scrambled(pieces, rings []polygon, seed uint64) kind.Puzzle {
 	rng := rand.New(rand.NewPCG(seed, 2))
 	rng.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
 	low, _ := planar.Bounds(rings[0])
 	p := &problem{perCoordinate: k.allowance}
-	for _, ring := range rings {
+	for i, ring := range rings {
 		p.rings = append(p.rings, ring.moved(1, -low).tidied())
+		if i > 0 && planar.Area(ring) > 0 {
+			p.moreParts++
+		}
 	}
 	var loose []polygon
 	for _, piece := range pieces {
@@ -124,7 +134,7 @@ func (k tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Reject
 		at, _ := fit(piece.rounded(), pieces[i].moved(1, -low), tolerance) // Audit checks the key
 		p.pieces, key = append(p.pieces, piece.rounded()), append(key, at)
 	}
-	return kind.Puzzle{Problem: p, Key: kind.Text(write(key)), Recipe: text}, why
+	return kind.Puzzle{Problem: p, Key: kind.Text(write(key))}
 }
 
 func (p polygon) rounded() polygon {

@@ -9,9 +9,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -28,7 +30,8 @@ type Tab struct {
 	Ctx context.Context
 }
 
-// Open shows a file at some width. The test fails if a script throws, or asks the network for anything.
+// Open shows a file, or a page of the test's own server, at some width. The test fails if a script throws,
+// or asks any other place for anything.
 func Open(t testing.TB, path string, width int64) Tab {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.DisableGPU,
@@ -53,15 +56,19 @@ func Open(t testing.TB, path string, width int64) Tab {
 
 func (b Tab) wantNoFaults() {
 	b.t.Helper()
-	const fetched = `performance.getEntriesByType("resource").map(entry => entry.name).filter(url => /^http/.test(url))`
+	const fetched = `performance.getEntriesByType("resource").map(entry => entry.name).filter(url => /^http/.test(url))` +
+		`.filter(url => !url.startsWith(location.origin + "/"))`
 	b.Want(`[...window.faults ?? [], ...`+fetched+`]`, "")
 }
 
-// Go leaves the page for a file.
+// Go leaves the page for a file or an address.
 func (b Tab) Go(path string) {
 	b.t.Helper()
 	b.wantNoFaults()
-	b.Do(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()))
+	if !strings.HasPrefix(path, "http://") {
+		path = (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+	}
+	b.Do(chromedp.Navigate(path))
 }
 
 // Do ends the test if an action fails.
@@ -140,4 +147,25 @@ func (b Tab) Reload() {
 func (b Tab) Back() {
 	b.t.Helper()
 	b.Value("history.back()")
+}
+
+// Stroke moves the mouse through some points of the window, with its button down if it presses.
+func (b Tab) Stroke(presses bool, points ...complex128) {
+	b.t.Helper()
+	send := func(what input.DispatchMouseEventType, at complex128) {
+		event := input.DispatchMouseEventParams{Type: what, X: real(at), Y: imag(at)}
+		if presses {
+			event.Button, event.ClickCount = input.MouseButtonLeft, 1
+		}
+		if _, err := chromedp.Call(b.Ctx, input.DispatchMouseEvent, event); err != nil {
+			b.t.Fatal(err)
+		}
+	}
+	if presses {
+		send(input.DispatchMouseEventTypeMousePressed, points[0])
+		defer send(input.DispatchMouseEventTypeMouseReleased, points[len(points)-1])
+	}
+	for _, p := range points {
+		send(input.DispatchMouseEventTypeMouseMoved, p)
+	}
 }

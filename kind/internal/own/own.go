@@ -4,6 +4,7 @@ package own
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -99,3 +100,6 @@ func TreeHardness(nodes, half float64) float64 {
 	digits := math.Log10(max(nodes, 1))
 	return stats.Round(digits/(digits+half), 6)
 }
+
+// ErrNoTool is returned for a gesture whose tool is not on the design's desk.
+var ErrNoTool = errors.New("this design has no such tool")

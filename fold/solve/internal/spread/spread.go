@@ -10,7 +10,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/fill"
 	"github.com/stumper/stumper/fold/solve/internal/lattice"
 	"github.com/stumper/stumper/fold/solve/internal/task"
@@ -49,7 +48,7 @@ type Search struct {
 
 // NewSearch returns a search that has not begun.
 func NewSearch(t *task.Task, frame lattice.Frame, rng *rand.Rand, meter *budget.Meter) *Search {
-	return &Search{task: t, frame: frame, rng: rng, meter: meter, goal: paper.SizeLimit}
+	return &Search{task: t, frame: frame, rng: rng, meter: meter, goal: float64(t.SizeLimit())}
 }
 
 // Run implements task.Strategy.
@@ -130,7 +129,7 @@ func (s *Search) improve() {
 	}
 	if s.idle > patience {
 		// The next folding may be estimated better than this one was.
-		s.goal = (s.goal + paper.SizeLimit) / 2
+		s.goal = (s.goal + float64(s.task.SizeLimit())) / 2
 		s.nextRound()
 	}
 }
@@ -143,8 +142,8 @@ func (s *Search) offer() bool {
 	if whole {
 		m = trim(m, s.board.Edges, s.folding, s.meter).Shrink()
 	}
-	if size := m.Size(); whole && size > paper.SizeLimit {
-		s.goal = s.folding.Cost() * min(paper.SizeLimit/float64(size), leastCut)
+	if size := m.Size(); whole && size > s.task.SizeLimit() {
+		s.goal = s.folding.Cost() * min(float64(s.task.SizeLimit())/float64(size), leastCut)
 		return false
 	}
 	if whole && s.task.Offer(m, s.meter) {

@@ -38,10 +38,20 @@ const (
 // Task is one problem being solved. It is safe for concurrent use.
 type Task struct {
 	Problem fold.Problem
+	// MaxSize is zero for the contest's limit.
+	MaxSize int
 
 	mutex   sync.Mutex
 	best    fold.Solution
 	verdict fold.Verdict
+}
+
+// SizeLimit returns the most bytes of an answer.
+func (t *Task) SizeLimit() int {
+	if t.MaxSize <= 0 {
+		return paper.SizeLimit
+	}
+	return min(t.MaxSize, paper.SizeLimit)
 }
 
 // Offer shrinks and judges a folding, keeps it if it is the best so far, and
@@ -51,6 +61,9 @@ func (t *Task) Offer(m paper.Mesh, meter *budget.Meter) bool {
 		meter.Add(vertexWork + 2*skeleton.Cost(p) + 2*skeleton.Cost(m.Destination[v]))
 	}
 	solution := fold.Solution(m.Shrink())
+	if solution.Size() > t.SizeLimit() {
+		return false
+	}
 	verdict := fold.Judge(t.Problem, solution)
 	t.mutex.Lock()
 	defer t.mutex.Unlock()

@@ -72,6 +72,8 @@ type History struct {
 	Turn, Shift fold.Point
 	// steps are worked out when they are first asked for, which most searches never do.
 	steps []func() Step
+	// start is nil for the flat square. Otherwise it is a key, whose layers have no known order.
+	start *fold.Solution
 }
 
 func (h History) isTurned() bool { return !h.Turn.Equal(fold.Point{}) }
@@ -140,12 +142,17 @@ func (f *folding) fold(op Op, vertex, target fold.Point) bool {
 	if slices.ContainsFunc(added, isLong) || slices.ContainsFunc(pieces.Destination, isLong) {
 		return false
 	}
-	previous, from := f.history.last(), f.pieces.Destination[v]
-	step := func() Step { return previous().next(pieces, next.Line(), from) }
-	f.history.steps = append(f.history.steps, sync.OnceValue(step))
-	f.sheet, f.pieces = sheet, pieces
-	f.history.Folds = append(f.history.Folds, next)
+	f.record(next, f.pieces.Destination[v], sheet, pieces)
 	return true
+}
+
+// record takes a fold, a point that it moves, and the sheet after it with its pieces.
+func (f *folding) record(made fold.Fold, from fold.Point, sheet fold.Sheet, pieces fold.Solution) {
+	previous := f.history.last()
+	step := func() Step { return previous().next(pieces, made.Line(), from) }
+	f.history.steps = append(f.history.steps, sync.OnceValue(step))
+	f.history.Folds = append(f.history.Folds, made)
+	f.sheet, f.pieces = sheet, pieces
 }
 
 // isLong reports whether p takes too many digits to write.
@@ -183,14 +190,18 @@ func foldDirections(rng *rand.Rand) []direction {
 // suggest looks among the lattice points on the edges for a vertex and a target
 // that lie in a simple direction from each other, since their fold has short numbers.
 func (f *folding) suggest(rng *rand.Rand) Move {
+	return f.suggestAlong(foldDirections(rng), rng)
+}
+
+// suggestAlong takes any direction if none is wanted.
+func (f *folding) suggestAlong(wanted []direction, rng *rand.Rand) Move {
 	const maxDraws = 200
-	wanted := foldDirections(rng)
 	for range maxDraws {
 		vertex := f.vertexAt(rng.IntN(len(f.pieces.Source)))
 		target := f.pointOfAnEdge(rng)
 		// Folded places can lie at half steps of the lattice.
 		way := nearestStep((target.folded - vertex.folded) * complex(float64(f.lattice), 0) * 2)
-		if !slices.ContainsFunc(wanted, way.runsAlong) {
+		if wanted != nil && !slices.ContainsFunc(wanted, way.runsAlong) {
 			continue
 		}
 		op := flapOp

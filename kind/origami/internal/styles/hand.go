@@ -32,10 +32,16 @@ func (h History) Steps() []Step {
 	return steps
 }
 
+// Last returns the paper as it lies after all folds, before any turn.
+func (h History) Last() Step { return h.last()() }
+
 // IsByHand reports whether each flap lies on top or at the bottom when it is folded.
 func (h History) IsByHand() bool { return h.last()().IsByHand }
 
 func (h History) last() func() Step {
+	if len(h.steps) == 0 && h.start != nil {
+		return func() Step { return Step{After: *h.start} }
+	}
 	if len(h.steps) == 0 {
 		return func() Step { return Step{After: fold.Sheet{}.Pieces(), IsByHand: true} }
 	}

@@ -46,6 +46,16 @@ func (r Recipe) Text() kind.Recipe {
 	return kind.Recipe(buf)
 }
 
+// Folds counts the moves that are no turn.
+func (r Recipe) Folds() (folds int) {
+	for _, m := range r.Moves {
+		if m.Op != turnOp {
+			folds++
+		}
+	}
+	return folds
+}
+
 // openings returns the texts of the recipe's first 0, 1, 2 … moves.
 func (r Recipe) openings() []kind.Recipe {
 	whole := r.Text()

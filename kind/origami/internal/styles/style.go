@@ -54,6 +54,8 @@ type Limits struct {
 	NoTurn bool
 	// Paper adds only moves that leave no narrow facet and, in the classic style, that a hand can make.
 	Paper bool
+	// Folds, if set, is the number of moves to stop at, besides a turn.
+	Folds int
 }
 
 // Build returns the key of a recipe, and the recipe less any moves that did nothing.

@@ -65,16 +65,25 @@ func (w *workshop) improvise(limits Limits, rng *rand.Rand) bool {
 	before := len(w.Moves)
 	for try := 0; try < maxSuggestions && len(w.Moves) == before; try++ {
 		if !limits.Paper {
-			w.perform(w.suggest(rng))
+			w.perform(w.suggestWithin(limits, rng))
 			continue
 		}
 		trial := w.fork()
-		trial.perform(w.suggest(rng))
+		trial.perform(w.suggestWithin(limits, rng))
 		if len(trial.Moves) > before && trial.suitsPaper() {
 			*w = trial
 		}
 	}
 	return len(w.Moves) > before
+}
+
+// suggestWithin lets one or two folds run any way, as the simple ways give few shapes.
+func (w *workshop) suggestWithin(limits Limits, rng *rand.Rand) Move {
+	const few = 2
+	if f, isFolded := w.design.(*folding); isFolded && 0 < limits.Folds && limits.Folds <= few {
+		return f.suggestAlong(nil, rng)
+	}
+	return w.suggest(rng)
 }
 
 func (w *workshop) suitsPaper() bool {
@@ -88,7 +97,7 @@ func (w *workshop) suitsPaper() bool {
 // complete adds moves until the key is about as large as the limits allow.
 func (w *workshop) complete(limits Limits, rng *rand.Rand) Recipe {
 	const maxOverruns = 3
-	for overruns := 0; overruns < maxOverruns; {
+	for overruns := 0; overruns < maxOverruns && (limits.Folds == 0 || w.Folds() < limits.Folds); {
 		before := w.fork()
 		if !w.improvise(limits, rng) {
 			break

@@ -1,0 +1,98 @@
+package generate
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/kind"
+)
+
+// ErrNoEditor is returned for a kind that is no kind.Editor.
+var ErrNoEditor = errors.New("puzzles of this kind cannot be designed by hand")
+
+// Revision is a design, and how it stood up to the solver.
+type Revision struct {
+	Design kind.Design
+	Grading
+}
+
+// Harden runs the generator's search from a design. It calls found with each revision that is
+// harder than all before it, and returns once one is hard or, if the design was that already,
+// brutal. It also returns when the search is spent, or with the context's error.
+func Harden(ctx context.Context, k kind.Kind, start kind.Design, seed uint64, found func(Revision)) error {
+	editor, ok := k.(kind.Editor)
+	if !ok {
+		return ErrNoEditor
+	}
+	puzzle, err := editor.Assemble(start)
+	if err != nil {
+		return err
+	}
+	best, err := Grade(ctx, k, puzzle.Problem)
+	if err != nil {
+		return err
+	}
+	aim := kind.Hard
+	if best.Level == kind.Hard {
+		aim = kind.Brutal
+	}
+	s := &search{
+		designer: newDesigner(reviser{k, editor, start}, corpus.Manifest{}, ""), found: &finding{rejected: rejects{}},
+		brief: kind.Brief{Level: aim}, ladder: k.Ladder(puzzle.Problem), rng: rand.New(rand.NewPCG(seed, 0)),
+		seen: map[corpus.ID]bool{corpus.IDOf(puzzle.Problem.String()): true},
+	}
+	s.handle = kind.HandleOf(k)
+	s.watch = func(p kind.Puzzle, g grade) {
+		// One run may be lucky, so a revision must also win on the median of five.
+		if aim != kind.Hard || float64(g.effort.Steps) < leastGain*float64(best.Effort.Steps) {
+			return
+		}
+		next, err := Grade(ctx, k, p.Problem)
+		if err == nil && float64(next.Effort.Steps) >= leastGain*float64(best.Effort.Steps) {
+			best = next
+			found(Revision{kind.Design(p.Recipe), next})
+		}
+	}
+	if kept, ok := s.run(ctx); ok {
+		found(Revision{kind.Design(kept.entry.Recipe), Grading{Level: aim, Effort: kept.entry.Solver}})
+	}
+	return s.found.err
+}
+
+// leastGain is how many times the steps a revision must take, to be worth showing.
+const leastGain = 1.3
+
+// reviser is a kind whose recipes are designs, and whose proposals are all near one of them.
+type reviser struct {
+	kind.Kind
+	editor kind.Editor
+	start  kind.Design
+}
+
+func (r reviser) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
+	return r.Mutate(b, kind.Recipe(r.start), rng)
+}
+
+func (r reviser) Mutate(_ kind.Brief, recipe kind.Recipe, rng *rand.Rand) kind.Recipe {
+	return kind.Recipe(r.editor.Revise(kind.Design(recipe), rng))
+}
+
+func (r reviser) Build(_ kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejection) {
+	p, err := r.editor.Assemble(kind.Design(recipe))
+	if err != nil {
+		return kind.Puzzle{}, kind.Rejection(err.Error())
+	}
+	p.Recipe = recipe
+	return p, ""
+}
+
+// Climb is short, as someone is waiting to see the first gain.
+func (r reviser) Climb(kind.Brief) int {
+	const short = 60
+	if _, guesses := r.Kind.(kind.Guesser); guesses {
+		return short
+	}
+	return 0
+}

@@ -1,0 +1,169 @@
+package studio
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+)
+
+// sendDesign makes a design the page's own, if it can be shown.
+func (c call) sendDesign(d kind.Design, line reply) (err error) {
+	line.Design = &d
+	if line.View, err = viewOf(c.kind, d); err == nil {
+		c.send(line)
+	}
+	return err
+}
+
+func (*studio) show(_ context.Context, c call) error { return c.sendDesign(c.Design, reply{}) }
+
+func (*studio) edit(ctx context.Context, c call) error {
+	edited, err := c.kind.Edit(ctx, c.Design, c.gesture())
+	line := reply{Overlay: shapesOf(edited.Overlay), Next: edited.Next}
+	switch {
+	case err != nil && c.IsPreview: // the gesture may yet end well
+		line.Next = err.Error()
+	case err != nil:
+		return err
+	case edited.Next != "":
+	case c.IsPreview:
+		line.View, err = previewOf(c.kind, edited.Design, c.Tool)
+		if err != nil {
+			return err
+		}
+	default:
+		return c.sendDesign(edited.Design, reply{})
+	}
+	c.send(line)
+	return nil
+}
+
+// verdict is a grading for the page.
+type verdict struct {
+	Level  kind.Level `json:"level"`
+	Effort string     `json:"effort"`
+	// Answer shows what the solver found.
+	Answer []panel `json:"answer"`
+}
+
+func verdictOf(p kind.Problem, g generate.Grading) *verdict {
+	v := &verdict{Level: g.Level, Answer: []panel{}}
+	steps := humanize.Comma(g.Effort.Steps)
+	v.Effort = fmt.Sprintf("it held the solver for %s steps on each of %d seeds", steps, g.Effort.Seeds)
+	if g.Effort.Solved {
+		v.Effort = fmt.Sprintf("the solver found an answer in about %s steps", steps)
+	}
+	if g.Answer != "" && p != nil {
+		panels := p.Draw(g.Answer).Panels
+		v.Answer = panelsOf(panels[max(len(panels)-1, 0):])
+	}
+	return v
+}
+
+func (*studio) attack(ctx context.Context, c call) error {
+	puzzle, err := c.kind.Assemble(c.Design)
+	if err != nil {
+		return err
+	}
+	g, err := generate.Grade(ctx, c.kind, puzzle.Problem)
+	if err == nil {
+		c.send(reply{Verdict: verdictOf(puzzle.Problem, g)})
+	}
+	return err
+}
+
+func (*studio) harden(ctx context.Context, c call) error {
+	message := "The search found nothing harder. Try again, or give it more to work with."
+	err := generate.Harden(ctx, c.kind, c.Design, rand.Uint64(), func(r generate.Revision) {
+		puzzle, _ := c.kind.Assemble(r.Design) // the search has just done so
+		if c.sendDesign(r.Design, reply{Verdict: verdictOf(puzzle.Problem, r.Grading)}) == nil {
+			message = fmt.Sprintf("The search has ended at the level %s. Undo brings your own design back.", r.Level)
+		}
+	})
+	if err == nil {
+		c.send(reply{Message: message})
+	}
+	return err
+}
+
+func (s *studio) save(ctx context.Context, c call) error {
+	puzzle, err := c.kind.Assemble(c.Design)
+	if err != nil {
+		return err
+	}
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	dir, _, err := s.home(c.kind)
+	if err != nil {
+		return err
+	}
+	e, err := generate.Add(ctx, dir, c.kind, puzzle, c.Title)
+	if err == nil {
+		c.send(reply{Message: fmt.Sprintf("Saved in %s as %s, at the level %s.", dir, nameOf(e), e.Level)})
+	}
+	return err
+}
+
+// shelf is the corpus for a kind.
+type shelf struct {
+	Dir string `json:"dir"`
+	// Puzzles has an id and a label for each.
+	Puzzles [][2]string `json:"puzzles"`
+}
+
+func nameOf(e corpus.Entry) string {
+	if e.Title == "" {
+		return string(e.ID)
+	}
+	return fmt.Sprintf("%s (%s)", e.Title, e.ID)
+}
+
+func (s *studio) list(_ context.Context, c call) error {
+	dir, home, err := s.home(c.kind)
+	if err != nil {
+		return err
+	}
+	listed := shelf{Dir: dir, Puzzles: [][2]string{}}
+	for i := 0; home != nil && i < len(home.Entries); i++ {
+		e := home.Entries[i]
+		listed.Puzzles = append(listed.Puzzles, [2]string{string(e.ID), nameOf(e) + ", " + string(e.Level)})
+	}
+	c.send(reply{Shelf: &listed})
+	return nil
+}
+
+func (s *studio) open(_ context.Context, c call) error {
+	dir, home, err := s.home(c.kind)
+	if err != nil {
+		return err
+	}
+	i := -1
+	if home != nil {
+		i = slices.IndexFunc(home.Entries, func(e corpus.Entry) bool { return e.ID == c.ID })
+	}
+	if i < 0 {
+		return fmt.Errorf("%s has no puzzle %s", dir, text.Quote(string(c.ID)))
+	}
+	e := home.Entries[i]
+	content, key, err := home.Read(kind.HandleOf(c.kind), e)
+	if err != nil {
+		return err
+	}
+	p, err := c.kind.Read(content)
+	if err != nil {
+		return err
+	}
+	d, err := c.kind.Open(p, key, e.Recipe)
+	if err != nil {
+		return err
+	}
+	return c.sendDesign(d, reply{Message: "Opened " + nameOf(e) + ". Save adds a changed puzzle beside it."})
+}

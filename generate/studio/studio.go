@@ -95,7 +95,8 @@ func (s *studio) routes(root string) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+root+"{$}", s.page)
 	for name, action := range map[string]action{
-		"show": s.show, "edit": s.edit, "attack": s.attack, "harden": s.harden, "save": s.save, "list": s.list, "open": s.open,
+		"show": s.show, "edit": s.edit, "attack": s.attack, "harden": s.harden,
+		"save": s.save, "list": s.list, "open": s.open,
 	} {
 		mux.Handle("POST "+root+name, s.handler(action))
 	}

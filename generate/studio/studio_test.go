@@ -55,7 +55,8 @@ func (c client) post(ctx context.Context, url, body string, headers ...string) (
 		return 0, reply{Error: err.Error()}
 	}
 	defer response.Body.Close()
-	for lines := json.NewDecoder(response.Body); lines.Decode(&last) == nil; {
+	for lines := json.NewDecoder(response.Body); err == nil; {
+		err = lines.Decode(&last)
 	}
 	return response.StatusCode, last
 }
@@ -117,13 +118,13 @@ func TestABadRequestGetsAPlainMessage(t *testing.T) {
 	for body, cause := range map[string]string{
 		`{"kind": `:         "not the JSON",
 		`{"kind": "chess"}`: `no kind "chess"`,
-		`{"kind": "box", "design": "` + strings.Repeat("A", maxRequest) + `"}`:        "a request may have",
-		`{"kind": "box", "design": "A", "points": [[1e300, 0]]}`:                      "near the board",
-		`{"kind": "box", "design": "AA A"}`:                                           "not as long as the first",
-		`{"kind": "origami", "design": "fold 0,0 to 0,0"}`:                            "line 1: a fold needs two different points",
-		`{"kind": "tetromino", "design": "###"}`:                                      "no multiple of 4",
-		`{"kind": "tetromino", "design": ".#. ### .#. .#. ### .#. .#. .#."}`:          "no tiling",
-		`{"kind": "tangram", "design": "[[[0,0],[1,0],[0,1]], [[0,0],[1,0],[1,1]]]"}`: "pieces 0 and 1 overlap",
+		`{"kind": "box", "design": "` + strings.Repeat("A", maxRequest) + `"}`:       "a request may have",
+		`{"kind": "box", "design": "A", "points": [[1e300, 0]]}`:                     "near the board",
+		`{"kind": "box", "design": "AA A"}`:                                          "not as long as the first",
+		`{"kind": "origami", "design": "fold 0,0 to 0,0"}`:                           "line 1: a fold needs two",
+		`{"kind": "tetromino", "design": "###"}`:                                     "no multiple of 4",
+		`{"kind": "tetromino", "design": ".#. ### .#. .#. ### .#. .#. .#."}`:         "no tiling",
+		`{"kind": "tangram", "design": "[[[0,0],[1,0],[0,1]],[[0,0],[1,0],[1,1]]]"}`: "pieces 0 and 1 overlap",
 	} {
 		if status, line := c.post(t.Context(), c.address+"save", body); status < 400 || !strings.Contains(line.Error, cause) {
 			t.Errorf("%.80s gets %d, %q", body, status, line.Error)
@@ -189,7 +190,8 @@ func TestTwoTabsSaveAtOnce(t *testing.T) {
 func TestASearchOnlyEverShowsHarderDesigns(t *testing.T) {
 	starts := map[kind.Name]kind.Design{
 		"origami": "fold 0,1 to 1,0", "box": "AAAB.. ..BB.. ...... ...... ......",
-		"tetromino": kind.Design(strings.Repeat("######## ", 8)), "tangram": "[[[0,0],[3,0],[3,3],[0,3]], [[3,0],[6,0],[3,3]]]",
+		"tetromino": kind.Design(strings.Repeat("######## ", 8)),
+		"tangram":   "[[[0,0],[3,0],[3,3],[0,3]], [[3,0],[6,0],[3,3]]]",
 	}
 	for _, k := range all.Kinds() {
 		editor, start := k.(editable), kind.Design(strings.ReplaceAll(string(starts[k.Describe().Name]), ". ", ".\n"))

@@ -76,7 +76,8 @@ func viewOf(k editable, d kind.Design) (*view, error) {
 // previewOf leaves out the puzzle during a stroke, whose next point must not wait for it.
 func previewOf(k editable, d kind.Design, used kind.ToolName) (*view, error) {
 	v, err := deskOf(k, d)
-	if err != nil || slices.ContainsFunc(v.Tools, func(t kind.Tool) bool { return t.Name == used && t.Handling == kind.Drag }) {
+	isStroke := func(t kind.Tool) bool { return t.Name == used && t.Handling == kind.Drag }
+	if err != nil || slices.ContainsFunc(v.Tools, isStroke) {
 		return v, err
 	}
 	return viewOf(k, d)

@@ -125,7 +125,8 @@ func New(values kind.Values) (kind.Kind, error) {
 	if err := (origami{}).Describe().Accept(values); err != nil {
 		return nil, err
 	}
-	k := origami{noTurn: values.On(noTurnOption), isForPaper: values.On(paperOption), allowsConvex: values.On(allowConvexOption)}
+	k := origami{noTurn: values.On(noTurnOption), isForPaper: values.On(paperOption)}
+	k.allowsConvex = values.On(allowConvexOption)
 	var err error
 	if k.minSize, err = values.Int(minSizeOption, 0, 0, fold.SizeLimit); err != nil {
 		return nil, err

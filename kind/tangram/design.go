@@ -111,8 +111,8 @@ func (k tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Reject
 	return puzzle, why
 }
 
-// scrambled returns the puzzle of some pieces and the rings that they make, holes last. The pieces are shuffled, flipped,
-// turned and laid out in rows, and each starts at a random corner, so that the problem does not show the key.
+// scrambled returns the puzzle of some pieces and the rings that they make, holes last. The pieces are
+// shuffled, flipped, turned and laid out in rows, and each starts at a random corner, to hide the key.
 func (k tangram) scrambled(pieces, rings []polygon, seed uint64) kind.Puzzle {
 	rng := rand.New(rand.NewPCG(seed, 2))
 	rng.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })

@@ -51,7 +51,7 @@ func readDraft(d kind.Design) (draft, error) {
 }
 
 func (d draft) design() kind.Design {
-	written := d.Sketch.String() + "\n"
+	written := d.String() + "\n"
 	for shape := 1; shape <= shapeCount; shape++ {
 		if d.caps[shape] != unlimited {
 			written += fmt.Sprintln(shape, d.caps[shape])
@@ -208,7 +208,8 @@ func (tiling) Desk(design kind.Design) (kind.Desk, error) {
 	}
 	tools := append(cells.RegionTools("Click or drag over cells to paint the region. The solver finds its key."), stock)
 	style := render.Shape{Fill: render.Blend(render.Paper, render.Thick, 0.2), Stroke: render.Ink, Width: 2}
-	return kind.Desk{Board: d.Draw("the region", region.Draw(style)), Tools: append(tools, cells.SizeTools()...), Size: size}, nil
+	board := d.Draw("the region", region.Draw(style))
+	return kind.Desk{Board: board, Tools: append(tools, cells.SizeTools()...), Size: size}, nil
 }
 
 // Edit implements kind.Editor.

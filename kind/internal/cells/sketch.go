@@ -63,7 +63,7 @@ func (s Sketch) String() string {
 	return out.String()
 }
 
-// Letter returns the mark of a piece by its number. Past the Latin letters come Chinese ones, of which there are enough.
+// Letter returns the mark of a piece by its number. Past the Latin letters come Chinese ones.
 func Letter(number int) rune {
 	const latin, firstChinese = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", '一'
 	if number < len(latin) {
@@ -120,7 +120,7 @@ func (s Sketch) Patches(isWanted func(rune) bool) (patches []Shape) {
 	return patches
 }
 
-// Under returns the cells that a stroke passes, from its first. Each shares a side with the last, where both are on the board.
+// Under returns the cells that a stroke passes, from its first. It moves by sides, never by corners.
 func (s Sketch) Under(stroke []complex128) (cells Shape) {
 	// A point far off the board counts as one just off it, so that no stroke is long.
 	clamp := func(x float64, side int) int { return int(math.Floor(min(max(x, -1), float64(side)))) }
@@ -150,7 +150,8 @@ func (c Cell) towards(goal Cell) Cell {
 // Draw shows the board, with some shapes on it.
 func (s Sketch) Draw(label string, shapes []render.Shape) render.Panel {
 	ground := render.Shape{Rings: s.Frame().Rings, Fill: render.Front}
-	return render.Panel{Label: label, Shapes: slices.Concat([]render.Shape{ground}, shapes, []render.Shape{s.Rules(), s.Frame()})}
+	shapes = slices.Concat([]render.Shape{ground}, shapes, []render.Shape{s.Rules(), s.Frame()})
+	return render.Panel{Label: label, Shapes: shapes}
 }
 
 // Size tells how many cells are painted.

@@ -148,7 +148,7 @@ func (s Script) folded(first, second string, rest []string, way func(a, b fold.P
 	return f.script(), nil
 }
 
-// shown returns a point to stand for a fold: the one that was named if that moves, or else the vertex that moves furthest.
+// shown returns a point to stand for a fold: the named one if that moves, or else the vertex that moves furthest.
 func (s Script) shown(named fold.Point, line fold.Segment, after fold.Solution) fold.Point {
 	if geom.Orient(line.A, line.B, named) > 0 {
 		return named

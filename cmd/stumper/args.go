@@ -18,6 +18,15 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	}
 	command := app.Command(args[at])
 	flags, rest := []string{args[0], args[at]}, slices.Concat(args[1:at], args[at+1:])
+	if command.Subcommands != nil {
+		i := slices.IndexFunc(rest, func(word string) bool { return command.Command(word) != nil })
+		if i < 0 {
+			return append(flags, rest...), nil
+		}
+		command, flags = command.Command(rest[i]), append(flags, rest[i])
+		rest = slices.Delete(rest, i, i+1)
+	}
+	name := strings.Join(flags[1:], " ")
 	var operands []string
 	for len(rest) > 0 {
 		arg := rest[0]
@@ -33,7 +42,7 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 		case !takesValue(command, strings.TrimLeft(arg, "-")):
 			flags = append(flags, arg)
 		case len(rest) == 0:
-			return nil, fmt.Errorf("%s needs a value. See stumper %s --help", arg, command.Name)
+			return nil, fmt.Errorf("%s needs a value. See stumper %s --help", arg, name)
 		default:
 			flags, rest = append(flags, arg, plainValue(command, arg, rest[0])), rest[1:]
 		}

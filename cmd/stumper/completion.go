@@ -42,25 +42,32 @@ func runCompletion(c *cli.Context) error {
 // bashCompletion completes commands and flags, and leaves the rest to file names.
 func bashCompletion(app *cli.App) string {
 	var names []string
-	var cases strings.Builder
+	var cases, groups strings.Builder
 	for _, command := range app.VisibleCommands() {
 		names = append(names, command.Name)
-		flags := []string{"--help"}
-		for _, flag := range command.Flags {
-			flags = append(flags, "--"+flag.Names()[0])
+		flags, inner := []string{"--help"}, []string{}
+		for _, sub := range append([]*cli.Command{command}, command.Subcommands...) {
+			inner = append(inner, sub.Name)
+			for _, flag := range sub.Flags {
+				flags = append(flags, "--"+flag.Names()[0])
+			}
 		}
 		fmt.Fprintf(&cases, "      %s) choices=%q ;;\n", command.Name, strings.Join(flags, " "))
+		if len(inner) > 1 {
+			fmt.Fprintf(&groups, "  elif [ \"$COMP_CWORD\" -eq 2 ] && [ \"${COMP_WORDS[1]}\" = %s ]; then\n    choices=%q\n",
+				command.Name, strings.Join(inner[1:], " "))
+		}
 	}
 	return fmt.Sprintf(`_stumper() {
   local word=${COMP_WORDS[COMP_CWORD]} choices=
   if [ "$COMP_CWORD" -eq 1 ]; then
     choices="%s --help --version"
-  elif [[ $word == -* ]]; then
+%s  elif [[ $word == -* ]]; then
     case ${COMP_WORDS[1]} in
 %s    esac
   fi
   COMPREPLY=($(compgen -W "$choices" -- "$word"))
 }
 complete -o default -F _stumper stumper
-`, strings.Join(names, " "), cases.String())
+`, strings.Join(names, " "), groups.String(), cases.String())
 }

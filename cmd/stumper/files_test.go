@@ -71,6 +71,15 @@ var hazards = []hazard{
 	{"", "outline --text L --out c/solutions/l.txt", isPart},
 	{"mkdir d; echo mine >d/notes.txt", "studio d", isOthers},
 	{"", "studio c/problems", isPart},
+	{"", "contest init c --problems c", isInput},
+	{"", "contest init c/problems/cup --problems c", isPart},
+	{"mkdir d; echo mine >d/notes.txt", "contest init d --problems c", isOthers},
+	{"stumper contest init d --problems c", "contest init d --problems c", "holds a contest already"},
+	{"stumper contest init d --problems c", "solve p.txt --out d/contest.db", "part of the contest"},
+	{"stumper contest init d --problems c; stumper contest team d A", "contest backup d --out d/contest.db", "part of"},
+	{"stumper contest init d --problems c; stumper contest team d A", "contest backup d --out c/index.jsonl", isPart},
+	{"mkdir d; echo mine >d/notes.txt", "play --server http://127.0.0.1:1 --out d", isOthers},
+	{"", "play --server http://127.0.0.1:1 --set c --out c", isInput},
 	{"", "booklet c --out c/previews/all.pdf", isPart},
 	{"ln -s c/index.jsonl all.pdf", "booklet c --out all.pdf", isPart},
 	{"echo mine >t.csv", "fit t.csv c/problems --out t.csv", isInput},
@@ -126,7 +135,7 @@ var hazards = []hazard{
 
 func runScript(dir, script string) (string, error) {
 	cmd := exec.Command("sh", "-ec", script)
-	cmd.Dir = dir
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), keyVariable+"=11-0")
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }
@@ -178,10 +187,10 @@ func TestNoCommandCostsAFile(t *testing.T) {
 }
 
 func TestEveryWritingCommandHasItsHazards(t *testing.T) {
-	for _, command := range newApp().Commands {
-		isTried := slices.ContainsFunc(hazards, func(h hazard) bool { return strings.HasPrefix(h.command, command.Name+" ") })
+	for name, command := range everyCommand(newApp()) {
+		isTried := slices.ContainsFunc(hazards, func(h hazard) bool { return strings.HasPrefix(h.command, name+" ") })
 		if takesValue(command, "out") && !isTried {
-			t.Errorf("no hazard tries %s", command.Name)
+			t.Errorf("no hazard tries %s", name)
 		}
 	}
 }

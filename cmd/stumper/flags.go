@@ -103,16 +103,21 @@ func outOf(c *cli.Context) (string, error) {
 
 func timeoutOf(c *cli.Context) (time.Duration, error) { return durationOf(c, "timeout") }
 
-// durationOf reads a time. A bare number is seconds.
+// spanOf reads a duration. A bare number is seconds.
+func spanOf(typed string) (time.Duration, error) {
+	if d, err := time.ParseDuration(typed); err == nil {
+		return d, nil
+	}
+	return time.ParseDuration(typed + "s")
+}
+
+// durationOf reads one that is above zero.
 func durationOf(c *cli.Context, flag string) (time.Duration, error) {
 	typed := c.String(flag)
 	if typed == "" && !c.IsSet(flag) {
 		return 0, nil
 	}
-	d, err := time.ParseDuration(typed)
-	if err != nil {
-		d, err = time.ParseDuration(typed + "s")
-	}
+	d, err := spanOf(typed)
 	if err != nil || d <= 0 {
 		return 0, fmt.Errorf("--%s must be a time above zero, such as 500ms, 10s or 2h, not %q", flag, typed)
 	}

@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-var kills = flag.Int("kills", 8, "how often TestKilledRunsResumeToTheSameBytes kills generate")
+var kills = flag.Int("kills", 8, "how often generate, and the server of a contest, are killed")
 
 // The moments are random, but nothing is asserted about time: wherever a kill lands, the result must be the same.
 func TestKilledRunsResumeToTheSameBytes(t *testing.T) {

@@ -18,10 +18,11 @@ import (
 
 // The groups of commands in --help, which sorts them.
 const (
-	designGroup = "1. Design"
-	solveGroup  = "2. Solve"
-	curateGroup = "3. Curate"
-	otherGroup  = "4. The rest"
+	designGroup  = "1. Design"
+	solveGroup   = "2. Solve"
+	curateGroup  = "3. Curate"
+	contestGroup = "4. Compete"
+	otherGroup   = "5. The rest"
 )
 
 func main() {
@@ -97,20 +98,40 @@ func newApp() *cli.App {
 			generateCommand(), studioCommand(), outlineCommand(), scoreCommand(), compileCommand(), renderCommand(),
 			solveCommand(), checkCommand(), layersCommand(), benchCommand(),
 			listCommand(), browseCommand(), pickCommand(), publishCommand(), bookletCommand(), verifyCommand(),
+			contestCommand(), playCommand(),
 			mergeCommand(), exportCommand(), fitCommand(), completionCommand(),
 		},
-		Action: func(c *cli.Context) error {
-			if name := c.Args().First(); name != "" {
-				return fmt.Errorf("there is no command %q. %s See stumper --help", name, cli.SuggestCommand(c.App.Commands, name))
-			}
-			return cli.ShowAppHelp(c)
-		},
+		Action:                    helpOrSuggest,
 		DisableSliceFlagSeparator: true,
 		OnUsageError:              usageError,
 		ExitErrHandler:            func(*cli.Context, error) {},
 	}
-	for _, command := range app.Commands {
+	for _, command := range everyCommand(app) {
 		command.OnUsageError, command.HideHelpCommand = usageError, true
 	}
 	return app
+}
+
+// everyCommand lists the commands and those beneath them, by their whole names.
+func everyCommand(app *cli.App) map[string]*cli.Command {
+	commands := map[string]*cli.Command{}
+	for _, command := range app.Commands {
+		commands[command.Name] = command
+		for _, inner := range command.Subcommands {
+			commands[command.Name+" "+inner.Name] = inner
+		}
+	}
+	return commands
+}
+
+// helpOrSuggest is the action of the program, and of a command that only has others beneath it.
+func helpOrSuggest(c *cli.Context) error {
+	if name := c.Args().First(); name != "" {
+		suggestion := cli.SuggestCommand(c.Command.Subcommands, name)
+		return fmt.Errorf("there is no command %q. %s See %s --help", name, suggestion, c.Command.HelpName)
+	}
+	if c.Command.Name == c.App.Name {
+		return cli.ShowAppHelp(c)
+	}
+	return cli.ShowSubcommandHelp(c)
 }

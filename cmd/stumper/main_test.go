@@ -48,10 +48,10 @@ func puzzle(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func TestEveryCommandHasAnExample(t *testing.T) {
-	for _, command := range newApp().Commands {
+	for name, command := range everyCommand(newApp()) {
 		_, example, _ := strings.Cut(command.Description, "Example: ")
-		if !strings.Contains(example, "stumper "+command.Name) {
-			t.Errorf("%s has no example", command.Name)
+		if !strings.Contains(example, "stumper "+name) {
+			t.Errorf("%s has no example", name)
 		}
 	}
 }

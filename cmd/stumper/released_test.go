@@ -24,15 +24,15 @@ var record = flag.Bool("record", false, "record the commands, flags and JSON fie
 type surface map[string]bool
 
 func (s surface) addFlags(app *cli.App) {
-	for _, command := range app.Commands {
-		s["command "+command.Name] = true
+	for whole, command := range everyCommand(app) {
+		s["command "+whole] = true
 		for _, f := range command.Flags {
 			for _, name := range f.Names() {
 				form := "switch"
 				if takesValue(command, name) {
 					form = "value"
 				}
-				s["flag "+command.Name+" --"+name+" "+form] = true
+				s["flag "+whole+" --"+name+" "+form] = true
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/corpus/internal/supervise"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )

@@ -5,7 +5,8 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/stumper/stumper/internal/text"
 )
 
 func (r *Report) writeCSV(w io.Writer) error {
@@ -19,12 +20,12 @@ func (r *Report) writeCSV(w io.Writer) error {
 	for _, x := range r.Results {
 		p := r.problems[x.Problem]
 		row := []string{
-			asText(x.Solver), asText(x.Problem), asText(string(p.Level)), asText(string(p.Style)), string(x.Verdict),
+			text.Cell(x.Solver), text.Cell(x.Problem), text.Cell(string(p.Level)), text.Cell(string(p.Style)), string(x.Verdict),
 		}
 		for _, name := range measures {
 			row = append(row, string(x.Judged.Measures[name]))
 		}
-		row = append(row, asText(x.Reason), number(x.CPUSeconds), number(x.WallSeconds), number(x.PeakBytes))
+		row = append(row, text.Cell(x.Reason), number(x.CPUSeconds), number(x.WallSeconds), number(x.PeakBytes))
 		if r.plan.Repeat > 1 {
 			least, most := x.timeRange()
 			row = append(row, number(least), number(most))
@@ -32,14 +33,6 @@ func (r *Report) writeCSV(w io.Writer) error {
 		rows = append(rows, row)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
-}
-
-// asText keeps a spreadsheet from running a user's text as a formula.
-func asText(cell string) string {
-	if start := strings.TrimSpace(cell); start != "" && strings.ContainsAny(start[:1]+cell[:1], "=+-@\t\r") {
-		return "'" + cell
-	}
-	return cell
 }
 
 func number[T int64 | float64](x *T) string {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/corpus/internal/supervise"
 	"github.com/stumper/stumper/corpus/internal/view"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"

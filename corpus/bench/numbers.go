@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/corpus/internal/supervise"
 	"github.com/stumper/stumper/internal/files"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/corpus/internal/supervise"
 )
 
 // ownPeak returns the most memory that this whole process has held.

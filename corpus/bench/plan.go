@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/corpus/internal/supervise"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"

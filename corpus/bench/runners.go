@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/stumper/stumper/corpus/bench/internal/supervise"
+	"github.com/stumper/stumper/corpus/internal/supervise"
 	"github.com/stumper/stumper/kind"
 )
 

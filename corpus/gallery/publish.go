@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/corpus/internal/rules"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
@@ -156,9 +157,10 @@ func (p *publication) write(ctx context.Context) error {
 	if err := p.writeDescriptions(items); err != nil {
 		return err
 	}
-	rules := func(w io.Writer) error { return writeRules(ctx, w, p.kind, p.Title, p.Intro) }
+	frame := rules.Frame{Title: p.Title, Intro: p.Intro, Links: []rules.Link{{Address: pageName, Label: "← The problems"}}}
+	rulesPage := func(w io.Writer) error { return rules.Write(ctx, w, p.kind, frame) }
 	return errors.Join(
-		p.folder.Save(rulesPageName, rules), p.folder.Save(archiveName, p.writeArchive), public.write(p.folder, p.kind))
+		p.folder.Save(rulesPageName, rulesPage), p.folder.Save(archiveName, p.writeArchive), public.write(p.folder, p.kind))
 }
 
 // writeItem takes out of an item what must not be told, and then writes its files.

@@ -115,13 +115,13 @@ func randomDrawing(rng *rand.Rand, cells int) string {
 	return string(slices.Concat(rows...))
 }
 
-// benchmarkScales gives each shape 2 million steps, a tenth of what the command's default is worth on two cores.
+// benchmarkScales gives each shape a million steps, about a tenth of what the command's default is worth on two cores.
 func benchmarkScales(b *testing.B, shapes []fold.Problem, least float64) {
 	for b.Loop() {
 		var across []float64
 		reached := 0
 		for _, shape := range shapes {
-			scale := folded(b, shape, Options{Steps: 2 * budget.Second})
+			scale := folded(b, shape, Options{Steps: budget.Second})
 			across = append(across, 1/scale)
 			if scale >= least {
 				reached++

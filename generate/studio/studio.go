@@ -114,8 +114,7 @@ func guarded(next http.Handler, at *net.TCPAddr) http.Handler {
 	hosts := []string{at.String(), fmt.Sprintf("localhost:%d", at.Port)}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "+
-			"img-src data:; connect-src 'self'; frame-ancestors 'none'")
+		h.Set("Content-Security-Policy", web.Policy)
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")
 		h.Set("Referrer-Policy", "same-origin")
 		h.Set("X-Content-Type-Options", "nosniff")

@@ -114,3 +114,31 @@ func Save(path string, write func(io.Writer) error) error {
 	}
 	return Put(path, data)
 }
+
+// Build is Write for a file that a library makes by its name. Only its owner may read it.
+func Build(path string, build func(partial string) error) error {
+	if old, err := os.Stat(path); err == nil && (!old.Mode().IsRegular() || old.Mode().Perm()&0o222 == 0) {
+		return fmt.Errorf("cannot write %s: it is read-only, or no plain file", path)
+	}
+	path = Resolve(path)
+	if err := makeDir(filepath.Dir(path), true); err != nil {
+		return err
+	}
+	partial := filepath.Join(filepath.Dir(path), partialPrefix+rand.Text()+partialSuffix)
+	defer os.Remove(partial)
+	if err := build(partial); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(partial, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	_ = file.Chmod(0o600) // some file systems have no permissions
+	if err := errors.Join(file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(partial, path); err != nil {
+		return err
+	}
+	return syncDir(filepath.Dir(path))
+}

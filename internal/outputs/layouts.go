@@ -23,6 +23,9 @@ type Layout struct {
 // RoundMarker is a file that every published round has.
 const RoundMarker = ".stumper-round"
 
+// ContestStore is the file that holds a whole contest.
+const ContestStore = "contest.db"
+
 // The layouts.
 var (
 	Corpus = Layout{
@@ -52,6 +55,16 @@ var (
 		Holds:    func(dir string) bool { return describes(filepath.Join(dir, "bench.json"), "timeout_seconds") },
 		parts:    strings.Fields("bench.json results.jsonl results.csv report.html answers missed details feedback"),
 		unlisted: `results\.csv|report\.html`,
+	}
+	Contest = Layout{
+		Noun:  "contest",
+		Holds: func(dir string) bool { return files.Exists(filepath.Join(dir, ContestStore)) },
+		parts: []string{ContestStore, ContestStore + "-wal", ContestStore + "-shm", ".lock"},
+	}
+	Play = Layout{
+		Noun:  "record of play",
+		Holds: func(dir string) bool { return describes(filepath.Join(dir, "play.json"), "team") },
+		parts: strings.Fields("play.json play.jsonl problems answers .lock"),
 	}
 )
 

@@ -52,14 +52,16 @@ func Replaceable(path string) error {
 		path)
 }
 
-// outsideCorpora returns an error if the path is, or would be, a part of some corpus.
+// outsideCorpora returns an error if the path is, or would be, a part of some corpus or contest.
 func outsideCorpora(path string) error {
 	// A link is a part where it stands, and leads to one where it points.
 	standing := filepath.Join(files.Resolve(filepath.Dir(path)), filepath.Base(path))
 	for _, place := range []string{standing, files.Resolve(path)} {
 		for dir := filepath.Dir(place); dir != place; place, dir = dir, filepath.Dir(dir) {
-			if Corpus.hasPart(filepath.Base(place)) && Corpus.Holds(dir) {
-				return fmt.Errorf("%s is part of the corpus in %s: choose another --out", path, dir)
+			for _, l := range []Layout{Corpus, Contest} {
+				if l.hasPart(filepath.Base(place)) && l.Holds(dir) {
+					return fmt.Errorf("%s is part of the %s in %s: choose another --out", path, l.Noun, dir)
+				}
 			}
 		}
 	}

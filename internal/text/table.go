@@ -20,3 +20,11 @@ func Table(rows [][]string) string {
 	_ = w.Flush() // a builder takes every write
 	return out.String()
 }
+
+// Cell keeps a spreadsheet from running a user's text as a formula.
+func Cell(cell string) string {
+	if start := strings.TrimSpace(cell); start != "" && strings.ContainsAny(start[:1]+cell[:1], "=+-@\t\r") {
+		return "'" + cell
+	}
+	return cell
+}

@@ -19,6 +19,10 @@ var (
 	address string
 )
 
+// Policy is the Content-Security-Policy for a server of these pages. It lets no other page frame them.
+const Policy = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; " +
+	"img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'"
+
 // Layout is the project's own part of a page. Nothing of a user's may be in it.
 type Layout struct {
 	// Body is a template, which gets the page's data.

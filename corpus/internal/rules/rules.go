@@ -1,4 +1,5 @@
-package gallery
+// Package rules sets the rules of a kind as a page.
+package rules
 
 import (
 	"context"
@@ -23,10 +24,19 @@ const (
 	rulesScript = `for (const id of page.example ? ["asked", "answered"] : []) byId(id).append(panels(page.example[id]));`
 )
 
+// Frame is what a round adds to the rules.
+type Frame struct {
+	// Intro is plain text.
+	Title, Intro string
+	Links        []Link
+}
+
+// Link leads to another page of the round.
+type Link struct{ Address, Label string }
+
 // rulesPage is a kind's rules for one round.
 type rulesPage struct {
-	Title   string   `json:"-"`
-	Intro   string   `json:"-"`
+	Frame   `json:"-"`
 	Heading string   `json:"-"`
 	Blocks  []block  `json:"-"`
 	Example *example `json:"example"`
@@ -55,8 +65,9 @@ type block struct {
 	Parts []string
 }
 
-func writeRules(ctx context.Context, w io.Writer, k corpus.Kind, title, intro string) (err error) {
-	p, rules := rulesPage{Title: title, Intro: intro}, k.Describe().Rules
+// Write writes the page, with a worked example.
+func Write(ctx context.Context, w io.Writer, k corpus.Kind, f Frame) (err error) {
+	p, rules := rulesPage{Frame: f}, k.Describe().Rules
 	if first, rest, hasMore := strings.Cut(rules, "\n\n"); hasMore && !strings.Contains(first, "\n") {
 		p.Heading, rules = first, rest
 	}
@@ -64,7 +75,7 @@ func writeRules(ctx context.Context, w io.Writer, k corpus.Kind, title, intro st
 	if p.Example, err = exampleOf(ctx, k); err != nil {
 		return fmt.Errorf("the example of the kind %s: %w", k, err)
 	}
-	return web.Write(w, web.Layout{Body: rulesBody, Style: rulesStyle, Script: rulesScript}, title+": rules", p)
+	return web.Write(w, web.Layout{Body: rulesBody, Style: rulesStyle, Script: rulesScript}, f.Title+": rules", p)
 }
 
 // blocksOf reads a text in the way that kind.Description.Rules describes.

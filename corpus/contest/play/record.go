@@ -1,0 +1,154 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/corpus/contest"
+	"github.com/stumper/stumper/corpus/contest/internal/wire"
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/kind"
+)
+
+// Format is the version of the record that Stumper writes, and the newest that it reads.
+const Format = 1
+
+// identity is whose record a folder holds. The server's address is not part of it, as that may change.
+type identity struct {
+	Format int          `json:"format"`
+	Kind   kind.Name    `json:"kind"`
+	Team   string       `json:"team"`
+	Start  contest.Unix `json:"start"`
+	Title  string       `json:"title"`
+}
+
+// event is a line of the log: a solver's run on a problem, or a slot that was filled.
+type event struct {
+	Problem int64 `json:"problem"`
+	// Solver and Seconds are for a run. Answer is the file that the server took, if it was an improvement.
+	Solver      string        `json:"solver,omitempty"`
+	Seconds     float64       `json:"timeout_seconds,omitempty"`
+	Answer      string        `json:"answer,omitempty"`
+	Exact       bool          `json:"exact,omitempty"`
+	Rank        int           `json:"rank,omitempty"`
+	Quality     float64       `json:"quality,omitempty"`
+	Resemblance wire.Fraction `json:"resemblance,omitempty"`
+
+	Slot   contest.Unix `json:"publish_time,omitempty"`
+	Puzzle corpus.ID    `json:"puzzle,omitempty"`
+}
+
+// record is what a team has done. Without a folder, it lasts for one run.
+type record struct {
+	dir  string
+	lock io.Closer
+	log  *files.Log[event]
+
+	mutex sync.Mutex // guards the rest, and the log
+	// events is by problem, and has the filled slots under zero.
+	events map[int64][]event
+}
+
+func openRecord(dir string, own identity) (r *record, err error) {
+	r = &record{dir: dir, events: map[int64][]event{}}
+	if dir == "" {
+		return r, nil
+	}
+	if r.lock, err = files.Lock(dir); err != nil {
+		return nil, err
+	}
+	if err := r.load(own); err != nil {
+		return nil, errors.Join(err, r.lock.Close())
+	}
+	return r, nil
+}
+
+func (r *record) load(own identity) error {
+	head, log := filepath.Join(r.dir, "play.json"), filepath.Join(r.dir, "play.jsonl")
+	had, err := files.ReadVersioned[identity](head, Format)
+	if errors.Is(err, fs.ErrNotExist) {
+		had, err = own, files.WriteJSON(head, own)
+	}
+	if err != nil {
+		return err
+	}
+	if had != own {
+		return fmt.Errorf("%s is the record of team %s in the contest that started at %v: choose another --out",
+			r.dir, had.Team, had.Start)
+	}
+	events, err := files.ReadLines[event](log)
+	if err != nil {
+		return err
+	}
+	for _, e := range events {
+		r.remember(e)
+	}
+	r.log, err = files.OpenLog(log, events)
+	return err
+}
+
+func (r *record) remember(e event) {
+	problem := e.Problem
+	if e.Slot != 0 {
+		problem = 0
+	}
+	r.events[problem] = append(r.events[problem], e)
+}
+
+func (r *record) add(e event) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.remember(e)
+	if r.log == nil {
+		return nil
+	}
+	return r.log.Append(e)
+}
+
+func (r *record) of(problem int64) []event {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.events[problem]
+}
+
+// best returns the verdict of the best answer that the server has, or one that earns nothing.
+func (r *record) best(problem int64) kind.Verdict {
+	best := kind.Verdict{Valid: true}
+	for _, e := range r.of(problem) {
+		if v := (kind.Verdict{Valid: true, Exact: e.Exact, Rank: e.Rank, Quality: e.Quality}); v.Compare(best) > 0 {
+			best = v
+		}
+	}
+	return best
+}
+
+// kept returns nil if the record has no such file.
+func (r *record) kept(name string) []byte {
+	if r.dir == "" {
+		return nil
+	}
+	data, _ := os.ReadFile(filepath.Join(r.dir, name)) // what cannot be read is fetched again
+	return data
+}
+
+// keep never replaces a file: one of that name is the same, or has been changed by its owner.
+func (r *record) keep(name string, data []byte) error {
+	path := filepath.Join(r.dir, name)
+	if r.dir == "" || files.Exists(path) {
+		return nil
+	}
+	return files.Put(path, data)
+}
+
+func (r *record) close() error {
+	if r.log == nil {
+		return nil
+	}
+	return errors.Join(r.log.Close(), r.lock.Close())
+}

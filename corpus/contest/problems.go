@@ -1,0 +1,149 @@
+package contest
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/stumper/stumper/corpus/contest/internal/wire"
+	"github.com/stumper/stumper/kind"
+)
+
+type problemID int64
+
+// problem is a row of the store.
+type problem struct {
+	id            problemID
+	owner         teamID
+	publishTime   Unix
+	title         string
+	hash          wire.Hash
+	size, keySize int
+	// keyRank is the kind.Verdict.Rank of an exact answer.
+	keyRank int
+}
+
+const problemColumns = `id, owner, publish_time, title, hash, size, key_size, key_rank`
+
+func (p *problem) scan(row interface{ Scan(...any) error }) error {
+	return row.Scan(&p.id, &p.owner, &p.publishTime, &p.title, &p.hash, &p.size, &p.keySize, &p.keyRank)
+}
+
+// published lists the problems that are public at a time, by their ids.
+func (c *Contest) published(ctx context.Context, at Unix) (problems []problem, err error) {
+	const query = `SELECT ` + problemColumns + ` FROM problems WHERE NOT replaced AND publish_time <= ? ORDER BY id`
+	err = c.each(ctx, query, func(rows *sql.Rows) error {
+		problems = append(problems, problem{})
+		return problems[len(problems)-1].scan(rows)
+	}, int64(at))
+	return problems, err
+}
+
+// publicProblem returns errNoProblem for one that is not public now.
+func (c *Contest) publicProblem(ctx context.Context, id problemID) (p problem, err error) {
+	const query = `SELECT ` + problemColumns + ` FROM problems WHERE id = ? AND NOT replaced AND publish_time <= ?`
+	if err = p.scan(c.db.QueryRowContext(ctx, query, id, c.now().Unix())); errors.Is(err, sql.ErrNoRows) {
+		err = errNoProblem
+	}
+	return p, err
+}
+
+func (c *Contest) textOf(ctx context.Context, p problem) (string, error) {
+	b, err := c.blobFor(ctx, organiser, p.hash)
+	if err != nil {
+		return "", err
+	}
+	return b.text()
+}
+
+// posing is a problem on its way into the store.
+type posing struct {
+	problem
+	// key is empty for the organiser's, which stay in their corpus.
+	spec, key blob
+}
+
+func newPosing(ctx context.Context, p kind.Problem, key string) (posing, error) {
+	verdict, err := p.Check(ctx, key)
+	if err != nil {
+		return posing{}, err
+	}
+	spec := p.String()
+	posed := posing{spec: blobOf([]byte(spec)), key: blobOf([]byte(key))}
+	posed.size, posed.keySize, posed.keyRank = kind.KeySize(spec), kind.KeySize(key), verdict.Rank
+	return posed, verdict.Flaw()
+}
+
+// insert gives the problem its id. A team's takes the place of its earlier one for that time.
+func (p *posing) insert(tx *sql.Tx) error {
+	if err := p.insertBlobs(tx); err != nil {
+		return err
+	}
+	const replace = `UPDATE problems SET replaced = 1 WHERE owner = ? AND publish_time = ?`
+	if p.owner != organiser {
+		if _, err := tx.Exec(replace, p.owner, p.publishTime); err != nil {
+			return err
+		}
+	}
+	const statement = `INSERT INTO problems (owner, publish_time, title, hash, size, key_hash, key_size, key_rank)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`
+	return tx.QueryRow(statement, p.owner, p.publishTime, p.title, p.spec.hash, p.size, p.key.hash, p.keySize, p.keyRank).
+		Scan(&p.id)
+}
+
+func (p *posing) insertBlobs(tx *sql.Tx) error {
+	if p.owner == organiser {
+		return p.spec.insert(tx)
+	}
+	if err := p.spec.insertFrom(tx, p.owner); err != nil {
+		return err
+	}
+	return p.key.insertFrom(tx, p.owner)
+}
+
+// millionths is how near an answer comes. The API calls it resemblance, for every kind.
+type millionths int
+
+const exact millionths = 1_000_000
+
+func (m millionths) fraction() wire.Fraction { return wire.Fraction(m) / wire.Fraction(exact) }
+
+// resemblanceOf puts a verdict's rank and its quality on one scale, in their order.
+func (p problem) resemblanceOf(v kind.Verdict) millionths {
+	const noise = 1e-4 // of a millionth, from a quality that was a whole number of them
+	if v.Exact {
+		return exact
+	}
+	share := (float64(v.Rank) + v.Quality) / float64(p.keyRank+1)
+	return min(millionths(math.Floor(share*float64(exact)+noise)), exact-1)
+}
+
+// rewritten lays out a valid origami solution as the contest stored it. Points stay as they were typed.
+func rewritten(solution string) string {
+	words := strings.Fields(solution)
+	var out strings.Builder
+	number := func(after byte) int {
+		n, _ := strconv.Atoi(words[0]) // the solution is valid
+		words = words[1:]
+		out.WriteString(strconv.Itoa(n))
+		out.WriteByte(after)
+		return n
+	}
+	points := func(count int) {
+		out.WriteString(strings.Join(words[:count], "\n") + "\n")
+		words = words[count:]
+	}
+	vertices := number('\n')
+	points(vertices)
+	for range number('\n') {
+		for range number(' ') - 1 {
+			number(' ')
+		}
+		number('\n')
+	}
+	points(vertices)
+	return out.String()
+}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"strings"
 	"sync"
 
@@ -8,6 +9,7 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
 )
 
 var fonts = sync.OnceValue(func() map[bool]*opentype.Font {
@@ -35,4 +37,13 @@ func write(c canvas, s string, at complex128, width float64, style textStyle) {
 		s = string(letters) + "…"
 	}
 	c.text(s, at, style)
+}
+
+// Lettering returns how much a line of text covers each pixel of a strip, for a picture that has its own palette.
+func Lettering(s string, width, height int) *image.Alpha {
+	const size, indent = 16, 10
+	strip := image.NewAlpha(image.Rect(0, 0, max(width, 0), max(height, 0)))
+	face := textStyle{size: size}.face()
+	(&font.Drawer{Dst: strip, Src: image.Opaque, Face: face, Dot: fixed.P(indent, (height+size*2/3)/2)}).DrawString(s)
+	return strip
 }

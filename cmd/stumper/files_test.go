@@ -42,6 +42,11 @@ const (
 	isLink     = "has a link or a folder in its way"
 )
 
+const (
+	antsFiles = "printf '2 1\\n+ -' >w.world; echo Drop 0 >a.ant; echo Move 0 0 >b.ant; "
+	tourney   = "stumper ants tournament a.ant b.ant --worlds . --rounds 5 --out t"
+)
+
 var hazards = []hazard{
 	{"", "solve p.txt --out p.txt", isInput},
 	{"ln -s p.txt link.txt", "solve p.txt --out link.txt", isInput},
@@ -80,6 +85,13 @@ var hazards = []hazard{
 	{"stumper contest init d --problems c; stumper contest team d A", "contest backup d --out c/index.jsonl", isPart},
 	{"mkdir d; echo mine >d/notes.txt", "play --server http://127.0.0.1:1 --out d", isOthers},
 	{"", "play --server http://127.0.0.1:1 --set c --out c", isInput},
+	{antsFiles + "cp w.world w.png", "ants run w.png a.ant a.ant --out w.png", isInput},
+	{antsFiles + "echo '(function (main) (drop))' >a.scm", "ants compile a.scm --out a.scm", isInput},
+	{antsFiles, "ants tournament a.ant b.ant --worlds . --out c", isOthers},
+	{antsFiles + tourney + "; echo mine >>t/report.html", strings.TrimPrefix(tourney, "stumper "), isChanged},
+	{antsFiles + tourney + "; echo mine >t/notes.txt", strings.TrimPrefix(tourney, "stumper "), ""},
+	{"mkdir d; echo mine >d/01.world", "ants world --out d", isOthers},
+	{"stumper ants world --seed 1 --out d; echo mine >>d/001.world", "ants world --seed 1 --count 2 --out d", isChanged},
 	{"", "booklet c --out c/previews/all.pdf", isPart},
 	{"ln -s c/index.jsonl all.pdf", "booklet c --out all.pdf", isPart},
 	{"echo mine >t.csv", "fit t.csv c/problems --out t.csv", isInput},

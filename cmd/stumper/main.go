@@ -98,7 +98,7 @@ func newApp() *cli.App {
 			generateCommand(), studioCommand(), outlineCommand(), scoreCommand(), compileCommand(), renderCommand(),
 			solveCommand(), checkCommand(), layersCommand(), benchCommand(),
 			listCommand(), browseCommand(), pickCommand(), publishCommand(), bookletCommand(), verifyCommand(),
-			contestCommand(), playCommand(),
+			contestCommand(), playCommand(), antsCommand(),
 			mergeCommand(), exportCommand(), fitCommand(), completionCommand(),
 		},
 		Action:                    helpOrSuggest,

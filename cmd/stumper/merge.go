@@ -8,13 +8,14 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/corpus/bench"
+	"github.com/stumper/stumper/corpus/tournament"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/kind"
 )
 
 func mergeCommand() *cli.Command {
 	return &cli.Command{
-		Name: "merge", Category: otherGroup, Usage: "join the shards of a corpus, or of a benchmark",
+		Name: "merge", Category: otherGroup, Usage: "join the shards of a corpus, a benchmark or a tournament",
 		ArgsUsage:   "DIR... --out DIR",
 		Description: "Example: stumper merge shards/* --out puzzles",
 		Flags: append([]cli.Flag{&cli.StringFlag{Name: "out", Usage: "write the whole to `DIR`"}},
@@ -28,6 +29,13 @@ func runMerge(c *cli.Context) error {
 	out, outErr := outOf(c)
 	if err := cmp.Or(argsErr, outErr); err != nil {
 		return err
+	}
+	if tournament.Holds(dirs[0]) {
+		report, err := tournament.Merge(dirs, out)
+		if err != nil {
+			return err
+		}
+		return printTournament(c, report)
 	}
 	if bench.Holds(dirs[0]) {
 		report, err := bench.Merge(dirs, out, func(name corpus.KindName, rules corpus.Options) (corpus.Kind, error) {

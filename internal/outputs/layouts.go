@@ -61,6 +61,16 @@ var (
 		Holds: func(dir string) bool { return files.Exists(filepath.Join(dir, ContestStore)) },
 		parts: []string{ContestStore, ContestStore + "-wal", ContestStore + "-shm", ".lock"},
 	}
+	Tournament = Layout{
+		Noun:  "tournament",
+		Holds: func(dir string) bool { return describes(filepath.Join(dir, "tournament.json"), "brains") },
+		parts: strings.Fields("tournament.json matches.jsonl matches.csv report.html"),
+	}
+	Worlds = Layout{
+		Noun:  "set of worlds",
+		Holds: func(dir string) bool { return describes(filepath.Join(dir, "worlds.json"), "version") },
+		parts: strings.Fields("worlds.json sheet.png previews"),
+	}
 	Play = Layout{
 		Noun:  "record of play",
 		Holds: func(dir string) bool { return describes(filepath.Join(dir, "play.json"), "team") },

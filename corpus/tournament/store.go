@@ -1,0 +1,149 @@
+package tournament
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/kind/ants"
+)
+
+// Format is the version of the folder that Stumper writes, and the newest that it reads.
+const Format = 1
+
+const planName, logName, tableName, reportName = "tournament.json", "matches.jsonl", "matches.csv", "report.html"
+
+type key struct {
+	World corpus.ID `json:"world"`
+	Red   corpus.ID `json:"red"`
+	Black corpus.ID `json:"black"`
+}
+
+type line struct {
+	key
+	ants.Result
+}
+
+// store has the results. Without a folder, it writes nothing.
+type store struct {
+	plan    plan
+	results map[key]ants.Result
+	reused  int
+	folder  *outputs.Folder
+	log     *files.Log[line]
+}
+
+func readStore(dir string) (plan, []line, error) {
+	p, err := files.ReadVersioned[plan](filepath.Join(dir, planName), Format)
+	if err != nil {
+		return p, nil, err
+	}
+	if n := len(p.Brains); n > MaxMatches || n*(n-1)*len(p.Worlds) > MaxMatches {
+		return p, nil, fmt.Errorf("%s is %w: it has too many matches", dir, files.ErrDamaged)
+	}
+	lines, err := files.ReadLines[line](filepath.Join(dir, logName))
+	return p, lines, err
+}
+
+func openStore(dir string, p plan, inputs []string) (s *store, err error) {
+	s = &store{plan: p, results: map[key]ants.Result{}}
+	if dir == "" {
+		return s, nil
+	}
+	if err := outputs.Tournament.Check(dir, inputs...); err != nil {
+		return nil, err
+	}
+	if s.folder, err = outputs.Tournament.Open(dir); err != nil {
+		return nil, err
+	}
+	if err := s.begin(); err != nil {
+		return nil, errors.Join(err, s.folder.Close())
+	}
+	return s, nil
+}
+
+func (s *store) begin() error {
+	if err := s.folder.Lock(); err != nil {
+		return err
+	}
+	old, lines, err := readStore(s.folder.Dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case old.Seed != s.plan.Seed || old.Rounds != s.plan.Rounds:
+		return fmt.Errorf("%s was played with --seed %d --rounds %d: repeat those, or choose another --out",
+			s.folder.Dir, old.Seed, old.Rounds)
+	}
+	if err := s.folder.Claim(planName, tableName, reportName); err != nil {
+		return err
+	}
+	if err := s.folder.Begin(); err != nil {
+		return err
+	}
+	if err := s.folder.Save(planName, func(w io.Writer) error { return json.NewEncoder(w).Encode(s.plan) }); err != nil {
+		return err
+	}
+	for _, l := range lines {
+		s.results[l.key] = l.Result
+	}
+	s.log, err = files.OpenLog(s.folder.Path(logName), lines)
+	return err
+}
+
+// add does not wait for the disk, as a match is soon played again.
+func (s *store) add(l line) error {
+	_, isKnown := s.results[l.key]
+	s.results[l.key] = l.Result
+	if s.log == nil || isKnown {
+		return nil
+	}
+	return s.log.Note(l)
+}
+
+func (s *store) close() error {
+	if s.log == nil {
+		return nil
+	}
+	return errors.Join(s.log.Close(), s.folder.Close())
+}
+
+// Merge joins all the shards of a tournament in the folder out.
+func Merge(dirs []string, out string) (report *Report, err error) {
+	var whole plan
+	var shards []corpus.Shard
+	var all []line
+	for i, dir := range dirs {
+		p, lines, err := readStore(dir)
+		if err != nil {
+			return nil, err
+		}
+		isLike := slices.Equal(p.Brains, whole.Brains) && slices.Equal(p.Worlds, whole.Worlds)
+		if i > 0 && (!isLike || p.Seed != whole.Seed || p.Rounds != whole.Rounds) {
+			return nil, fmt.Errorf("%s and %s are shards of different tournaments", dirs[0], dir)
+		}
+		whole, shards, all = p, append(shards, p.Shard), append(all, lines...)
+	}
+	if err := corpus.CheckShards(shards, dirs); err != nil {
+		return nil, err
+	}
+	whole.Shard = corpus.Shard{}
+	s, err := openStore(out, whole, dirs)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, s.close()) }()
+	for _, l := range all {
+		if err := s.add(l); err != nil {
+			return nil, err
+		}
+	}
+	return s.report()
+}

@@ -1,0 +1,96 @@
+package ants
+
+import (
+	"fmt"
+)
+
+// Sighting is an ant at an assert or a trace.
+type Sighting struct {
+	Round, Ant int
+	Colour     Colour
+	X, Y       int
+	State      int
+	Action     Action
+}
+
+func (s Sighting) String() string {
+	line := fmt.Sprintf("source line %d", s.Action.Line)
+	if s.Action.Line == 0 {
+		line = fmt.Sprintf("line %d", s.State+1)
+	}
+	return fmt.Sprintf("round %d, %s ant %d, cell (%d, %d), state %d, %s", s.Round, s.Colour, s.Ant, s.X, s.Y, s.State, line)
+}
+
+// FailedAssertion is the error that ends a match at an assert.
+type FailedAssertion struct{ Sighting }
+
+func (f FailedAssertion) Error() string {
+	condition := string(f.Action.Condition)
+	if f.Action.Condition == Marker {
+		condition += fmt.Sprint(" ", f.Action.Number)
+	}
+	return fmt.Sprintf("the assertion %s %s failed: %s", f.Action.Where, condition, f.Sighting)
+}
+
+func (m *Match) state(a ant) int { return int(a.step) - m.firstStep(Colour(a.colour)) }
+
+func (m *Match) debug(id int, holds bool) {
+	a := m.ants[id]
+	s := Sighting{Round: m.round, Ant: id, Colour: Colour(a.colour), State: m.state(a)}
+	s.Action = m.brains[a.colour][s.State].Action
+	if s.Action.Op == Assert && holds || s.Action.Op == Trace && m.OnTrace == nil {
+		return
+	}
+	for m.index(0, s.Y+1) <= a.at {
+		s.Y++
+	}
+	s.X = int(a.at - m.index(0, s.Y))
+	if s.Action.Op == Assert {
+		m.failure = FailedAssertion{s}
+	} else {
+		m.OnTrace(s)
+	}
+}
+
+// AppendDump appends the present round as the contest's official trace has it.
+func (m *Match) AppendDump(out []byte) []byte {
+	out = fmt.Appendf(out, "\nAfter round %d...\n", m.round)
+	for i := range m.world.Cells {
+		x, y := i%m.world.Width, i/m.world.Width
+		out = append(m.appendCell(fmt.Appendf(out, "cell (%d, %d): ", x, y), m.index(x, y)), '\n')
+	}
+	return out
+}
+
+func (m *Match) appendCell(out []byte, at place) []byte {
+	c := m.cells[at]
+	if c&rock != 0 {
+		return append(out, "rock"...)
+	}
+	if c&food != 0 {
+		out = fmt.Appendf(out, "%d food; ", m.food[at])
+	}
+	for _, colour := range []Colour{Red, Black} {
+		if c&(redHill<<colour) != 0 {
+			out = append(append(out, colour.String()...), " hill; "...)
+		}
+	}
+	for _, colour := range []Colour{Red, Black} {
+		if c&colour.markers() == 0 {
+			continue
+		}
+		out = append(append(out, colour.String()...), " marks: "...)
+		for i := range Markers {
+			if c&colour.marker(i) != 0 {
+				out = append(out, byte('0'+i))
+			}
+		}
+		out = append(out, "; "...)
+	}
+	if c&anyAnt == 0 {
+		return out
+	}
+	a := m.ants[m.standing[at]]
+	return fmt.Appendf(out, "%s ant of id %d, dir %d, food %d, state %d, resting %d", Colour(a.colour), m.standing[at],
+		a.direction, one(c&anyLaden != 0), m.state(a), max(int(a.wakes)-m.round-1, 0))
+}

@@ -1,0 +1,43 @@
+package ants
+
+import (
+	"errors"
+	"image"
+	"image/gif"
+	"io"
+	"slices"
+)
+
+// MaxFrames bounds a film, each of whose frames takes most of a megabyte until it is written.
+const MaxFrames = 501
+
+// Film is an animation of a match. Its zero value has no frame.
+type Film struct {
+	gif  gif.GIF
+	last []uint8
+}
+
+// Add takes a picture of a Painter, and keeps only what has changed.
+func (f *Film) Add(frame *image.Paletted) {
+	const hundredths = 12
+	if frame == nil {
+		return
+	}
+	whole := slices.Clone(frame.Pix)
+	for i, before := range f.last[:min(len(f.last), len(whole))] {
+		if whole[i] == before {
+			frame.Pix[i] = unchangedInk
+		}
+	}
+	f.gif.Image, f.gif.Delay, f.last = append(f.gif.Image, frame), append(f.gif.Delay, hundredths), whole
+}
+
+// Write writes a GIF that loops, and rests on its last frame.
+func (f *Film) Write(w io.Writer) error {
+	const lastHundredths = 300
+	if len(f.gif.Image) == 0 {
+		return errors.New("a film needs a frame")
+	}
+	f.gif.Delay[len(f.gif.Delay)-1] = lastHundredths
+	return gif.EncodeAll(w, &f.gif)
+}

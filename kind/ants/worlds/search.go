@@ -1,0 +1,166 @@
+package worlds
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/stumper/stumper/kind/ants"
+)
+
+// Upset is a search for a world on which one brain does best against another, in both colours.
+type Upset struct {
+	For, Against ants.Brain
+	Seed         uint64
+	// Matches, if set, ends the search, so that a seed gives the same world on any number of Jobs.
+	Matches int
+	// Rounds is zero for the contest's.
+	Rounds, Jobs int
+	// Progress, if set, is told how many matches were played, and how the best world has done.
+	Progress func(matches int, best Record)
+}
+
+// Record is how the favoured brain has done.
+type Record struct {
+	Won, Drawn, Lost int
+	// Food and FoeFood are sums over the matches.
+	Food, FoeFood int
+	// merit is the sum of a measure from -1 to 1, which tells a near miss from a rout.
+	merit float64
+}
+
+// Matches counts them.
+func (r Record) Matches() int { return r.Won + r.Drawn + r.Lost }
+
+func (r *Record) add(food, foeFood int) {
+	// A lead of this much food counts half of the most.
+	const halfLead = 60
+	lead := float64(food - foeFood)
+	r.merit += lead / (math.Abs(lead) + halfLead)
+	r.Food, r.FoeFood = r.Food+food, r.FoeFood+foeFood
+	switch {
+	case lead > 0:
+		r.Won++
+	case lead < 0:
+		r.Lost++
+	default:
+		r.Drawn++
+	}
+}
+
+type candidate struct {
+	plan   plan
+	world  ants.World
+	record Record
+}
+
+// worth is the mean merit less some times its error, as one pair of matches is mostly luck.
+func (c *candidate) worth(errors float64) float64 {
+	const spread = 0.35 // of one match's merit on one world
+	n := float64(c.record.Matches())
+	return c.record.merit/n - errors*spread/math.Sqrt(n)
+}
+
+const (
+	// The search starts from firstWorlds random ones. Each generation then keeps the best few, has
+	// them play again, and adds children of theirs.
+	firstWorlds, parents, children = 80, 6, 14
+	// It ends early when its best world has lost under a twentieth of at least sureMatches.
+	sureMatches = 40
+)
+
+// Search returns the best world when the context or the matches end, or when one wins nearly always.
+func (u Upset) Search(ctx context.Context) (ants.World, error) {
+	rng := rand.New(rand.NewPCG(u.Seed, 1))
+	var pool []*candidate
+	for i := range min(firstWorlds, max(cmp.Or(u.Matches, math.MaxInt)/4, 1)) {
+		pool = append(pool, newCandidate(randomPlan(rng, i%2 == 0)))
+	}
+	var best *candidate
+	for played := 0; u.Matches == 0 || played < u.Matches; {
+		// The seeds of a search are odd, and those of Confirm are even.
+		err := u.play(ctx, pool, func() uint32 { return rng.Uint32() | 1 })
+		if err != nil && ctx.Err() == nil {
+			return ants.World{}, err
+		}
+		played += 2 * len(pool)
+		if pool = slices.DeleteFunc(pool, func(c *candidate) bool { return c.record.Matches() == 0 }); len(pool) == 0 {
+			return ants.World{}, errors.New("time ran out before the first match had ended")
+		}
+		best = slices.MaxFunc(pool, func(a, b *candidate) int { return cmp.Compare(a.worth(2), b.worth(2)) })
+		if u.Progress != nil {
+			u.Progress(played, best.record)
+		}
+		if n := best.record.Matches(); err != nil || n >= sureMatches && 20*(n-best.record.Won) <= n {
+			break
+		}
+		pool = nextGeneration(pool, best, rng)
+	}
+	return best.world, nil
+}
+
+func newCandidate(p plan) *candidate {
+	if w, ok := p.world(); ok {
+		return &candidate{plan: p, world: w}
+	}
+	return nil
+}
+
+func nextGeneration(pool []*candidate, best *candidate, rng *rand.Rand) []*candidate {
+	slices.SortStableFunc(pool, func(a, b *candidate) int { return cmp.Compare(b.worth(0.5), a.worth(0.5)) })
+	kept := min(parents, len(pool))
+	pool = pool[:kept]
+	if !slices.Contains(pool, best) {
+		pool[kept-1] = best
+	}
+	for range children {
+		child := pool[min(rng.IntN(kept), rng.IntN(kept))]
+		for changes := 1 + rng.IntN(3); changes > 0; {
+			if next := newCandidate(child.plan.mutated(rng)); next != nil {
+				child, changes = next, changes-1
+			}
+		}
+		pool = append(pool, child)
+	}
+	return pool
+}
+
+// play gives each candidate a match in each colour. It counts the pairs that end.
+func (u Upset) play(ctx context.Context, pool []*candidate, nextSeed func() uint32) error {
+	var jobs errgroup.Group
+	jobs.SetLimit(max(u.Jobs, 1))
+	rounds := cmp.Or(u.Rounds, ants.Rounds)
+	for _, c := range pool {
+		seed := nextSeed()
+		jobs.Go(func() error {
+			asRed, redErr := ants.Play(ctx, c.world, u.For, u.Against, seed, rounds)
+			asBlack, blackErr := ants.Play(ctx, c.world, u.Against, u.For, seed, rounds)
+			if err := cmp.Or(redErr, blackErr); err != nil {
+				return err
+			}
+			c.record.add(asRed.RedFood, asRed.BlackFood)
+			c.record.add(asBlack.BlackFood, asBlack.RedFood)
+			return nil
+		})
+	}
+	return jobs.Wait()
+}
+
+// Confirm plays a world in both colours, on so many seeds that no search uses.
+func (u Upset) Confirm(ctx context.Context, w ants.World, seeds int) (sum Record, err error) {
+	rng, pool := rand.New(rand.NewPCG(u.Seed, 2)), make([]*candidate, max(seeds, 0))
+	for i := range pool {
+		pool[i] = &candidate{world: w}
+	}
+	err = u.play(ctx, pool, func() uint32 { return rng.Uint32() &^ 1 })
+	for _, c := range pool {
+		r := c.record
+		sum = Record{sum.Won + r.Won, sum.Drawn + r.Drawn, sum.Lost + r.Lost, sum.Food + r.Food, sum.FoeFood + r.FoeFood, 0}
+	}
+	return sum, err
+}

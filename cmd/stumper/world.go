@@ -57,13 +57,14 @@ func runWorld(c *cli.Context) error {
 	design := func(number int) (ants.World, string, error) {
 		own := seed + uint64(number-1)
 		if upset.For == nil {
-			return worlds.Random(own), fmt.Sprint("seed ", own), c.Context.Err()
+			return worlds.Random(own), fmt.Sprint("seed ", own), c.Err()
 		}
 		upset.Seed = own
 		return searchWorld(c, upset, timeout)
 	}
 	if upset.For != nil {
-		origin = fmt.Sprintf(", for the brain %s against %s", corpus.IDOf(upset.For.String()), corpus.IDOf(upset.Against.String()))
+		origin = fmt.Sprintf(", for the brain %s against %s",
+			corpus.IDOf(upset.For.String()), corpus.IDOf(upset.Against.String()))
 	}
 	catchInterrupt(c)
 	if !c.IsSet("out") {
@@ -72,7 +73,8 @@ func runWorld(c *cli.Context) error {
 	if err := outputs.Worlds.Check(c.String("out"), c.String("for"), c.String("against")); err != nil {
 		return err
 	}
-	set := worlds.Set{Dir: c.String("out"), Count: c.Int("count"), Origin: fmt.Sprint("--seed ", seed, origin), Make: design}
+	origin = fmt.Sprint("--seed ", seed, origin)
+	set := worlds.Set{Dir: c.String("out"), Count: c.Int("count"), Origin: origin, Make: design}
 	if err := set.Write(); err != nil {
 		return asAssertion(err)
 	}
@@ -125,7 +127,8 @@ func searchWorld(c *cli.Context, u worlds.Upset, timeout time.Duration) (w ants.
 	u.Progress = func(matches int, best worlds.Record) {
 		if time.Since(told) > betweenLines {
 			told = time.Now()
-			fmt.Fprintf(c.App.ErrWriter, "after %d matches, the best world has won %d of %d\n", matches, best.Won, best.Matches())
+			fmt.Fprintf(c.App.ErrWriter, "after %d matches, the best world has won %d of %d\n",
+				matches, best.Won, best.Matches())
 		}
 	}
 	if w, err = u.Search(ctx); err != nil {
@@ -135,7 +138,8 @@ func searchWorld(c *cli.Context, u worlds.Upset, timeout time.Duration) (w ants.
 	if err != nil {
 		return w, "", err
 	}
-	fmt.Fprintf(c.App.ErrWriter, "On %d fresh seeds in both colours, %s won %d, drew %d and lost %d, with %d food to %d on average.\n",
+	fmt.Fprintf(c.App.ErrWriter,
+		"On %d fresh seeds in both colours, %s won %d, drew %d and lost %d, with %d food to %d on average.\n",
 		confirmingSeeds, c.String("for"), r.Won, r.Drawn, r.Lost, r.Food/r.Matches(), r.FoeFood/r.Matches())
 	return w, fmt.Sprintf("won %d of %d", r.Won, r.Matches()), nil
 }

@@ -92,8 +92,9 @@ func (s *store) report() (*Report, error) {
 		return r, nil
 	}
 	r.Page = s.folder.Path(reportName)
+	type data Report // a template would write one that has a String method as that string
 	page := func(w io.Writer) error {
-		return web.Write(w, web.Layout{Body: body, Style: style, Script: script}, "Ants tournament", r)
+		return web.Write(w, web.Layout{Body: body, Style: style, Script: script}, "Ants tournament", data(*r))
 	}
 	return r, errors.Join(s.folder.Save(reportName, page), s.folder.Save(tableName, r.writeTable))
 }
@@ -118,7 +119,8 @@ func numbers(all ...int) (words []string) {
 func (r Report) String() string {
 	rows := [][]string{{"place", "brain", "points", "won", "drawn", "lost", "food"}}
 	for _, s := range r.Ranking {
-		rows = append(rows, append([]string{strconv.Itoa(s.Place), s.Brain}, numbers(s.Points, s.Won, s.Drawn, s.Lost, s.Food)...))
+		counts := numbers(s.Points, s.Won, s.Drawn, s.Lost, s.Food)
+		rows = append(rows, append([]string{strconv.Itoa(s.Place), s.Brain}, counts...))
 	}
 	if len(r.Matches) < r.Total {
 		return text.Table(rows) + fmt.Sprintf("This is after only %d of the %d matches.\n", len(r.Matches), r.Total)

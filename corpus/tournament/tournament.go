@@ -103,7 +103,8 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 	playErr := s.play(ctx, o, func(ctx context.Context, m pairing) (ants.Result, error) {
 		result, err := ants.Play(ctx, worlds[m.world], brains[m.red], brains[m.black], p.Seed, p.Rounds)
 		if err != nil && ctx.Err() == nil {
-			err = fmt.Errorf("%s against %s on %s: %w", p.Brains[m.red].Name, p.Brains[m.black].Name, p.Worlds[m.world].Name, err)
+			err = fmt.Errorf("%s against %s on %s: %w",
+				p.Brains[m.red].Name, p.Brains[m.black].Name, p.Worlds[m.world].Name, err)
 		}
 		return result, err
 	})

@@ -95,7 +95,8 @@ func TestAMoveRestsAndASurroundedAntDies(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	play(t, m, 14)
-	if dump := string(m.AppendDump(nil)); !strings.Contains(dump, "cell (1, 1): red ant of id 2, dir 0, food 0, state 0, resting 0") {
+	dump := string(m.AppendDump(nil))
+	if !strings.Contains(dump, "cell (1, 1): red ant of id 2, dir 0, food 0, state 0, resting 0") {
 		t.Errorf("after its rest:%s", dump)
 	}
 	play(t, m, 1)
@@ -128,9 +129,11 @@ func TestAssertsAndTracesTakeNoTurn(t *testing.T) {
 
 func TestBadFilesGetTheirLine(t *testing.T) {
 	for content, want := range map[string]string{
-		"": "line 1: a brain needs", "Drop 0\n\nDrop 0": "line 2 has no instruction", "Drop 0\rJump 0": "line 2: expected Sense",
-		"Drop 1": "line 1: there is no state 1", "Mark 6 0": "line 1: a marker must", "Flip 0 0 0": "line 1: a flip needs",
-		"Sense Here 0 0 Marker": "line 1: expected Sense", "Turn Ahead 0": "line 1: a turn must", "Drop 0 0": "line 1: expected Drop",
+		"": "line 1: a brain needs", "Drop 0\n\nDrop 0": "line 2 has no instruction",
+		"Drop 0\rJump 0": "line 2: expected Sense",
+		"Drop 1":         "line 1: there is no state 1", "Mark 6 0": "line 1: a marker must", "Flip 0 0 0": "line 1: a flip needs",
+		"Sense Here 0 0 Marker": "line 1: expected Sense", "Turn Ahead 0": "line 1: a turn must",
+		"Drop 0 0":            "line 1: expected Drop",
 		"Sense Left 0 0 Food": "line 1: the place must", "Drop 1\nTrace 1 x": "line 2: these asserts",
 		strings.Repeat("Drop 0\n", MaxStates+1): "line 10001: a brain may have",
 	} {
@@ -140,7 +143,8 @@ func TestBadFilesGetTheirLine(t *testing.T) {
 	}
 	for content, want := range map[string]string{
 		"": "line 1: expected a width", "2\n251": "line 2: expected a width", "2\n2\n. .": "line 4: expected row 2 of 2",
-		"2\n1\n. 0": "line 3: expected a cell", "2\n1\n. . .": "line 3: expected 2 cells", "1 1\n.\n.": "line 3: the world has more",
+		"2\n1\n. 0": "line 3: expected a cell", "2\n1\n. . .": "line 3: expected 2 cells",
+		"1 1\n.\n.": "line 3: the world has more",
 	} {
 		if _, err := ReadWorld(content); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("the world %q gives %v", content, err)
@@ -168,7 +172,8 @@ func FuzzFiles(f *testing.F) {
 }
 
 func BenchmarkMatch(b *testing.B) {
-	world, red, black := sharedFile(b, "sample0.world"), sharedFile(b, "dunkosmiloolump-1.ant"), sharedFile(b, "bananas-1.ant")
+	world := sharedFile(b, "sample0.world")
+	red, black := sharedFile(b, "dunkosmiloolump-1.ant"), sharedFile(b, "bananas-1.ant")
 	for b.Loop() {
 		play(b, matchOf(b, world, red, black, 12345), Rounds)
 	}

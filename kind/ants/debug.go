@@ -18,7 +18,8 @@ func (s Sighting) String() string {
 	if s.Action.Line == 0 {
 		line = fmt.Sprintf("line %d", s.State+1)
 	}
-	return fmt.Sprintf("round %d, %s ant %d, cell (%d, %d), state %d, %s", s.Round, s.Colour, s.Ant, s.X, s.Y, s.State, line)
+	return fmt.Sprintf("round %d, %s ant %d, cell (%d, %d), state %d, %s",
+		s.Round, s.Colour, s.Ant, s.X, s.Y, s.State, line)
 }
 
 // FailedAssertion is the error that ends a match at an assert.

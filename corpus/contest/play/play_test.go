@@ -134,7 +134,8 @@ func TestAServerLikeThatOf2016(t *testing.T) {
 func TestAWrongKeyWritesNothing(t *testing.T) {
 	o, _, _ := served(t, "origami")
 	o.Key += "0"
-	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "Invalid API key") || files.Exists(o.Out) {
+	_, err := Run(t.Context(), o)
+	if err == nil || !strings.Contains(err.Error(), "Invalid API key") || files.Exists(o.Out) {
 		t.Errorf("got %v", err)
 	}
 }

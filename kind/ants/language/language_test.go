@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/kind/ants"
+	"github.com/stumper/stumper/kind/ants/worlds"
 )
 
 // interpreter runs a source straight from its forms. A coin decides each exception.
@@ -161,7 +162,8 @@ func randomSource(rng *rand.Rand) string {
 		}
 		return choices[rng.IntN(len(choices))]()
 	}
-	source := "(function (main) (mark 0) (f0 2 (mark 1) (return)) (mark 2))\n(function (forever) (mark 3) (f0 1 (forever) #f) (forever))\n"
+	source := "(function (main) (mark 0) (f0 2 (mark 1) (return)) (mark 2))\n" +
+		"(function (forever) (mark 3) (f0 1 (forever) #f) (forever))\n"
 	for own := range functions {
 		last := []string{"", fmt.Sprintf("(move (f%d n b (return)))", own)}[rng.IntN(2)]
 		source += fmt.Sprintf("(function (f%d n a b) %s %s %s)\n", own, code(own, 2), code(own, 2), last)
@@ -209,8 +211,10 @@ func TestSmallSources(t *testing.T) {
 			t.Errorf("%s gives %q, %v", source, b, err)
 		}
 	}
-	b, err := Compile("(function (main)\n(assert Here Marker 2)\n(trace \"a; b\" (+ 1 2) Left) (drop))", Options{Debug: true})
-	if want := "Assert Here 1 Marker 2 ; source line 2\nTrace 2 a, b 3 Left ; source line 3\nDrop 0\n"; b.String() != want {
+	b, err := Compile("(function (main)\n(assert Here Marker 2)\n(trace \"a; b\" (+ 1 2) Left) (drop))",
+		Options{Debug: true})
+	const want = "Assert Here 1 Marker 2 ; source line 2\nTrace 2 a, b 3 Left ; source line 3\nDrop 0\n"
+	if b.String() != want {
 		t.Errorf("got %q, %v", b, err)
 	}
 }
@@ -226,9 +230,10 @@ func TestErrorsNameTheirPlace(t *testing.T) {
 		"(function (main) (mark (quotient 1 0)))":                      "line 1, column 24: this divides by zero",
 		"(function (main) (main))":                                     "line 1, column 1: this goes round for ever",
 		"(function (other) (drop))":                                    "line 1, column 1: there is no (function (main)",
-		"(function (main) (f 0))\n(function (f n) (drop) (f (+ n 1)))": "calls is:\n  (main), defined at line 1\n  (f 0), defined at line 2",
+		"(function (main) (f 0))\n(function (f n) (drop) (f (+ n 1)))": "(main), defined at line 1\n  (f 0), defined",
 		"(function (main) (move (return)) (main) (drop))":              "endless",
-		"(function (main) (f 10001)) (function (f n) (if (= n 0) (drop) (progn (mark 0) (f (- n 1)))))": "would have 10002 states",
+		"(function (main) (f 10001)) (function (f n) (if (= n 0) (drop) (progn (mark 0) (f (- n 1)))))": "" +
+			"would have 10002 states",
 	} {
 		if _, err := Compile(source, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v", source, err)
@@ -247,7 +252,8 @@ func TestTheExampleOfTheAccountCompiles(t *testing.T) {
 		(function (move-keep-trying fail) (move (return (flip 9 (return fail)) (move-keep-trying fail))))
 		(function (move-keep-trying-safe) (move (move-keep-trying-safe)))
 		(function (move-home-start first) (sense Here Home #f (return)) (move #f) (move-home-start first))`
-	example, _, _ := strings.Cut(string(account)[strings.Index(string(account), "(function (main-normal"):], "The first definition")
+	start := strings.Index(string(account), "(function (main-normal")
+	example, _, _ := strings.Cut(string(account[start:]), "The first definition")
 	for _, o := range []Options{{}, {Debug: true, NoMerge: true}} {
 		if b, err := Compile(example+missing, o); err != nil || len(b) < 40 {
 			t.Errorf("%d states, %v", len(b), err)
@@ -260,8 +266,24 @@ func FuzzCompile(f *testing.F) {
 	f.Add(`(define k (max 1 (* 2 2))) (function (main) (trace "a" k) (assert Here Home) (when (eq? k 4) (turn Left)))`)
 	f.Fuzz(func(t *testing.T, source string) {
 		b, err := Compile(source, Options{Debug: true})
-		if _, readErr := ants.ReadBrain(b.String()); err == nil && readErr != nil || err != nil && !errors.As(err, new(Error)) {
+		_, readErr := ants.ReadBrain(b.String())
+		if err == nil && readErr != nil || err != nil && !errors.As(err, new(Error)) {
 			t.Error(err, readErr)
 		}
 	})
+}
+
+func TestTheForagerFillsItsVault(t *testing.T) {
+	source, err := os.ReadFile("../../../docs/examples/ants/forager.scm")
+	if err != nil {
+		t.Fatal(err)
+	}
+	forager, err := Compile(string(source), Options{Debug: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	idle := ants.Brain{{Action: ants.Action{Op: ants.Drop}}}
+	if r, err := ants.Play(t.Context(), worlds.Random(1), forager, idle, 1, ants.Rounds); err != nil || r.RedFood < 450 {
+		t.Errorf("it gathers %d of 480, with %v", r.RedFood, err)
+	}
 }

@@ -76,7 +76,8 @@ var shapes = sync.OnceValue(func() []shape {
 	for i := range 3 * 4 {
 		patch = append(patch, hex{i%4 - 2, i/4 - 1})
 	}
-	all := append([]shape{{ants.RedHill, hill}, {ants.BlackHill, hill}}, slices.Repeat([]shape{{foodTerrain, patch}}, foodPatches)...)
+	all := []shape{{ants.RedHill, hill}, {ants.BlackHill, hill}}
+	all = append(all, slices.Repeat([]shape{{foodTerrain, patch}}, foodPatches)...)
 	for _, rock := range []shape{
 		stroke(hex{-13, 0}, 0, 26),                  // a wall
 		stroke(hex{-11, 0}, 0, 11, 1, 11),           // an elbow

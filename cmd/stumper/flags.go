@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -17,11 +18,19 @@ import (
 
 const maxJobs = 1024
 
+// descriptions are made once, as nearly every command asks for them before any can start.
+var descriptions = sync.OnceValue(func() (described []kind.Description) {
+	for _, k := range all.Kinds() {
+		described = append(described, k.Describe())
+	}
+	return described
+})
+
 // kindFlags returns --kind, and the flags that kinds have for the given uses.
 func kindFlags(use kind.Use) []cli.Flag {
 	var names []string
-	for _, k := range all.Kinds() {
-		names = append(names, string(k.Describe().Name))
+	for _, d := range descriptions() {
+		names = append(names, string(d.Name))
 	}
 	kindFlag := &cli.StringFlag{
 		Name: "kind", Usage: "the `KIND` of puzzle: " + strings.Join(names, ", "),
@@ -32,9 +41,9 @@ func kindFlags(use kind.Use) []cli.Flag {
 
 func optionFlags(use kind.Use) []cli.Flag {
 	var options []kind.Option
-	for _, k := range all.Kinds() {
-		for _, o := range k.Describe().Options {
-			o.Usage = string(k.Describe().Name) + ": " + o.Usage
+	for _, d := range descriptions() {
+		for _, o := range d.Options {
+			o.Usage = string(d.Name) + ": " + o.Usage
 			if i := slices.IndexFunc(options, func(other kind.Option) bool { return other.Name == o.Name }); i >= 0 {
 				options[i].Usage += "; " + strings.ReplaceAll(o.Usage, "`", "")
 			} else if o.Use&use != 0 {
@@ -60,8 +69,8 @@ func switchFlag(name, usage string) cli.Flag {
 // kindOptions returns the values of the kinds' flags that were given.
 func kindOptions(c *cli.Context) corpus.Options {
 	values := corpus.Options{}
-	for _, k := range all.Kinds() {
-		for _, o := range k.Describe().Options {
+	for _, d := range descriptions() {
+		for _, o := range d.Options {
 			if c.IsSet(string(o.Name)) {
 				values[o.Name] = c.String(string(o.Name))
 			}

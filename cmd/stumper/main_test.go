@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -53,5 +54,12 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 		if !strings.Contains(example, "stumper "+name) {
 			t.Errorf("%s has no example", name)
 		}
+	}
+}
+
+// BenchmarkStart is what a command costs between the start of main and its own work.
+func BenchmarkStart(b *testing.B) {
+	for b.Loop() {
+		run([]string{"stumper", "--version"}, nil, io.Discard, io.Discard)
 	}
 }

@@ -1,28 +1,21 @@
 package contest
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/stumper/stumper/corpus/contest/internal/wire"
 	"github.com/stumper/stumper/corpus/internal/rules"
-	"github.com/stumper/stumper/corpus/internal/view"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/web"
-	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/render"
 )
 
 //go:embed pages
@@ -132,153 +125,4 @@ func writePage[Data any](t *site, w io.Writer, name string, data Data) error {
 	layout := web.Layout{Body: pageFile("head.html") + pageFile(name+".html"), Style: pageFile("contest.css")}
 	layout.Script = pageFile(name + ".js")
 	return web.Write(w, layout, t.settings.Title+": "+name, page)
-}
-
-// leaf is one of the pages that a long list is cut into.
-type leaf struct {
-	Number  int
-	Numbers []int
-}
-
-// leafOf returns the items of the page that a request asks for.
-func leafOf[T any](r *http.Request, items []T, size int) ([]T, leaf) {
-	number, _ := strconv.Atoi(r.URL.Query().Get("page")) // anything else is the first
-	count := max((len(items)+size-1)/size, 1)
-	l := leaf{Number: min(max(number, 1), count)}
-	for n := 1; n <= count && count > 1; n++ {
-		l.Numbers = append(l.Numbers, n)
-	}
-	return items[(l.Number-1)*size : min(l.Number*size, len(items))], l
-}
-
-func (t *site) problemsPage(ctx context.Context, w io.Writer, r *http.Request) error {
-	const perPage = 48
-	type card struct {
-		ID             problemID
-		Title, Setter  string
-		KeySize        int
-		Exact, Partial int
-	}
-	var page struct {
-		Cards      []card
-		Leaf       leaf
-		Extension  string
-		SizeCounts bool
-	}
-	at := t.latest()
-	problems, err := t.published(ctx, at)
-	if err != nil {
-		return err
-	}
-	problems, page.Leaf = leafOf(r, problems, perPage)
-	l, err := t.ledgerOf(ctx, problems, at)
-	standings, standingsErr := t.standingsOf(ctx, at)
-	if err := cmp.Or(err, standingsErr); err != nil {
-		return err
-	}
-	for _, p := range problems {
-		var counts Standing
-		for _, e := range l.best[p.id] {
-			counts.count(e, 0)
-		}
-		c := card{ID: p.id, Title: p.title, KeySize: p.keySize, Exact: counts.Exact, Partial: counts.Partial}
-		if i := slices.IndexFunc(standings, func(s Standing) bool { return s.Username == p.owner.String() }); i >= 0 {
-			c.Setter = standings[i].Name
-		}
-		page.Cards = append(page.Cards, c)
-	}
-	page.Extension, page.SizeCounts = t.kind.Describe().Extension, t.settings.Rule == Rule2016
-	return writePage(t, w, "problems", page)
-}
-
-// ledgerOf has the answers to some problems, which are in the order of their ids, before a time.
-func (c *Contest) ledgerOf(ctx context.Context, problems []problem, at Unix) (l ledger, err error) {
-	const query = `SELECT id, team, problem, resemblance, size FROM answers WHERE problem BETWEEN ? AND ? AND accepted < ?`
-	if len(problems) > 0 {
-		err = c.each(ctx, query, l.scan, int64(problems[0].id), int64(problems[len(problems)-1].id), int64(at.instant()))
-	}
-	return l, err
-}
-
-func (t *site) asked(ctx context.Context, r *http.Request) (problem, error) {
-	id, _ := integer(r.PathValue("id")) // no problem has the id 0
-	return t.publicProblem(ctx, problemID(id))
-}
-
-func (t *site) problemText(ctx context.Context, w io.Writer, r *http.Request) error {
-	row, err := t.asked(ctx, r)
-	if err != nil {
-		return err
-	}
-	content, err := t.textOf(ctx, row)
-	if err == nil {
-		_, err = io.WriteString(w, content)
-	}
-	return err
-}
-
-func (t *site) problemPicture(ctx context.Context, w io.Writer, r *http.Request) error {
-	row, err := t.asked(ctx, r)
-	if err != nil {
-		return err
-	}
-	p, err := t.parsed(ctx, row)
-	if err != nil {
-		return err
-	}
-	_, svg, err := view.Of(p.Draw(""))
-	if err == nil {
-		_, err = w.Write(svg)
-	}
-	return err
-}
-
-// handIn is a submission like any other, whose reply has a picture.
-func (t *site) handIn(w http.ResponseWriter, r *http.Request) {
-	var drawn struct {
-		wire.Answered
-		Summary string     `json:"summary"`
-		Picture *view.View `json:"picture"`
-	}
-	c, err := t.callOf(w, r)
-	if err == nil && !t.settings.isRunning(c.now) {
-		err = refusal{http.StatusForbidden, t.settings.phase(t.latest())}
-	}
-	if err == nil {
-		err = t.receive(c, func(sub submission) error {
-			j, err := t.answer(sub)
-			drawn.Answered, drawn.Summary, drawn.Picture = j.Answered, j.verdict.Summary, t.pictureOf(sub, j)
-			return err
-		})
-	}
-	w.Header().Set("Content-Type", "application/json")
-	if err != nil {
-		no := t.refusalOf(r, err)
-		drawn.Error = no.message
-		w.WriteHeader(no.status)
-	}
-	_ = json.NewEncoder(w).Encode(drawn) // the client has gone
-}
-
-// pictureOf returns nil if there is nothing to draw. It draws in the team's turn.
-func (t *site) pictureOf(sub submission, j judged) (picture *view.View) {
-	if !j.verdict.Valid && j.verdict.Reason == "" || sub.turn.Acquire(sub.r.Context(), 1) != nil {
-		return nil
-	}
-	defer sub.turn.Release(1)
-	_ = t.easel.run(sub.r.Context(), func(context.Context) error { // the verdict stands without a picture
-		var p render.Picture
-		if j.verdict.Valid {
-			p = j.problem.Draw(j.text)
-		} else if drawer, ok := j.problem.(kind.InvalidDrawer); ok {
-			if invalid, isDrawn := drawer.DrawInvalid(j.text); isDrawn {
-				p = invalid
-			}
-		}
-		if v, err := view.Inline(p); err == nil && len(p.Panels) > 0 {
-			picture = &v
-		}
-		return nil
-	})
-	return picture
 }

@@ -1,0 +1,62 @@
+package contest
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/stumper/stumper/corpus/contest/internal/wire"
+	"github.com/stumper/stumper/corpus/internal/view"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/render"
+)
+
+// handIn is a submission like any other, whose reply has a picture.
+func (t *site) handIn(w http.ResponseWriter, r *http.Request) {
+	var drawn struct {
+		wire.Answered
+		Summary string     `json:"summary"`
+		Picture *view.View `json:"picture"`
+	}
+	c, err := t.callOf(w, r)
+	if err == nil && !t.settings.isRunning(c.now) {
+		err = refusal{http.StatusForbidden, t.settings.phase(t.latest())}
+	}
+	if err == nil {
+		err = t.receive(c, func(sub submission) error {
+			j, err := t.answer(sub)
+			drawn.Answered, drawn.Summary, drawn.Picture = j.Answered, j.verdict.Summary, t.pictureOf(sub, j)
+			return err
+		})
+	}
+	w.Header().Set("Content-Type", "application/json")
+	if err != nil {
+		no := t.refusalOf(r, err)
+		drawn.Error = no.message
+		w.WriteHeader(no.status)
+	}
+	_ = json.NewEncoder(w).Encode(drawn) // the client has gone
+}
+
+// pictureOf returns nil if there is nothing to draw. It draws in the team's turn.
+func (t *site) pictureOf(sub submission, j judged) (picture *view.View) {
+	if !j.verdict.Valid && j.verdict.Reason == "" || sub.turn.Acquire(sub.r.Context(), 1) != nil {
+		return nil
+	}
+	defer sub.turn.Release(1)
+	_ = t.easel.run(sub.r.Context(), func(context.Context) error { // the verdict stands without a picture
+		var p render.Picture
+		if j.verdict.Valid {
+			p = j.problem.Draw(j.text)
+		} else if drawer, ok := j.problem.(kind.InvalidDrawer); ok {
+			if invalid, isDrawn := drawer.DrawInvalid(j.text); isDrawn {
+				p = invalid
+			}
+		}
+		if v, err := view.Inline(p); err == nil && len(p.Panels) > 0 {
+			picture = &v
+		}
+		return nil
+	})
+	return picture
+}

@@ -131,7 +131,8 @@ func TestBadFilesGetTheirLine(t *testing.T) {
 	for content, want := range map[string]string{
 		"": "line 1: a brain needs", "Drop 0\n\nDrop 0": "line 2 has no instruction",
 		"Drop 0\rJump 0": "line 2: expected Sense",
-		"Drop 1":         "line 1: there is no state 1", "Mark 6 0": "line 1: a marker must", "Flip 0 0 0": "line 1: a flip needs",
+		"Drop 1":         "line 1: there is no state 1", "Mark 6 0": "line 1: a marker must",
+		"Flip 0 0 0":            "line 1: a flip needs",
 		"Sense Here 0 0 Marker": "line 1: expected Sense", "Turn Ahead 0": "line 1: a turn must",
 		"Drop 0 0":            "line 1: expected Drop",
 		"Sense Left 0 0 Food": "line 1: the place must", "Drop 1\nTrace 1 x": "line 2: these asserts",

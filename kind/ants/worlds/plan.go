@@ -122,7 +122,8 @@ func (p plan) world() (ants.World, bool) {
 	const inside = 2
 	w := ants.World{Width: side, Height: side, Cells: slices.Repeat([]ants.Terrain{ants.Clear}, side*side)}
 	for i := range side {
-		w.Cells[i], w.Cells[side*side-1-i], w.Cells[i*side], w.Cells[i*side+side-1] = ants.Rock, ants.Rock, ants.Rock, ants.Rock
+		w.Cells[i], w.Cells[side*side-1-i] = ants.Rock, ants.Rock
+		w.Cells[i*side], w.Cells[i*side+side-1] = ants.Rock, ants.Rock
 	}
 	for i, pose := range p {
 		s := shapes()[i]

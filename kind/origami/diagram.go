@@ -72,7 +72,7 @@ func drawLayers(s styles.Step) (shapes []render.Shape) {
 
 // drawFold marks a step on paper of some size: the flap, the line where it is creased, and an arrow.
 func drawFold(s styles.Step, size float64) []render.Shape {
-	mirror := geom.Carry(s.Line.A, s.Line.B, s.Line.A, s.Line.B, true)
+	mirror := geom.Reflection(s.Line.A, s.Line.B)
 	var strokes []geom.Stroke
 	for f, facet := range s.After.Facets {
 		if s.Moved[f] {

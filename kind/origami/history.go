@@ -28,6 +28,5 @@ func historyOf(recipe kind.Recipe) (history, error) {
 	case len(script.Folds) == 0:
 		return history{}, errors.New("the recipe makes no fold")
 	}
-	unit := script.Place(fold.Sheet{}).Pieces().Destination
-	return history{steps: script.Steps(), placed: script.Sheet(), turn: geom.Complex(unit[1].Sub(unit[0]))}, nil
+	return history{steps: script.Steps(), placed: script.Sheet(), turn: geom.Complex(script.Pose().Turn)}, nil
 }

@@ -78,24 +78,24 @@ func (l layout) pieceAt(p complex128) int {
 type shortest struct {
 	shift complex128
 	reach float64
-	found bool
 }
 
 func (s *shortest) offer(shift complex128) {
 	if length := planar.Abs(shift); length < s.reach {
-		s.shift, s.reach, s.found = shift, length, true
+		s.shift, s.reach = shift, length
 	}
 }
 
 // pull returns the least shift that puts a corner of a piece on another's, or else a corner on an edge.
 func (l layout) pull(piece polygon, reach float64) complex128 {
-	best := shortest{reach: 1.5 * reach}
+	cornerReach := 1.5 * reach
+	best := shortest{reach: cornerReach}
 	for _, corner := range slices.Concat(l...) {
 		for _, own := range piece {
 			best.offer(corner - own)
 		}
 	}
-	if best.found {
+	if best.reach < cornerReach {
 		return best.shift
 	}
 	best.reach = reach

@@ -36,7 +36,7 @@ func (h History) Steps() []Step {
 func (h History) Last() Step { return h.last()() }
 
 // IsByHand reports whether each flap lies on top or at the bottom when it is folded.
-func (h History) IsByHand() bool { return h.last()().IsByHand }
+func (h History) IsByHand() bool { return h.Last().IsByHand }
 
 func (h History) last() func() Step {
 	if len(h.steps) == 0 && h.start != nil {
@@ -58,7 +58,7 @@ type piece struct {
 
 // next lays the flap over the rest if nothing lies on it, or else under the rest if nothing lies below it.
 func (s Step) next(after fold.Solution, line fold.Segment, from fold.Point) Step {
-	mirror := geom.Carry(line.A, line.B, line.A, line.B, true)
+	mirror := geom.Reflection(line.A, line.B)
 	flap, rest := s.cut(after, mirror)
 	isCovered, isCovering := false, false
 	for _, p := range flap {

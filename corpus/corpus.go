@@ -70,9 +70,13 @@ func Open(dir string) (*Corpus, error) {
 		return nil, &fs.PathError{Op: "open", Path: dir, Err: fs.ErrNotExist}
 	}
 	manifest, err := files.ReadVersioned[Manifest](filepath.Join(dir, manifestName), Format)
-	if errors.Is(err, fs.ErrNotExist) {
+	isMissing := errors.Is(err, fs.ErrNotExist)
+	switch {
+	case isMissing && files.Exists(filepath.Join(dir, RoundName)):
+		return nil, fmt.Errorf("%s is %w. It is a published round: name the corpus that it came from", dir, ErrNotCorpus)
+	case isMissing:
 		return nil, fmt.Errorf("%s is %w", dir, ErrNotCorpus)
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	c := &Corpus{Dir: dir, Manifest: manifest}

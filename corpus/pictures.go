@@ -37,7 +37,8 @@ func picture(k Kind, e Entry, problem, key string) (render.Picture, error) {
 	if e.Reason != "" {
 		parts = []string{"Rejected. " + Explain(k, e.Reason, e.Limit, e.Limit)}
 	}
-	picture.Title, picture.Caption = strings.TrimSpace(string(e.ID)+" "+e.Title), strings.Join(parts, " · ")
+	picture.Title = strings.TrimSpace(string(e.ID) + " " + e.Title)
+	picture.Caption = strings.Join(parts, " · ")
 	return picture, nil
 }
 
@@ -68,6 +69,8 @@ func NewPuzzle(k Kind, e Entry, problem, key string) (Puzzle, error) {
 		drawn.Caption += " · " + string(e.Style)
 	}
 	preview, err := files.Bytes(func(w io.Writer) error { return render.Write(w, render.PNG, drawn) })
-	e.ProblemSHA256, e.SolutionSHA256, e.PreviewSHA256 = hashOf([]byte(problem)), hashOf([]byte(key)), hashOf(preview)
+	e.ProblemSHA256 = hashOf([]byte(problem))
+	e.SolutionSHA256 = hashOf([]byte(key))
+	e.PreviewSHA256 = hashOf(preview)
 	return Puzzle{e, problem, key, preview, thumbnail}, err
 }

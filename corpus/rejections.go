@@ -55,6 +55,6 @@ func (c *Corpus) AimOf(e Entry) Level {
 	if level := c.Manifest.Settings.Level; level != kind.Mixed {
 		return level
 	}
-	const mixedLevels = 3
-	return kind.Levels()[max(e.Slot, 0)%mixedLevels]
+	levels := kind.MixedLevels()
+	return levels[max(e.Slot, 0)%len(levels)]
 }

@@ -101,7 +101,8 @@ func (c *Corpus) verifyPuzzle(k Kind, e Entry) []Fault {
 		return string(data)
 	}
 	paths := c.Paths(k, e)
-	problem, key := read(paths.Problem, e.ProblemSHA256), read(paths.Solution, e.SolutionSHA256)
+	problem := read(paths.Problem, e.ProblemSHA256)
+	key := read(paths.Solution, e.SolutionSHA256)
 	sound := faults == nil
 	read(paths.Preview, e.PreviewSHA256)
 	if !sound {

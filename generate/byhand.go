@@ -77,7 +77,8 @@ func admit(k corpus.Kind, e corpus.Entry, existing *corpus.Corpus) (corpus.Manif
 	}
 	d := k.Describe()
 	for _, o := range d.Options {
-		had, wanted := cmp.Or(m.Settings.Options[o.Name], "false"), cmp.Or(d.Values[o.Name], "false")
+		had := cmp.Or(m.Settings.Options[o.Name], "false")
+		wanted := cmp.Or(d.Values[o.Name], "false")
 		if o.Use&kind.Judging != 0 && had != wanted {
 			return m, fmt.Errorf("%s has another --%s, and a corpus has one set of rules. Start the studio on that folder",
 				existing.Dir, o.Name)

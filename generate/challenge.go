@@ -5,11 +5,9 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/parallel"
 )
 
 // Challenge says how to attack a corpus.
@@ -41,7 +39,7 @@ func Attack(ctx context.Context, c *corpus.Corpus, k corpus.Kind, challenge Chal
 		return nil, fmt.Errorf("the kind %s has no solver", k)
 	}
 	found := make([]*Fall, len(c.Entries))
-	err = inParallel(ctx, len(c.Entries), challenge.Jobs, challenge.Progress, func(ctx context.Context, i int) error {
+	err = onCores(len(c.Entries), challenge.Jobs, challenge.Progress).Do(ctx, func(ctx context.Context, i int) error {
 		e := c.Entries[i]
 		text, _, err := c.Read(k, e)
 		if err != nil {
@@ -69,32 +67,7 @@ func Attack(ctx context.Context, c *corpus.Corpus, k corpus.Kind, challenge Chal
 	return falls, nil
 }
 
-// inParallel does the jobs numbered below count, until one fails.
-func inParallel(
-	ctx context.Context, count, cores int, progress func(done, wanted int), job func(context.Context, int) error,
-) error {
-	if progress == nil {
-		progress = func(int, int) {}
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(max(cores, 0), runtime.GOMAXPROCS(0)))
-	var reporting sync.Mutex
-	done := 0
-	progress(done, count)
-	for i := range count {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := job(ctx, i); err != nil {
-				return err
-			}
-			reporting.Lock()
-			defer reporting.Unlock()
-			done++
-			progress(done, count)
-			return nil
-		})
-	}
-	return group.Wait()
+// onCores returns a batch for so many cores, or for all if that is zero.
+func onCores(count, cores int, progress func(done, wanted int)) parallel.Batch {
+	return parallel.Batch{Count: count, Cores: cmp.Or(max(cores, 0), runtime.GOMAXPROCS(0)), Progress: progress}
 }

@@ -54,7 +54,8 @@ func (f *filler) fill(ctx context.Context, jobs int, find func(context.Context, 
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	defer stop()
-	queue, cores := make(chan chan finding, lookahead*jobs), make(chan struct{}, jobs)
+	queue := make(chan chan finding, lookahead*jobs)
+	cores := make(chan struct{}, jobs)
 	first, shard := len(f.writer.Entries), f.writer.Manifest.Shard
 	workers.Go(func() {
 		defer close(queue)
@@ -96,7 +97,8 @@ func (f *filler) commit(ctx context.Context, found finding) (bool, error) {
 		for why, t := range found.rejected {
 			f.rejected.merge(why, t)
 		}
-		f.report.Rejected, f.report.Drops = f.rejected.counts(), f.rejected.drops(f.designer.handle)
+		f.report.Rejected = f.rejected.counts()
+		f.report.Drops = f.rejected.drops(f.designer.handle)
 		if err := f.keepSamples(found.samples); err != nil {
 			return false, err
 		}

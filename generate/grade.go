@@ -48,7 +48,9 @@ func (a *attacker) attack(ctx context.Context, level kind.Level, solvable bool) 
 	steps, solved, err := a.solve(ctx, trial{number: allSeeds, limit: extra * threshold})
 	switch {
 	case !solved:
-		g.rejection, g.limit, g.nearness = corpus.Unsolved, extra*threshold, math.Log2(float64(threshold))-1
+		g.rejection = corpus.Unsolved
+		g.limit = extra * threshold
+		g.nearness = math.Log2(float64(threshold)) - 1
 	case steps <= threshold:
 		g.rejection = corpus.Unconfirmed
 	}

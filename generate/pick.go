@@ -163,7 +163,7 @@ func gradeDrafts(ctx context.Context, k kind.Kind, drafts []draft, s Selection) 
 			due = append(due, &drafts[i])
 		}
 	}
-	return inParallel(ctx, len(due), s.Jobs, s.Progress, func(ctx context.Context, i int) error {
+	return onCores(len(due), s.Jobs, s.Progress).Do(ctx, func(ctx context.Context, i int) error {
 		p, err := k.Read(due[i].problem)
 		if err != nil {
 			return err

@@ -38,7 +38,9 @@ func (r rejects) merge(why Rejection, more tally) {
 	if !isKnown {
 		t.low = more.low
 	}
-	t.count, t.low, t.high = t.count+more.count, min(t.low, more.low), max(t.high, more.high)
+	t.count = t.count + more.count
+	t.low = min(t.low, more.low)
+	t.high = max(t.high, more.high)
 	for _, aim := range more.aims {
 		if !slices.Contains(t.aims, aim) {
 			t.aims = append(t.aims, aim)

@@ -58,9 +58,13 @@ type search struct {
 
 // run returns the first candidate that reaches the level.
 func (s *search) run(ctx context.Context) (draft, bool) {
-	threshold, allowance, builds := s.ladder.Hard, hardAllowance*s.ladder.Hard, hardBuilds
+	threshold := s.ladder.Hard
+	allowance := hardAllowance * s.ladder.Hard
+	builds := hardBuilds
 	if s.brief.Level == kind.Brutal {
-		threshold, allowance, builds = s.ladder.Brutal, brutalAllowance*s.ladder.Brutal, brutalBuilds
+		threshold = s.ladder.Brutal
+		allowance = brutalAllowance * s.ladder.Brutal
+		builds = brutalBuilds
 	}
 	allowance = max(allowance, leastAllowance)
 	if !s.drawOnly {

@@ -29,12 +29,15 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 		return k, corpus.Manifest{}, err
 	}
 	d, s := kind.HandleOf(k).Describe(), o.Settings
-	s.Level, s.Style, s.Options = cmp.Or(s.Level, d.Level, kind.Hard), cmp.Or(s.Style, d.Styles[0]), d.Values
+	s.Level = cmp.Or(s.Level, d.Level, kind.Hard)
+	s.Style = cmp.Or(s.Style, d.Styles[0])
+	s.Options = d.Values
 	m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: s}
 	if o.Shard.Of > 0 {
 		m.Shard, m.Count = o.Shard, o.Count
 	}
-	levels, styles := append(kind.Levels(), kind.Mixed), append(slices.Clip(d.Styles), kind.AnyStyle)
+	levels := append(kind.Levels(), kind.Mixed)
+	styles := append(slices.Clip(d.Styles), kind.AnyStyle)
 	seed, isNumber := new(big.Int).SetString(o.Seed, 10)
 	switch {
 	case !slices.Contains(levels, s.Level):
@@ -81,7 +84,8 @@ func agree(want corpus.Manifest, existing *corpus.Corpus) (corpus.Manifest, erro
 		return want, fmt.Errorf("%s holds a picked corpus, which cannot be extended: choose another folder with --out",
 			existing.Dir)
 	}
-	want.Seed, want.Count = cmp.Or(want.Seed, have.Seed), max(want.Count, have.Count)
+	want.Seed = cmp.Or(want.Seed, have.Seed)
+	want.Count = max(want.Count, have.Count)
 	found := differences(have, want)
 	if have.Shard != want.Shard {
 		found = append(found, fmt.Sprintf("--shard %s, not %s", have.Shard, want.Shard))

@@ -126,7 +126,8 @@ func (d designer) fault(p kind.Puzzle, cause error) error {
 		return fmt.Errorf("this is a bug in Stumper: %w. Please report it with the design:\n%s", cause, p.Recipe)
 	}
 	problem := p.Problem.String()
-	base, extension := filepath.Join(d.dir, "faults", string(corpus.IDOf(problem))), d.handle.Describe().Extension
+	base := filepath.Join(d.dir, "faults", string(corpus.IDOf(problem)))
+	extension := d.handle.Describe().Extension
 	saved := errors.Join(files.Write(base+"-problem"+extension, []byte(problem)),
 		files.Write(base+"-key"+extension, []byte(p.Key.String())))
 	bug := fmt.Errorf("this is a bug in Stumper: %w. Please report it with the files %s-*", cause, base)

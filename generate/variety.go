@@ -8,9 +8,6 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-// mixedLevels are those that the level mixed takes in turn.
-const mixedLevels = 3
-
 // brief deals out levels, settings, styles and niches by the slot's number. A slot that
 // keeps failing moves on to the next style, and then to the next setting.
 func (d designer) brief(slot, attempt int) kind.Brief {
@@ -18,8 +15,9 @@ func (d designer) brief(slot, attempt int) kind.Brief {
 	b := kind.Brief{Niche: slot, Setting: slot, Style: s.Style, Level: s.Level, Samples: s.KeepRejected > 0}
 	settings := max(len(d.settings), 1)
 	if s.Level == kind.Mixed {
-		b.Level, b.Niche = kind.Levels()[slot%mixedLevels], slot/mixedLevels
-		if settings%mixedLevels == 0 { // each setting would meet one level for ever
+		levels := kind.MixedLevels()
+		b.Level, b.Niche = levels[slot%len(levels)], slot/len(levels)
+		if settings%len(levels) == 0 { // each setting would meet one level for ever
 			b.Setting += slot / settings
 		}
 	}
@@ -54,7 +52,7 @@ func (d designer) notes(entries []corpus.Entry, count int) (notes []string) {
 	}
 	all := len(d.settings)
 	if d.manifest.Settings.Level == kind.Mixed {
-		all *= mixedLevels
+		all *= len(kind.MixedLevels())
 	}
 	var unasked []string
 	for slot := count; slot < all; slot++ {

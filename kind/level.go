@@ -15,6 +15,9 @@ const (
 // Levels lists the levels of puzzles, from the easiest.
 func Levels() []Level { return []Level{Easy, Medium, Hard, Brutal} }
 
+// MixedLevels lists those that Mixed takes in turn.
+func MixedLevels() []Level { return []Level{Easy, Medium, Hard} }
+
 // Ladder holds the thresholds between levels. An easy puzzle falls within Easy
 // steps at the median, and a medium one within Hard. A hard one holds for Hard
 // steps on every seed, and a brutal one for Brutal.

@@ -34,7 +34,8 @@ func WriteGIF(w io.Writer, frames []Frame) error {
 			}
 			indexed.Pix[i] = index
 		}
-		out.Image, out.Delay = append(out.Image, indexed), append(out.Delay, int(frame.Shown/(10*time.Millisecond)))
+		out.Image = append(out.Image, indexed)
+		out.Delay = append(out.Delay, int(frame.Shown/(10*time.Millisecond)))
 	}
 	return gif.EncodeAll(w, &out)
 }

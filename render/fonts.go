@@ -12,15 +12,19 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-var fonts = sync.OnceValue(func() map[bool]*opentype.Font {
-	regular, _ := opentype.Parse(goregular.TTF) // the Go fonts are compiled in, and parse
-	bold, _ := opentype.Parse(gobold.TTF)
-	return map[bool]*opentype.Font{false: regular, true: bold}
+var fonts = sync.OnceValues(func() (regular, bold *opentype.Font) {
+	regular, _ = opentype.Parse(goregular.TTF) // the Go fonts are compiled in, and parse
+	bold, _ = opentype.Parse(gobold.TTF)
+	return regular, bold
 })
 
 // face returns a new face each time, as one is not safe to share between goroutines.
 func (s textStyle) face() font.Face {
-	face, _ := opentype.NewFace(fonts()[s.bold], &opentype.FaceOptions{Size: s.size, DPI: 72})
+	chosen, bold := fonts()
+	if s.bold {
+		chosen = bold
+	}
+	face, _ := opentype.NewFace(chosen, &opentype.FaceOptions{Size: s.size, DPI: 72})
 	return face
 }
 

@@ -56,12 +56,14 @@ func (f Features) measureSilhouette(p fold.Problem, frame geom.Frame) {
 	shortest := 1.0
 	for _, ring := range p.Silhouette {
 		places := frame.MapRing(ring)
-		area, perimeter = area+planar.Area(places), perimeter+planar.Perimeter(places)
+		area = area + planar.Area(places)
+		perimeter = perimeter + planar.Perimeter(places)
 		holes += flag(geom.Direction(ring) < 0)
 		for i, at := range places {
 			corner := geom.Corner(ring, i)
 			vertices, reflex = vertices+flag(corner != 0), reflex+flag(corner < 0)
-			before, after := at-places[(i+len(ring)-1)%len(ring)], places[(i+1)%len(ring)]-at
+			before := at - places[(i+len(ring)-1)%len(ring)]
+			after := places[(i+1)%len(ring)] - at
 			shortest = min(shortest, planar.Abs(after))
 			upright += planar.Abs(after) * flag(min(math.Abs(real(after)), math.Abs(imag(after))) < near)
 			rightAngles += flag(corner != 0 && math.Abs(planar.Dot(before, after)) < near*planar.Abs(before)*planar.Abs(after))
@@ -89,7 +91,8 @@ func (f Features) measureSkeleton(p fold.Problem, frame geom.Frame) {
 		if !(planar.Abs(a) < 4 && planar.Abs(b) < 4) {
 			continue
 		}
-		segments, length = append(segments, [2]complex128{a, b}), length+planar.Abs(b-a)
+		segments = append(segments, [2]complex128{a, b})
+		length = length + planar.Abs(b-a)
 		if _, is := exact.Sqrt(geom.Distance2(s.A, s.B)); is {
 			rational++
 		}
@@ -102,10 +105,12 @@ func (f Features) measureSkeleton(p fold.Problem, frame geom.Frame) {
 		}
 	}
 	var crossings float64
-	angles, lengths := make([]float64, len(segments)), make([]float64, len(segments))
+	angles := make([]float64, len(segments))
+	lengths := make([]float64, len(segments))
 	for i, s := range segments {
 		d := s[1] - s[0]
-		angles[i], lengths[i] = math.Mod(cmplx.Phase(d)+2*math.Pi+1e-6, math.Pi/4), planar.Abs(d)
+		angles[i] = math.Mod(cmplx.Phase(d)+2*math.Pi+1e-6, math.Pi/4)
+		lengths[i] = planar.Abs(d)
 		for _, t := range segments[:i] {
 			crossings += flag(planar.Crosses(s[0], s[1], t[0], t[1], near))
 		}

@@ -58,7 +58,9 @@ func Fit(samples []Sample) (*Model, Validation, error) {
 		return nil, Validation{}, fmt.Errorf("a fit needs at least %d problems by %d setters, and there are %d by %d",
 			minSamples, folds, len(rows), len(setters))
 	}
-	sized, unsized, actual := make([]float64, len(rows)), make([]float64, len(rows)), make([]float64, len(rows))
+	sized := make([]float64, len(rows))
+	unsized := make([]float64, len(rows))
+	actual := make([]float64, len(rows))
 	for held := range folds {
 		d, err := fitRows(slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.fold == held }))
 		if err != nil {
@@ -67,7 +69,8 @@ func Fit(samples []Sample) (*Model, Validation, error) {
 		for i, r := range rows {
 			if r.fold == held {
 				actual[i] = math.Log1p(float64(r.Solvers))
-				sized[i], unsized[i] = d.predict(r.features, r.SolutionSize), d.predict(r.features, d.guessSize(r.features))
+				sized[i] = d.predict(r.features, r.SolutionSize)
+				unsized[i] = d.predict(r.features, d.guessSize(r.features))
 			}
 		}
 	}
@@ -75,7 +78,8 @@ func Fit(samples []Sample) (*Model, Validation, error) {
 	if err != nil {
 		return nil, Validation{}, err
 	}
-	d.ErrorsWithSize, d.ErrorsWithoutSize = errorRange(sized, actual), errorRange(unsized, actual)
+	d.ErrorsWithSize = errorRange(sized, actual)
+	d.ErrorsWithoutSize = errorRange(unsized, actual)
 	var all []float64
 	for _, r := range rows {
 		all = append(all, hardness(d.predict(r.features, r.SolutionSize)))
@@ -135,8 +139,10 @@ func fitRows(rows []row) (modelData, error) {
 	var counts, sizes, weights []float64
 	for _, r := range rows {
 		inputs := d.inputs(r.features, max(r.SolutionSize, 1), cmp.Or(r.AgeHours, referenceAge))
-		x, counts = append(x, inputs), append(counts, math.Log1p(float64(r.Solvers)))
-		shapes, sizes = append(shapes, inputs[:len(inputs)-2]), append(sizes, inputs[len(inputs)-2])
+		x = append(x, inputs)
+		counts = append(counts, math.Log1p(float64(r.Solvers)))
+		shapes = append(shapes, inputs[:len(inputs)-2])
+		sizes = append(sizes, inputs[len(inputs)-2])
 		// A setter's many problems are often one design.
 		weights = append(weights, math.Pow(count[r.Setter]/10, -0.3))
 	}
@@ -164,7 +170,8 @@ func compare(setter string, rows []row, predictions []float64) SetterResult {
 	var actual, predicted []float64
 	for i, r := range rows {
 		if r.Setter == setter {
-			actual, predicted = append(actual, float64(r.Solvers)), append(predicted, solvers(predictions[i]))
+			actual = append(actual, float64(r.Solvers))
+			predicted = append(predicted, solvers(predictions[i]))
 		}
 	}
 	return SetterResult{setter, len(actual), stats.Quantile(actual, 0.5), stats.Quantile(predicted, 0.5)}

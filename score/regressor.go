@@ -116,14 +116,16 @@ func column(x [][]float64, j int) []float64 {
 func fitRidge(x [][]float64, y, weights []float64) (regressor, error) {
 	rows, inputs := len(x), len(x[0])
 	r := regressor{Base: short(stat.Mean(y, weights))}
-	design, target := mat.NewDense(rows+inputs, inputs, nil), mat.NewVecDense(rows+inputs, nil)
+	design := mat.NewDense(rows+inputs, inputs, nil)
+	target := mat.NewVecDense(rows+inputs, nil)
 	for j := range inputs {
 		values := column(x, j)
 		// Rounding can take the variance of a feature that never varies below zero.
 		mean, variance := stat.PopMeanVariance(values, weights)
 		spread := math.Sqrt(max(variance, 0))
 		r.Means = append(r.Means, short(mean))
-		r.Low, r.High = append(r.Low, short(slices.Min(values))), append(r.High, short(slices.Max(values)))
+		r.Low = append(r.Low, short(slices.Min(values)))
+		r.High = append(r.High, short(slices.Max(values)))
 		for i, v := range values {
 			design.Set(i, j, (v-mean)*math.Sqrt(weights[i]))
 		}

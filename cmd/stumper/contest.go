@@ -87,11 +87,12 @@ func runTeam(c *cli.Context, opened *contest.Contest) error {
 func runServe(c *cli.Context, opened *contest.Contest) error {
 	listener, err := net.Listen("tcp", c.String("listen"))
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: choose another address with --listen", err)
 	}
 	defer listener.Close()
 	catchInterrupt(c)
-	s, failures := opened.Settings(), log.New(c.App.ErrWriter, "", log.LstdFlags)
+	s := opened.Settings()
+	failures := log.New(c.App.ErrWriter, "", log.LstdFlags)
 	return opened.Serve(c.Context, listener, contest.Serving{
 		Thaw: c.Bool("thaw"), Warn: func(err error) { failures.Println(err) },
 		Ready: func() {

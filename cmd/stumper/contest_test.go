@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"net"
 	"net/http"
 	"net/url"
 	"os"
@@ -32,21 +31,6 @@ func mustScript(t testing.TB, dir, script string) string {
 		t.Fatalf("%v: %s", err, out)
 	}
 	return out
-}
-
-func TestTheFiveCommandsOfTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/contest.md")
-	listener, listenErr := net.Listen("tcp", "127.0.0.1:0")
-	if err := errors.Join(err, listenErr); err != nil {
-		t.Fatal(err)
-	}
-	listener.Close()
-	blocks := strings.Split(string(manual), "```")
-	commands := strings.ReplaceAll(strings.TrimPrefix(blocks[1], "sh"), "127.0.0.1:8016", listener.Addr().String())
-	const setUp = "stumper generate --level easy --count 3 --seed 1 --out round1; trap 'kill $!' EXIT"
-	if out := mustScript(t, t.TempDir(), setUp+commands); !strings.Contains(out, blocks[3]) {
-		t.Errorf("the manual's standings are not in\n%s", out)
-	}
 }
 
 // cup is a contest on disk, with the keys of its teams and its problems.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 
@@ -25,12 +24,13 @@ func generateCommand() *cli.Command {
 		styles = append(styles, string(k.Describe().Name)+": "+strings.Trim(fmt.Sprint(k.Describe().Styles), "[]"))
 	}
 	return &cli.Command{
-		Name: "generate", Category: designGroup, Usage: "design puzzles into a corpus",
+		Name: "generate", Category: designGroup,
+		Usage: "design puzzles into a corpus: a folder of problems, keys and pictures",
 		Description: "The same command carries on after an interruption, and a larger --count extends the corpus.\n\n" +
 			"Example: stumper generate --level brutal --style any --count 46 --out round1",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Value: "puzzles", Usage: "write the corpus to `DIR`"},
-			&cli.IntFlag{Name: "count", Value: 20, Usage: "fill `N` slots"},
+			&cli.IntFlag{Name: "count", Value: 20, Usage: "make `N` puzzles"},
 			&cli.StringFlag{
 				Name: "seed", Usage: "a whole number `N` that decides the puzzles",
 				DefaultText: "the corpus's own, or one that cannot be guessed",
@@ -46,8 +46,8 @@ func generateCommand() *cli.Command {
 			switchFlag("solvable", "keep only puzzles that the solver does solve blind, given longer"),
 			&cli.IntFlag{Name: "keep-rejected", Usage: "keep `N` rejected candidates for each reason"},
 			&cli.StringFlag{Name: "timeout", Usage: "stop after `TIME`, such as 90s or 8h"},
-			&cli.IntFlag{Name: "jobs", Usage: "use `N` cores", DefaultText: "all"},
-			shardFlag("slots"),
+			coresFlag(),
+			shardFlag("puzzles"),
 		}, kindFlags(kind.Designing|kind.Judging)...),
 		Action: runGenerate,
 	}
@@ -57,7 +57,7 @@ func runGenerate(c *cli.Context) error {
 	_, argsErr := operands(c, 0, 0)
 	out, outErr := outOf(c)
 	timeout, timeoutErr := timeoutOf(c)
-	jobs, jobsErr := jobsOf(c, runtime.GOMAXPROCS(0))
+	jobs, jobsErr := coresOf(c)
 	shard, shardErr := shardOf(c)
 	if err := cmp.Or(argsErr, outErr, timeoutErr, jobsErr, shardErr); err != nil {
 		return err
@@ -92,7 +92,9 @@ func runGenerate(c *cli.Context) error {
 }
 
 func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) error {
-	w, dir, have := c.App.Writer, r.Corpus.Dir, len(r.Corpus.Entries)
+	w := c.App.Writer
+	dir := r.Corpus.Dir
+	have := len(r.Corpus.Entries)
 	if r.Added == 0 && have >= r.Wanted {
 		fmt.Fprintf(w,
 			"%s is already complete, with %s. Use --out for a new corpus, or a larger --count to extend this one.\n", dir,

@@ -95,9 +95,11 @@ func (in input) pattern() (foldfile.Imported, error) {
 		imported, err := foldfile.Read(content)
 		return imported, in.blame(err)
 	}
+	origami, _ := all.Named("origami", nil) // it is bundled
+	compiler := origami.(kind.Compiler)
 	// Of the other designs, only a text of folds has letters.
-	if k, _ := all.Named("", nil); k.(kind.Compiler).IsDesign(content) && strings.ContainsFunc(content, unicode.IsLetter) {
-		if _, content, err = k.(kind.Compiler).Compile(content); err != nil {
+	if isFolds := compiler.IsDesign(content) && strings.ContainsFunc(content, unicode.IsLetter); isFolds {
+		if _, content, err = compiler.Compile(content); err != nil {
 			return foldfile.Imported{}, in.blame(err)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 
 	"github.com/urfave/cli/v2"
 
@@ -25,7 +24,7 @@ func outlineCommand() *cli.Command {
 			&cli.StringFlag{Name: "text", Usage: "fold one `LETTER` or digit of a block font, in place of a file"},
 			&cli.IntFlag{Name: "max-size", Value: fold.SizeLimit, Usage: "keep the key to `BYTES`"},
 			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "stop after `TIME`"},
-			&cli.IntFlag{Name: "jobs", Usage: "use `N` cores", DefaultText: "all"},
+			coresFlag(),
 			&cli.StringFlag{Name: "out", Usage: "write the key to `FILE`", DefaultText: "standard output"},
 		},
 		Action: runOutline,
@@ -34,7 +33,7 @@ func outlineCommand() *cli.Command {
 
 func runOutline(c *cli.Context) error {
 	timeout, timeoutErr := timeoutOf(c)
-	jobs, jobsErr := jobsOf(c, runtime.GOMAXPROCS(0))
+	jobs, jobsErr := coresOf(c)
 	if err := cmp.Or(timeoutErr, jobsErr, checkOut(c)); err != nil {
 		return err
 	}
@@ -50,8 +49,10 @@ func runOutline(c *cli.Context) error {
 	ctx, stop := context.WithTimeout(c.Context, timeout)
 	defer stop()
 	found, err := outline.Fold(ctx, shape, outline.Options{MaxSize: size, Jobs: jobs})
-	if err != nil {
+	if errors.Is(err, outline.ErrNotFound) {
 		return negative{fmt.Errorf("%w within %d bytes. Raise --timeout or --max-size, or draw fewer corners", err, size)}
+	} else if err != nil {
+		return err
 	}
 	_, far := geom.Bounds(found.Key.Destination)
 	fmt.Fprintf(c.App.ErrWriter, "folded at a scale of %s: %s of the paper wide and %s high, in %d bytes\n",

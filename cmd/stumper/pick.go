@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -43,7 +42,7 @@ func pickCommand() *cli.Command {
 func runPick(c *cli.Context) error {
 	args, argsErr := operands(c, 1, -1)
 	out, outErr := outOf(c)
-	jobs, jobsErr := jobsOf(c, runtime.GOMAXPROCS(0))
+	jobs, jobsErr := coresOf(c)
 	titles, titlesErr := titlesOf(c)
 	switch err := cmp.Or(argsErr, outErr, jobsErr, titlesErr); {
 	case err != nil:

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 
 	"github.com/urfave/cli/v2"
 
@@ -38,7 +37,7 @@ func playCommand() *cli.Command {
 func runPlay(c *cli.Context) (err error) {
 	_, argsErr := operands(c, 0, 0)
 	timeout, timeoutErr := timeoutOf(c)
-	jobs, jobsErr := jobsOf(c, runtime.GOMAXPROCS(0))
+	jobs, jobsErr := coresOf(c)
 	o := play.Options{
 		Server: c.String("server"), Key: os.Getenv(keyVariable), Solver: c.String("solver"), Timeout: timeout, Jobs: jobs,
 		Out: c.String("out"), Once: c.Bool("once"), Say: func(news string) { fmt.Fprintln(c.App.ErrWriter, news) },
@@ -62,8 +61,11 @@ func runPlay(c *cli.Context) (err error) {
 	catchInterrupt(c)
 	s, err := play.Run(c.Context, o)
 	if err == nil || s != (play.Summary{}) {
-		fmt.Fprintf(c.App.Writer, "Tried %s, and submitted %s, %d exact. Set %s.\n", text.Count(s.Tried, "problem"),
-			text.Count(s.Submitted, "answer"), s.Exact, text.Count(s.Posed, "problem"))
+		fmt.Fprintf(c.App.Writer, "Tried %s, and submitted %s, %d exact.\n", text.Count(s.Tried, "problem"),
+			text.Count(s.Submitted, "answer"), s.Exact)
+	}
+	if s.Posed > 0 {
+		fmt.Fprintf(c.App.Writer, "Set %s for the other teams.\n", text.Count(s.Posed, "problem"))
 	}
 	return err
 }

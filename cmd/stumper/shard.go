@@ -47,7 +47,10 @@ func slurmShard(out string) (corpus.Shard, error) {
 		}
 		return fallback
 	}
-	id, count, first, step := read("ID", -1), read("COUNT", 0), read("MIN", 0), max(read("STEP", 1), 1)
+	id := read("ID", -1)
+	count := read("COUNT", 0)
+	first := read("MIN", 0)
+	step := max(read("STEP", 1), 1)
 	if id < 0 || count < 1 {
 		return corpus.Shard{}, errors.New("--shard auto needs a Slurm job array (sbatch --array): " +
 			"SLURM_ARRAY_TASK_ID and SLURM_ARRAY_TASK_COUNT are not set")

@@ -41,7 +41,10 @@ func runStudio(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	options := studio.Options{Dir: append(args, "designs")[0]}
+	options := studio.Options{Dir: "designs"}
+	if len(args) > 0 {
+		options.Dir = args[0]
+	}
 	if options.Kinds, err = studioKinds(c, options.Dir); err != nil {
 		return err
 	}
@@ -88,5 +91,9 @@ func listen(c *cli.Context) (net.Listener, error) {
 			return listener, nil
 		}
 	}
-	return on(c.Uint("port"))
+	listener, err := on(c.Uint("port"))
+	if err != nil {
+		return nil, fmt.Errorf("%w: choose another --port", err)
+	}
+	return listener, nil
 }

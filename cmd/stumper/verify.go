@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
@@ -34,7 +33,7 @@ func runVerify(c *cli.Context) error {
 	if !c.Bool("attack") && (c.IsSet("seed") || c.IsSet("jobs")) {
 		return errors.New("--seed and --jobs need --attack")
 	}
-	jobs, err := jobsOf(c, runtime.GOMAXPROCS(0))
+	jobs, err := coresOf(c)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,8 @@ func (b *benchmark) choose(problems []problem) (chosen []problem, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if chosen = before.missed(chosen, b.Solvers); len(chosen) == 0 {
+	chosen = before.missed(chosen, b.Solvers)
+	if len(chosen) == 0 {
 		return nil, fmt.Errorf("%w in %s", ErrNothingMissed, b.OnlyFailed)
 	}
 	return chosen, nil

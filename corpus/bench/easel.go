@@ -11,7 +11,6 @@ import (
 	"github.com/stumper/stumper/corpus/internal/view"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/render"
 )
 
 // detail is what a page shows of a run beyond its cell. That of a problem has only a picture.
@@ -51,7 +50,7 @@ func (e *easel) describe(r *Report, block []problem) map[owner][]detail {
 		for i, p := range block {
 			parsed := e.parse(p)
 			if parsed != nil && !isExact {
-				all[problemsOwner][i].Picture = inline(parsed.Draw(""))
+				all[problemsOwner][i].Picture, _ = view.Inline(parsed.Draw("")) // an SVG in memory cannot fail
 			}
 			drawn := map[string]detail{}
 			for _, x := range r.byProblem[p.Name] {
@@ -99,7 +98,11 @@ func (e *easel) detailOf(x Result, p kind.Problem, drawn map[string]detail) deta
 		drawn[answer] = d
 	}
 	e.room -= len(d.Picture.Source)
-	d.Reason, d.HandedIn, d.CPUSeconds, d.PeakBytes, d.Repeats = x.Reason, x.File, x.CPUSeconds, x.PeakBytes, x.Repeats
+	d.Reason = x.Reason
+	d.HandedIn = x.File
+	d.CPUSeconds = x.CPUSeconds
+	d.PeakBytes = x.PeakBytes
+	d.Repeats = x.Repeats
 	if answer != "" {
 		d.Answer, d.AnswerFile = excerpt(answer), at.answer
 	}
@@ -114,20 +117,11 @@ func drawAnswer(p kind.Problem, answer string, ending Verdict) (d detail) {
 	if ending != Exact { // the judge's words are not stored
 		verdict, _ = p.Check(context.Background(), answer) // this context never ends
 	}
+	d.Picture, _ = view.OfAnswer(p, answer, verdict.Valid)
 	if verdict.Valid {
-		return detail{Picture: inline(p.Draw(answer)), Summary: verdict.Summary}
-	}
-	if drawer, ok := p.(kind.InvalidDrawer); ok {
-		if picture, isDrawn := drawer.DrawInvalid(answer); isDrawn {
-			d.Picture = inline(picture)
-		}
+		d.Summary = verdict.Summary
 	}
 	return d
-}
-
-func inline(picture render.Picture) view.View {
-	v, _ := view.Inline(picture) // an SVG in memory cannot fail
-	return v
 }
 
 // excerpt is long enough for any origami of 5,000 bytes.

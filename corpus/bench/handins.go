@@ -42,7 +42,8 @@ func (b *benchmark) enrol() error {
 		b.remarks = append(b.remarks, remark{text: "These files are in no entrant's folder, and were not marked: " +
 			text.Some(loose) + "."})
 	}
-	b.inputs, b.Solvers = append(b.inputs, b.AnswersDir), slices.Clone(b.Solvers)
+	b.inputs = append(b.inputs, b.AnswersDir)
+	b.Solvers = slices.Clone(b.Solvers)
 	for _, folder := range folders {
 		if !files.Same(folder, b.Out) {
 			b.Solvers = append(b.Solvers, Solver{Name: filepath.Base(folder), Answers: folder})

@@ -87,7 +87,9 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 		if slices.ContainsFunc(p.Solvers, Solver.isBuiltIn) {
 			whole.noteVersions(p)
 		}
-		shards, problems, results = append(shards, p.Shard), append(problems, p.Problems...), append(results, rs)
+		shards = append(shards, p.Shard)
+		problems = append(problems, p.Problems...)
+		results = append(results, rs)
 	}
 	slices.SortFunc(problems, func(a, b problem) int { return a.Number - b.Number })
 	whole.Shard, whole.Problems = corpus.Shard{}, problems

@@ -48,8 +48,10 @@ func matchNumbers(ctx context.Context, class []*handIns, problems []problem) {
 	open, blind := make([]reading, len(class)), make([]reading, len(class))
 	var allOpen, allBlind fit
 	for i, h := range class {
-		open[i].matched, blind[i].matched = h.match(problems, numberOf), h.match(byID, numberOf)
-		open[i].fit, blind[i].fit = h.fitOf(ctx, problems, open[i].matched), h.fitOf(ctx, problems, blind[i].matched)
+		open[i].matched = h.match(problems, numberOf)
+		blind[i].matched = h.match(byID, numberOf)
+		open[i].fit = h.fitOf(ctx, problems, open[i].matched)
+		blind[i].fit = h.fitOf(ctx, problems, blind[i].matched)
 		allOpen, allBlind = allOpen.plus(open[i].fit), allBlind.plus(blind[i].fit)
 	}
 	for i, h := range class {

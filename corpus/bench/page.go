@@ -2,7 +2,7 @@ package bench
 
 import (
 	"context"
-	_ "embed" // for the page
+	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,20 +15,8 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-var (
-	//go:embed page/report.html
-	body string
-	//go:embed page/report.css
-	style string
-	//go:embed page/runs.js
-	runsScript string
-	//go:embed page/chart.js
-	chartScript string
-	//go:embed page/plots.js
-	plotsScript string
-	//go:embed page/table.js
-	tableScript string
-)
+//go:embed page
+var pageFiles embed.FS
 
 const feedbackFolder = "feedback/"
 
@@ -102,7 +90,9 @@ func (s *store) writeReport(ctx context.Context, r *Report) error {
 	}
 	for _, solver := range r.plan.Solvers {
 		p := r.of(solver).page(details)
-		p.Title, p.IsFeedback, p.Solvers[0].Command = "Feedback for "+solver.Name, true, r.checkCommand()
+		p.Title = "Feedback for " + solver.Name
+		p.IsFeedback = true
+		p.Solvers[0].Command = r.checkCommand()
 		if err := s.folder.Save(feedbackOf(solver.Name), p.write); err != nil {
 			return err
 		}
@@ -111,7 +101,11 @@ func (s *store) writeReport(ctx context.Context, r *Report) error {
 }
 
 func (p page) write(w io.Writer) error {
-	layout := web.Layout{Body: body, Style: style, Script: runsScript + chartScript + plotsScript + tableScript}
+	layout := web.Layout{
+		Body:   web.Join(pageFiles, "page", "report.html"),
+		Style:  web.Join(pageFiles, "page", "report.css"),
+		Script: web.Join(pageFiles, "page", "runs.js", "chart.js", "plots.js", "table.js"),
+	}
 	return web.Write(w, layout, p.Title+": "+p.Subtitle, p)
 }
 
@@ -164,7 +158,10 @@ func (r *Report) pageSolver(name string, places map[string]int) pageSolver {
 	}
 	for _, x := range r.bySolver[name] {
 		i := places[x.Problem]
-		s.Verdicts[i], s.Seconds[i], s.Quality[i], s.Rank[i] = x.Verdict, x.WallSeconds, x.Quality, x.Judged.Rank
+		s.Verdicts[i] = x.Verdict
+		s.Seconds[i] = x.WallSeconds
+		s.Quality[i] = x.Quality
+		s.Rank[i] = x.Judged.Rank
 	}
 	for _, c := range r.Comparisons {
 		if c.Solver != name {

@@ -24,7 +24,8 @@ func (b *benchmark) runRepeatedly(ctx context.Context, s Solver, p problem) (run
 		if isOnce := b.Repeat <= 1 || s.Answers != ""; err != nil || isOnce {
 			return r, err
 		}
-		runs, repeats = append(runs, r), append(repeats, Repeat{r.Verdict, r.Quality, *r.WallSeconds})
+		runs = append(runs, r)
+		repeats = append(repeats, Repeat{r.Verdict, r.Quality, *r.WallSeconds})
 	}
 	slices.SortStableFunc(runs, func(a, b run) int {
 		return cmp.Or(b.Judged.Compare(a.Judged), cmp.Compare(*a.WallSeconds, *b.WallSeconds))

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/parallel"
 )
 
 func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
@@ -26,34 +25,16 @@ func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
 			}
 		}
 	}
-	done, total := reused, reused+len(jobs)
-	progress := b.Progress
-	if progress == nil {
-		progress = func(int, int) {}
-	}
-	progress(done, total)
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(max(b.Jobs, 1))
-	for _, j := range jobs {
-		if ctx.Err() != nil {
-			break
+	batch := parallel.Batch{Count: len(jobs), Cores: b.Jobs, Reused: reused, Progress: b.Progress}
+	return reused, batch.Do(ctx, func(ctx context.Context, i int) error {
+		r, err := b.runRepeatedly(ctx, jobs[i].solver, jobs[i].problem)
+		if err != nil {
+			return err
 		}
-		group.Go(func() error {
-			r, err := b.runRepeatedly(ctx, j.solver, j.problem)
-			if err != nil {
-				return err
-			}
-			b.mutex.Lock()
-			defer b.mutex.Unlock()
-			if err := b.record(r); err != nil {
-				return err
-			}
-			done++
-			progress(done, total)
-			return nil
-		})
-	}
-	return reused, group.Wait()
+		b.mutex.Lock()
+		defer b.mutex.Unlock()
+		return b.record(r)
+	})
 }
 
 // run is a result with what led to it.

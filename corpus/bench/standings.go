@@ -46,7 +46,9 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 	best := 0
 	for _, x := range results {
 		*cmp.Or(counts[x.Verdict], &s.Invalid)++
-		quality, rank, points = quality+x.Quality, rank+float64(x.Judged.Rank), points+r.points[x.pairing()]
+		quality = quality + x.Quality
+		rank = rank + float64(x.Judged.Rank)
+		points = points + r.points[x.pairing()]
 		if r.isBest[x.pairing()] {
 			best++
 		}
@@ -71,7 +73,8 @@ func (r *Report) timesOf(results []Result) (par2, median, spread *float64) {
 	for _, x := range results {
 		switch {
 		case isTimed(x):
-			penalized, exact = append(penalized, *x.WallSeconds), append(exact, *x.WallSeconds)
+			penalized = append(penalized, *x.WallSeconds)
+			exact = append(exact, *x.WallSeconds)
 		case x.WallSeconds != nil:
 			penalized = append(penalized, 2*r.plan.Timeout)
 		}
@@ -79,7 +82,8 @@ func (r *Report) timesOf(results []Result) (par2, median, spread *float64) {
 			spreads = append(spreads, (*most-*least)/2/max(*x.WallSeconds, shortest))
 		}
 	}
-	median, spread = measured(stats.Quantile(exact, 0.5)), measured(stats.Quantile(spreads, 0.5))
+	median = measured(stats.Quantile(exact, 0.5))
+	spread = measured(stats.Quantile(spreads, 0.5))
 	return measured(stat.Mean(penalized, nil)), median, spread
 }
 
@@ -100,7 +104,8 @@ func compareStandings(a, b Standing) int {
 		if share < seldom {
 			often = 0
 		}
-		rank, quality := stats.Round(*cmp.Or(s.MeanRank, new(0.0)), digits), stats.Round(s.MeanQuality, digits)
+		rank := stats.Round(*cmp.Or(s.MeanRank, new(0.0)), digits)
+		quality := stats.Round(s.MeanQuality, digits)
 		return []float64{float64(min(s.Runs, 1)), often, rank, quality, share, -*cmp.Or(s.PAR2, new(math.Inf(1)))}
 	}
 	return slices.Compare(merits(b), merits(a))

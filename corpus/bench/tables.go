@@ -114,7 +114,8 @@ func (r *Report) breakdown(by string, groupOf func(problem) string) table {
 		for _, s := range r.Standings {
 			isOther := func(x Result) bool { return groupOf(r.problems[x.Problem]) != group }
 			if results := slices.DeleteFunc(slices.Clone(r.bySolver[s.Solver]), isOther); len(results) > 0 {
-				firsts, standings = append(firsts, group), append(standings, r.standingOf(s.Solver, results))
+				firsts = append(firsts, group)
+				standings = append(standings, r.standingOf(s.Solver, results))
 			}
 		}
 	}

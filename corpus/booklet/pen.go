@@ -70,7 +70,11 @@ func (p *pen) printable(s string) string {
 }
 
 func (p *pen) use(f font) {
-	p.pdf.SetFont(family, map[bool]string{true: "B"}[f.isBold], p.pdf.UnitToPointConvert(f.size))
+	weight := ""
+	if f.isBold {
+		weight = "B"
+	}
+	p.pdf.SetFont(family, weight, p.pdf.UnitToPointConvert(f.size))
 }
 
 func (p *pen) measure(s string, f font) float64 {

@@ -11,11 +11,14 @@ import (
 	"github.com/stumper/stumper/render"
 )
 
+// leastGiven is about where the lines of a drawing run into each other.
+const leastGiven kind.Millimetres = 1
+
 // chooseScale also turns the targets that need it.
 func (b *booklet) chooseScale() error {
 	isGiven := b.Scale != 0
-	if isGiven && !(b.Scale > 0 && b.Scale < math.MaxFloat64) {
-		return fmt.Errorf("the scale must be a length in millimetres, not %g", b.Scale)
+	if isGiven && !(b.Scale >= leastGiven && b.Scale < math.MaxFloat64) {
+		return fmt.Errorf("the scale must be a length in millimetres, from %g up, not %g", leastGiven, b.Scale)
 	}
 	wanted := b.Scale
 	if !isGiven {
@@ -84,7 +87,8 @@ func (f *flow) turnedToFit(panel render.Panel) render.Panel {
 }
 
 func turned(panel render.Panel, by complex128) render.Panel {
-	panel.Shapes, panel.Marks = slices.Clone(panel.Shapes), slices.Clone(panel.Marks)
+	panel.Shapes = slices.Clone(panel.Shapes)
+	panel.Marks = slices.Clone(panel.Marks)
 	for i := range panel.Shapes {
 		panel.Shapes[i].Rings = planar.Turned(panel.Shapes[i].Rings, by)
 	}

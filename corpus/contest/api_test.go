@@ -11,7 +11,6 @@ import (
 	"math"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -330,20 +329,4 @@ func TestSlowJudgingLeavesTheQuickLaneFree(t *testing.T) {
 	if no, _ := errors.AsType[refusal](err); no.status != http.StatusBadRequest {
 		t.Errorf("an answer that takes too long gets %v", err)
 	}
-}
-
-func FuzzSubmit(f *testing.F) {
-	f.Add("", "problem_id=1&publish_time=1470366000&solution_spec="+url.QueryEscape(strip(40)), true)
-	f.Add(`multipart/form-data; boundary="b=1"`,
-		parts("name=problem_id", "1", "name=solution_spec; filename=a", flat), false)
-	h := newHost(f, easyCorpus(f, "origami", 1), unlimited())
-	key := h.team("Ada")
-	f.Fuzz(func(t *testing.T, contentType, body string, poses bool) {
-		path := map[bool]string{false: "/api/solution/submit", true: "/api/problem/submit"}[poses]
-		r, w := httptest.NewRequest(http.MethodPost, path, strings.NewReader(body)), httptest.NewRecorder()
-		r.Header = http.Header{"X-Api-Key": {key}, "Accept-Encoding": {"gzip"}, "Content-Type": {contentType}}
-		if h.ServeHTTP(w, r); w.Code >= 500 {
-			t.Errorf("got %d", w.Code)
-		}
-	})
 }

@@ -48,9 +48,9 @@ func (t *site) problemsPage(ctx context.Context, w io.Writer, r *http.Request) e
 		return err
 	}
 	problems, page.Leaf = leafOf(r, problems, perPage)
-	l, err := t.ledgerOf(ctx, problems, at)
+	l, ledgerErr := t.ledgerOf(ctx, problems, at)
 	standings, standingsErr := t.standingsOf(ctx, at)
-	if err := cmp.Or(err, standingsErr); err != nil {
+	if err := cmp.Or(ledgerErr, standingsErr); err != nil {
 		return err
 	}
 	for _, p := range problems {
@@ -66,15 +66,6 @@ func (t *site) problemsPage(ctx context.Context, w io.Writer, r *http.Request) e
 	}
 	page.Extension, page.SizeCounts = t.kind.Describe().Extension, t.settings.Rule == Rule2016
 	return writePage(t, w, "problems", page)
-}
-
-// ledgerOf has the answers to some problems, which are in the order of their ids, before a time.
-func (c *Contest) ledgerOf(ctx context.Context, problems []problem, at Unix) (l ledger, err error) {
-	const query = `SELECT id, team, problem, resemblance, size FROM answers WHERE problem BETWEEN ? AND ? AND accepted < ?`
-	if len(problems) > 0 {
-		err = c.each(ctx, query, l.scan, int64(problems[0].id), int64(problems[len(problems)-1].id), int64(at.instant()))
-	}
-	return l, err
 }
 
 func (t *site) asked(ctx context.Context, r *http.Request) (problem, error) {

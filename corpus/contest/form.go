@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stumper/stumper/internal/serve"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -31,10 +32,10 @@ func readForm(w http.ResponseWriter, r *http.Request) (form, error) {
 	} else {
 		err = f.readEncoded(body)
 	}
-	switch _, isTooLarge := errors.AsType[*http.MaxBytesError](err); {
+	switch {
 	case err == nil:
 		return f, nil
-	case isTooLarge:
+	case serve.IsTooLarge(err):
 		return f, errTooLarge
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return f, refusal{http.StatusRequestTimeout, "The request came too slowly."}
@@ -55,12 +56,15 @@ func (f form) readEncoded(body io.Reader) error {
 }
 
 func (f form) readParts(parts *multipart.Reader) error {
-	for range maxParts {
+	for read := 0; ; read++ {
 		part, err := parts.NextPart()
-		if err == io.EOF { // a form that is cut short has an error that wraps it
+		switch {
+		case err == io.EOF: // a form that is cut short has an error that wraps it
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
+		case read == maxParts:
+			return errors.New("it has too many parts")
 		}
 		var content strings.Builder
 		if _, err := io.Copy(&content, part); err != nil {
@@ -72,7 +76,6 @@ func (f form) readParts(parts *multipart.Reader) error {
 			f.files[part.FormName()] = content.String()
 		}
 	}
-	return errors.New("it has too many parts")
 }
 
 // text takes a field, or else a file.

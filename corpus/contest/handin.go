@@ -7,8 +7,6 @@ import (
 
 	"github.com/stumper/stumper/corpus/contest/internal/wire"
 	"github.com/stumper/stumper/corpus/internal/view"
-	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/render"
 )
 
 // handIn is a submission like any other, whose reply has a picture.
@@ -25,7 +23,9 @@ func (t *site) handIn(w http.ResponseWriter, r *http.Request) {
 	if err == nil {
 		err = t.receive(c, func(sub submission) error {
 			j, err := t.answer(sub)
-			drawn.Answered, drawn.Summary, drawn.Picture = j.Answered, j.verdict.Summary, t.pictureOf(sub, j)
+			drawn.Answered = j.Answered
+			drawn.Summary = j.verdict.Summary
+			drawn.Picture = t.pictureOf(sub, j)
 			return err
 		})
 	}
@@ -40,20 +40,13 @@ func (t *site) handIn(w http.ResponseWriter, r *http.Request) {
 
 // pictureOf returns nil if there is nothing to draw. It draws in the team's turn.
 func (t *site) pictureOf(sub submission, j judged) (picture *view.View) {
-	if !j.verdict.Valid && j.verdict.Reason == "" || sub.turn.Acquire(sub.r.Context(), 1) != nil {
+	isJudged := j.verdict.Valid || j.verdict.Reason != ""
+	if !isJudged || sub.turn.Acquire(sub.r.Context(), 1) != nil {
 		return nil
 	}
 	defer sub.turn.Release(1)
 	_ = t.easel.run(sub.r.Context(), func(context.Context) error { // the verdict stands without a picture
-		var p render.Picture
-		if j.verdict.Valid {
-			p = j.problem.Draw(j.text)
-		} else if drawer, ok := j.problem.(kind.InvalidDrawer); ok {
-			if invalid, isDrawn := drawer.DrawInvalid(j.text); isDrawn {
-				p = invalid
-			}
-		}
-		if v, err := view.Inline(p); err == nil && len(p.Panels) > 0 {
+		if v, isDrawn := view.OfAnswer(j.problem, j.text, j.verdict.Valid); isDrawn {
 			picture = &v
 		}
 		return nil

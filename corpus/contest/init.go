@@ -23,7 +23,9 @@ func Init(ctx context.Context, dir string, problems *corpus.Corpus, s Settings) 
 		return err
 	}
 	d := k.Describe()
-	s.Kind, s.Options, s.Title = d.Name, d.For(kind.Judging, d.Values), cmp.Or(s.Title, "Stumper contest")
+	s.Kind = d.Name
+	s.Options = d.For(kind.Judging, d.Values)
+	s.Title = cmp.Or(s.Title, "Stumper contest")
 	switch isOrigami := isOrigami(k); {
 	case s.Rule == Rule2016 && !isOrigami:
 		return fmt.Errorf("the rule %s counts the bytes of origami keys: the kind %s has the rule %s", Rule2016, k, Plain)
@@ -35,7 +37,7 @@ func Init(ctx context.Context, dir string, problems *corpus.Corpus, s Settings) 
 	if dir == "" || len(problems.Entries) == 0 {
 		return errors.New("a contest needs a folder, and a corpus with puzzles")
 	}
-	if err := cmp.Or(s.validate(), problems.CheckIndex(), checkVacant(dir, problems.Dir)); err != nil {
+	if err := cmp.Or(s.Validate(), problems.CheckIndex(), checkVacant(dir, problems.Dir)); err != nil {
 		return err
 	}
 	posed, err := posedBy(ctx, problems, k, s.Start)
@@ -53,9 +55,6 @@ func Init(ctx context.Context, dir string, problems *corpus.Corpus, s Settings) 
 	store := filepath.Join(dir, outputs.ContestStore)
 	return files.Build(store, func(path string) error { return create(ctx, path, s, posed) })
 }
-
-// isOrigami reports whether a kind is that of 2016, whose texts have rules of their own.
-func isOrigami(k corpus.Kind) bool { return k.Describe().Name == "origami" }
 
 func checkVacant(dir string, inputs ...string) error {
 	if outputs.Contest.Holds(dir) {
@@ -78,7 +77,10 @@ func posedBy(ctx context.Context, c *corpus.Corpus, k corpus.Kind, start Unix) (
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", e.ID, err)
 		}
-		next.owner, next.publishTime, next.title, next.key = organiser, start, e.Title, blob{}
+		next.owner = organiser
+		next.publishTime = start
+		next.title = e.Title
+		next.key = blob{}
 		posed = append(posed, next)
 	}
 	return posed, nil

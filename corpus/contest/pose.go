@@ -5,10 +5,8 @@ import (
 	"database/sql"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"github.com/stumper/stumper/corpus/contest/internal/wire"
-	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -86,38 +84,19 @@ func (s *server) pose(ctx context.Context, f form, key string) (posing, error) {
 	return posed, err
 }
 
-// compileOrigami takes the contest's text alone, where the kind would take other designs too.
-func (s *server) compileOrigami(_ form, key string) (kind.Problem, string, error) {
-	solution, err := fold.ReadSolution(strings.NewReader(key))
-	if err != nil {
-		return nil, "", invalidSpec(err)
-	}
-	compiled, err := fold.Compile(solution)
-	if err != nil {
-		return nil, "", invalidSpec(err)
-	}
-	p, err := s.kind.Read(compiled.String())
-	if err != nil {
-		return nil, "", invalidSpec(fmt.Errorf("its problem is too large: %w", err))
-	}
-	return p, rewritten(key), nil
-}
-
 // readPosed takes the problem beside its key, which does not tell it for these kinds.
 func (s *server) readPosed(f form, key string) (kind.Problem, string, error) {
 	content, err := s.spec(f, "problem_spec")
 	if err != nil {
 		return nil, "", err
 	}
+	invalid := func(why error) error { return refusal{http.StatusBadRequest, "Invalid problem spec: " + why.Error()} }
 	if len(content) > maxPosed {
-		err = fmt.Errorf("it may have %d bytes", maxPosed)
+		return nil, "", invalid(fmt.Errorf("it may have %d bytes", maxPosed))
 	}
-	var p kind.Problem
-	if err == nil {
-		p, err = s.kind.Read(content)
-	}
+	p, err := s.kind.Read(content)
 	if err != nil {
-		return nil, "", refusal{http.StatusBadRequest, "Invalid problem spec: " + err.Error()}
+		return nil, "", invalid(err)
 	}
 	return p, key, nil
 }

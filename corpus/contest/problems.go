@@ -4,9 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"math"
-	"strconv"
-	"strings"
 
 	"github.com/stumper/stumper/corpus/contest/internal/wire"
 	"github.com/stumper/stumper/kind"
@@ -73,7 +70,9 @@ func newPosing(ctx context.Context, p kind.Problem, key string) (posing, error) 
 	}
 	spec := p.String()
 	posed := posing{spec: blobOf([]byte(spec)), key: blobOf([]byte(key))}
-	posed.size, posed.keySize, posed.keyRank = kind.KeySize(spec), kind.KeySize(key), verdict.Rank
+	posed.size = kind.KeySize(spec)
+	posed.keySize = kind.KeySize(key)
+	posed.keyRank = verdict.Rank
 	return posed, verdict.Flaw()
 }
 
@@ -102,48 +101,4 @@ func (p *posing) insertBlobs(tx *sql.Tx) error {
 		return err
 	}
 	return p.key.insertFrom(tx, p.owner)
-}
-
-// millionths is how near an answer comes. The API calls it resemblance, for every kind.
-type millionths int
-
-const exact millionths = 1_000_000
-
-func (m millionths) fraction() wire.Fraction { return wire.Fraction(m) / wire.Fraction(exact) }
-
-// resemblanceOf puts a verdict's rank and its quality on one scale, in their order.
-func (p problem) resemblanceOf(v kind.Verdict) millionths {
-	const noise = 1e-4 // of a millionth, from a quality that was a whole number of them
-	if v.Exact {
-		return exact
-	}
-	share := (float64(v.Rank) + v.Quality) / float64(p.keyRank+1)
-	return min(millionths(math.Floor(share*float64(exact)+noise)), exact-1)
-}
-
-// rewritten lays out a valid origami solution as the contest stored it. Points stay as they were typed.
-func rewritten(solution string) string {
-	words := strings.Fields(solution)
-	var out strings.Builder
-	number := func(after byte) int {
-		n, _ := strconv.Atoi(words[0]) // the solution is valid
-		words = words[1:]
-		out.WriteString(strconv.Itoa(n))
-		out.WriteByte(after)
-		return n
-	}
-	points := func(count int) {
-		out.WriteString(strings.Join(words[:count], "\n") + "\n")
-		words = words[count:]
-	}
-	vertices := number('\n')
-	points(vertices)
-	for range number('\n') {
-		for range number(' ') - 1 {
-			number(' ')
-		}
-		number('\n')
-	}
-	points(vertices)
-	return out.String()
 }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/stumper/stumper/corpus/contest/internal/wire"
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/web"
+	"github.com/stumper/stumper/internal/serve"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -29,8 +29,8 @@ type Serving struct {
 	Warn func(error)
 }
 
-// A client gets headerLimit to send its headers, and readLimit for the whole request.
-const headerLimit, readLimit = 5 * time.Second, 10 * time.Second
+// writeLimit is for a whole reply, with its wait for the judge.
+const writeLimit = 2 * time.Minute
 
 type server struct {
 	*Contest
@@ -60,34 +60,17 @@ func (c *Contest) Serve(ctx context.Context, l net.Listener, o Serving) error {
 		return err
 	}
 	defer s.writer.conn.Close()
-	listening := &http.Server{
-		Handler: s, ReadHeaderTimeout: headerLimit, ReadTimeout: readLimit, WriteTimeout: 2 * time.Minute,
-		IdleTimeout: time.Minute, MaxHeaderBytes: 16 << 10,
-	}
 	ctx, stop := context.WithCancel(ctx)
 	var keeper sync.WaitGroup
 	defer keeper.Wait()
 	defer stop()
-	keeper.Go(func() {
-		s.keepTime(ctx)
-		shutDown(listening)
-	})
+	keeper.Go(func() { s.keepTime(ctx) })
 	if o.Ready != nil {
 		o.Ready()
 	}
-	if err := listening.Serve(l); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
-}
-
-// shutDown lets the requests in flight end, if they do so soon.
-func shutDown(s *http.Server) {
-	ctx, stop := context.WithTimeout(context.Background(), 3*time.Second)
-	defer stop()
-	if s.Shutdown(ctx) != nil {
-		_ = s.Close() // nothing is left to try
-	}
+	listening := serve.New(s)
+	listening.WriteTimeout = writeLimit
+	return serve.Until(ctx, listening, l)
 }
 
 func newServer(ctx context.Context, c *Contest, o Serving) (s *server, err error) {
@@ -132,13 +115,10 @@ func (s *server) keepTime(ctx context.Context) {
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if strings.HasPrefix(r.URL.Path, "/api/") {
 		s.api(w, r)
 		return
 	}
-	w.Header().Set("Content-Security-Policy", web.Policy)
 	s.site.routes.ServeHTTP(w, r)
 }
 

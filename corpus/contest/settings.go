@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -30,6 +31,21 @@ func (t Unix) Time() time.Time { return time.Unix(int64(t), 0).UTC() }
 
 func (t Unix) String() string { return t.Time().Format("2006-01-02 15:04:05 UTC") }
 
+// Seconds is a length of time.
+type Seconds int64
+
+// Duration returns the same length.
+func (s Seconds) Duration() time.Duration { return time.Duration(s) * time.Second }
+
+// String writes it as a flag takes it, such as 1h30m.
+func (s Seconds) String() string {
+	written := strings.Replace(s.Duration().String(), "m0s", "m", 1)
+	return strings.Replace(written, "h0m", "h", 1)
+}
+
+// Add returns a time so much later.
+func (t Unix) Add(s Seconds) Unix { return t + Unix(s) }
+
 // instant is a time in Unix milliseconds.
 type instant int64
 
@@ -42,10 +58,10 @@ type Settings struct {
 	Options kind.Values `json:"options"`
 	Rule    Rule        `json:"rule"`
 
-	// Snapshots are Interval seconds apart. Every time is the start plus whole intervals.
-	Start    Unix  `json:"start"`
-	End      Unix  `json:"end"`
-	Interval int64 `json:"interval"`
+	// Snapshots are an Interval apart. Every time is the start plus whole intervals.
+	Start    Unix    `json:"start"`
+	End      Unix    `json:"end"`
+	Interval Seconds `json:"interval"`
 	// Teams may publish from FirstPublish to LastPublish. All of these may be zero for none.
 	FirstPublish Unix `json:"first_publish"`
 	LastPublish  Unix `json:"last_publish"`
@@ -53,10 +69,10 @@ type Settings struct {
 	Lightning    Unix `json:"lightning"`
 
 	// A team must leave Gap seconds between requests, and may make Quota of each sort in
-	// every Window seconds. A Gap or Quota of zero is no limit.
+	// every Window. A Gap or Quota of zero is no limit.
 	Gap    float64 `json:"rate_gap"`
 	Quota  int     `json:"rate_limit"`
-	Window int64   `json:"rate_window"`
+	Window Seconds `json:"rate_window"`
 }
 
 // MaxSnapshots bounds the intervals of a contest, as every client fetches their whole list.
@@ -65,50 +81,52 @@ const MaxSnapshots = 10_000
 // Schedule returns the settings of 2016 for a contest of any length. Teams may publish from a third
 // of it until its last interval.
 func Schedule(start time.Time, length, interval time.Duration) Settings {
-	s := Settings{Start: Unix(start.Unix()), Interval: int64(interval.Seconds()), Gap: 0.9, Quota: 1000, Window: 3600}
-	s.End = s.Start + Unix(length.Seconds())
-	if intervals := int64(s.End-s.Start) / max(s.Interval, 1); intervals > 1 {
-		s.FirstPublish = s.Start + Unix((intervals+2)/3*s.Interval)
-		s.LastPublish = s.End - Unix(s.Interval)
+	s := Settings{Start: Unix(start.Unix()), Interval: Seconds(interval.Seconds()), Gap: 0.9, Quota: 1000, Window: 3600}
+	s.End = s.Start.Add(Seconds(length.Seconds()))
+	if intervals := s.intervalsTo(s.End); intervals > 1 {
+		third := (intervals + 2) / 3
+		s.FirstPublish, s.LastPublish = s.tick(third), s.End.Add(-s.Interval)
 	}
 	return s
 }
 
-func (s Settings) validate() error {
-	length := int64(s.End - s.Start)
+// intervalsTo counts the whole intervals from the start to a time, and tick returns the time after so many.
+func (s Settings) intervalsTo(t Unix) int64  { return int64(t-s.Start) / int64(max(s.Interval, 1)) }
+func (s Settings) tick(intervals int64) Unix { return s.Start.Add(Seconds(intervals) * s.Interval) }
+
+// Validate says what is wrong with settings that no contest may have.
+func (s Settings) Validate() error {
+	// Within these, no sum of times overflows.
+	const lastStart Unix = 253_402_300_799 // the end of the year 9999
+	const century Seconds = 100 * 366 * 24 * 3600
+	isTooLong := s.End > s.Start.Add(century) || max(s.Interval, s.Window) > century || s.Gap > float64(century)
 	switch {
+	case s.Start > lastStart || isTooLong:
+		return errors.New("a contest must start before the year 10000, and none of its lengths may pass a century")
 	case s.Interval < 1 || s.Window < 1:
 		return errors.New("the interval and the rate window must be at least a second")
-	case s.Start < 1 || length < s.Interval || length%s.Interval != 0:
-		return fmt.Errorf("the length must be a whole number of intervals of %v: choose another --interval", s.interval())
-	case length/s.Interval > MaxSnapshots:
+	case s.Start < 1 || s.End == s.Start || !s.isTick(s.End):
+		return fmt.Errorf("the length must be a whole number of intervals of %v: choose another --interval", s.Interval)
+	case s.intervalsTo(s.End) > MaxSnapshots:
 		return fmt.Errorf("a contest may have %d intervals: raise --interval", MaxSnapshots)
 	case s.Rule != Rule2016 && s.Rule != Plain:
 		return fmt.Errorf("there is no rule %q: choose %s or %s", s.Rule, Rule2016, Plain)
-	case s.Gap < 0 || s.Quota < 0:
+	case s.Gap < 0 || math.IsNaN(s.Gap) || s.Quota < 0:
 		return errors.New("a rate limit cannot be below zero")
 	case s.FirstPublish > s.LastPublish || s.FirstPublish == 0 && s.LastPublish != 0:
 		return errors.New("the first time to publish must not be after the last")
 	}
 	for _, t := range []Unix{s.FirstPublish, s.LastPublish, s.Freeze, s.Lightning} {
 		if t != 0 && !s.isTick(t) {
-			return fmt.Errorf("%v is not the start plus whole intervals of %v, up to the end", t, s.interval())
+			return fmt.Errorf("%v is not the start plus whole intervals of %v, up to the end", t, s.Interval)
 		}
 	}
 	return nil
 }
 
-func (s Settings) interval() string { return span(s.Interval) }
-
-// span writes some seconds as a flag takes them, such as 1h30m.
-func span(seconds int64) string {
-	written := (time.Duration(seconds) * time.Second).String()
-	return strings.Replace(strings.Replace(written, "m0s", "m", 1), "h0m", "h", 1)
-}
-
 // isTick reports whether a snapshot is due at a time.
 func (s Settings) isTick(t Unix) bool {
-	return s.Start <= t && t <= s.End && int64(t-s.Start)%s.Interval == 0
+	return s.Start <= t && t <= s.End && s.tick(s.intervalsTo(t)) == t
 }
 
 func (s Settings) isRunning(now instant) bool {

@@ -21,11 +21,6 @@ import (
 //go:embed pages
 var pageFiles embed.FS
 
-func pageFile(name string) string {
-	data, _ := pageFiles.ReadFile("pages/" + name) // a test opens every page
-	return string(data)
-}
-
 // site has the pages, which need no key. Their links are relative, for a proxy that adds a prefix.
 type site struct {
 	*server
@@ -122,7 +117,10 @@ func writePage[Data any](t *site, w io.Writer, name string, data Data) error {
 		Phase    string       `json:"-"`
 		Page     Data         `json:"-"`
 	}{t.settings, links, t.settings.phase(t.latest()), data}
-	layout := web.Layout{Body: pageFile("head.html") + pageFile(name+".html"), Style: pageFile("contest.css")}
-	layout.Script = pageFile(name + ".js")
+	layout := web.Layout{
+		Body:   web.Join(pageFiles, "pages", "head.html", name+".html"),
+		Style:  web.Join(pageFiles, "pages", "contest.css"),
+		Script: web.Join(pageFiles, "pages", name+".js"),
+	}
 	return web.Write(w, layout, t.settings.Title+": "+name, page)
 }

@@ -40,12 +40,17 @@ func (c *chronicle) list() []wire.ListedSnapshot {
 // next returns the time of the next snapshot. One that is served before its start gets an
 // empty one first, as clients expect the list to have some.
 func (c *chronicle) next() Unix {
-	s, listed, now := c.settings, c.list(), Unix(c.now().Unix())
+	s, listed := c.settings, c.list()
 	if len(listed) > 0 {
-		return max(Unix(listed[len(listed)-1].Time+s.Interval), s.Start)
+		last := Unix(listed[len(listed)-1].Time)
+		return max(last.Add(s.Interval), s.Start)
 	}
-	intervalsEarly := max((int64(s.Start-now)+s.Interval-1)/s.Interval, 0)
-	return s.Start - Unix(intervalsEarly*s.Interval)
+	now := min(Unix(c.now().Unix()), s.Start)
+	first := s.tick(s.intervalsTo(now))
+	if first > now { // intervals before the start are rounded towards it
+		first = first.Add(-s.Interval)
+	}
+	return first
 }
 
 func (c *chronicle) isDue() bool { return c.next() <= min(c.settings.End, Unix(c.now().Unix())) }

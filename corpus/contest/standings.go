@@ -7,13 +7,11 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"time"
 
-	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -50,82 +48,6 @@ func (c *Contest) Standings(ctx context.Context, at time.Time) (Standings, error
 	return c.standings(ctx, &l, problems, until, max(until, instant(at.UnixMilli())))
 }
 
-// entry is a team's best answer to a problem.
-type entry struct {
-	team        teamID
-	resemblance millionths
-	size        int
-	answer      int64
-}
-
-// compareEntries puts the better first: the nearer, the smaller, the earlier.
-func compareEntries(a, b entry) int {
-	return cmp.Or(cmp.Compare(b.resemblance, a.resemblance), cmp.Compare(a.size, b.size), cmp.Compare(a.answer, b.answer))
-}
-
-// ledger has the best answers up to some time. It only moves forwards.
-type ledger struct {
-	best map[problemID]map[teamID]entry
-	// last is the last answer that was read. Answers are numbered in the order of their times.
-	last int64
-}
-
-func (l *ledger) advance(ctx context.Context, c *Contest, until instant) error {
-	const query = `SELECT id, team, problem, resemblance, size FROM answers WHERE id > ? AND accepted < ? ORDER BY id`
-	return c.each(ctx, query, l.scan, l.last, int64(until))
-}
-
-func (l *ledger) scan(rows *sql.Rows) error {
-	var answer, team, id, resemblance, size int64 // plain types are scanned without reflection
-	if err := rows.Scan(&answer, &team, &id, &resemblance, &size); err != nil {
-		return err
-	}
-	if l.best == nil {
-		l.best = map[problemID]map[teamID]entry{}
-	}
-	e, p := entry{teamID(team), millionths(resemblance), int(size), answer}, problemID(id)
-	if l.best[p] == nil {
-		l.best[p] = map[teamID]entry{}
-	}
-	if old, had := l.best[p][e.team]; !had || compareEntries(e, old) < 0 {
-		l.best[p][e.team] = e
-	}
-	l.last = answer
-	return nil
-}
-
-func (l *ledger) ranking(p problemID) []entry {
-	return slices.SortedFunc(maps.Values(l.best[p]), compareEntries)
-}
-
-// The plain rule's points.
-const plainExact, plainPartial = 100, 50
-
-// points returns those of each entry of a ranking, and the setter's.
-func (r Rule) points(p problem, ranking []entry) (solvers []float64, setter float64) {
-	sharers, partial := 1.0, 0.0
-	for _, e := range ranking {
-		if e.resemblance == exact {
-			sharers++
-		} else {
-			partial += float64(e.resemblance)
-		}
-	}
-	forExact, forMillionth, setter := float64(plainExact), plainPartial/float64(exact), plainExact/sharers
-	if r == Rule2016 {
-		forExact, setter = float64(p.keySize)/sharers, float64(fold.SizeLimit-p.keySize)/sharers
-		forMillionth = forExact / max(partial, 1)
-	}
-	for _, e := range ranking {
-		if e.resemblance == exact {
-			solvers = append(solvers, forExact)
-		} else {
-			solvers = append(solvers, forMillionth*float64(e.resemblance))
-		}
-	}
-	return solvers, setter
-}
-
 // standings scores the problems that were published before a time, for the teams that had joined by another.
 func (c *Contest) standings(ctx context.Context, l *ledger, problems []problem, at, joined instant) (Standings, error) {
 	rows, places := Standings{}, map[teamID]int{}
@@ -133,7 +55,8 @@ func (c *Contest) standings(ctx context.Context, l *ledger, problems []problem, 
 		var id teamID
 		var name string
 		err := row.Scan(&id, &name)
-		places[id], rows = len(rows), append(rows, Standing{Username: id.String(), Name: name})
+		places[id] = len(rows)
+		rows = append(rows, Standing{Username: id.String(), Name: name})
 		return err
 	}, int64(joined))
 	rowOf := func(team teamID) *Standing {

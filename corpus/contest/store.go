@@ -117,7 +117,7 @@ func (c *Contest) load(ctx context.Context) error {
 		return err
 	}
 	c.kind = kind.HandleOf(k)
-	return c.settings.validate()
+	return c.settings.Validate()
 }
 
 // Settings returns those that the contest was made with.

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/stumper/stumper/corpus/contest/internal/wire"
+	"github.com/stumper/stumper/internal/serve"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -51,7 +52,8 @@ func (s *server) receive(c call, handle func(submission) error) error {
 			return err
 		}
 		defer s.room.Release(room)
-		_ = http.NewResponseController(c.w).SetReadDeadline(time.Now().Add(readLimit)) // the wait was not its fault
+		// The wait was not its fault.
+		_ = http.NewResponseController(c.w).SetReadDeadline(time.Now().Add(serve.ReadLimit))
 	}
 	f, err := readForm(c.w, c.r)
 	if err != nil {
@@ -135,7 +137,9 @@ func (s *server) accept(team teamID, p problem, j judged) (wire.Answered, error)
 	if isOrigami(s.kind) {
 		j.text = rewritten(j.text)
 	}
-	b, size, resemblance := blobOf([]byte(j.text)), kind.KeySize(j.text), p.resemblanceOf(j.verdict)
+	b := blobOf([]byte(j.text))
+	size := kind.KeySize(j.text)
+	resemblance := p.resemblanceOf(j.verdict)
 	err := s.writer.do(func(tx *sql.Tx, now instant) error {
 		if !s.settings.isRunning(now) {
 			return errOver

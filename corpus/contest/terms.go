@@ -13,7 +13,7 @@ func (s Settings) phase(at Unix) string {
 	case at >= s.End:
 		return fmt.Sprintf("The contest ended at %v.", s.End)
 	}
-	return fmt.Sprintf("The contest ends at %v. This page is next brought up to date at %v.", s.End, at+Unix(s.Interval))
+	return fmt.Sprintf("The contest ends at %v. This page is next brought up to date at %v.", s.End, at.Add(s.Interval))
 }
 
 // terms puts the settings in words, for entrants.
@@ -21,7 +21,7 @@ func (s Settings) terms() string {
 	var paragraphs []string
 	say := func(paragraph string) { paragraphs = append(paragraphs, paragraph) }
 	say(fmt.Sprintf("The contest runs from %v to %v. A snapshot of the problems and the standings is taken every %v. "+
-		"Your best answer to each problem counts.", s.Start, s.End, s.interval()))
+		"Your best answer to each problem counts.", s.Start, s.End, s.Interval))
 	if s.Rule == Plain {
 		say(fmt.Sprintf("Points are as follows, whatever the rules below say. "+
 			"An exact answer earns %d, and any other %d times its resemblance, from 0 to 1. "+
@@ -45,7 +45,7 @@ func (s Settings) terms() string {
 	}
 	if s.Quota > 0 {
 		say(fmt.Sprintf("You may make %d submissions, and as many requests of each other sort, in every %v from the start.",
-			s.Quota, span(s.Window)))
+			s.Quota, s.Window))
 	}
 	return strings.Join(paragraphs, "\n\n")
 }

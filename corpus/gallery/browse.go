@@ -61,7 +61,8 @@ func writePrivate(
 		it.Points, it.Solver = e.ExpectedPoints, e.Solver.String()
 		if e.Reason != "" {
 			it.Rejected, it.Level = e.Reason, c.AimOf(e)
-			it.Reason, it.Why = corpus.Explain(k, e.Reason, 0, 0), corpus.Explain(k, e.Reason, e.Limit, e.Limit)
+			it.Reason = corpus.Explain(k, e.Reason, 0, 0)
+			it.Why = corpus.Explain(k, e.Reason, e.Limit, e.Limit)
 		}
 		err = it.draw(folder, p)
 		return it, err

@@ -4,33 +4,22 @@ package gallery
 
 import (
 	"context"
-	_ "embed" // for the page
+	"embed"
 	"io"
 	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/corpus/internal/view"
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/parallel"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/web"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
 
-var (
-	//go:embed page.html
-	body string
-	//go:embed page.css
-	style string
-	//go:embed picks.js
-	picksScript string
-	//go:embed keys.js
-	keysScript string
-	//go:embed page.js
-	script string
-)
+//go:embed page
+var pageFiles embed.FS
 
 const pageName = "index.html"
 
@@ -93,7 +82,11 @@ func itemOf(c *corpus.Corpus, k corpus.Kind, e corpus.Entry, name string) (item,
 
 func (p page) write(folder *outputs.Folder, k corpus.Kind) error {
 	p.Legend = legend(k, p.Items)
-	layout := web.Layout{Body: body, Style: style, Script: picksScript + keysScript + script}
+	layout := web.Layout{
+		Body:   web.Join(pageFiles, "page", "gallery.html"),
+		Style:  web.Join(pageFiles, "page", "gallery.css"),
+		Script: web.Join(pageFiles, "page", "picks.js", "keys.js", "gallery.js"),
+	}
 	return folder.Save(pageName, func(w io.Writer) error { return web.Write(w, layout, p.Title, p) })
 }
 
@@ -148,15 +141,10 @@ func saveView(folder *outputs.Folder, name outputs.Name, picture render.Picture)
 // makeItems makes n items, on all cores.
 func makeItems(ctx context.Context, n int, makeItem func(i int) (item, error)) ([]item, error) {
 	items := make([]item, n)
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range items {
-		group.Go(func() (err error) {
-			if err = ctx.Err(); err == nil {
-				items[i], err = makeItem(i)
-			}
-			return err
-		})
-	}
-	return items, group.Wait()
+	batch := parallel.Batch{Count: n, Cores: runtime.GOMAXPROCS(0)}
+	err := batch.Do(ctx, func(_ context.Context, i int) (err error) {
+		items[i], err = makeItem(i)
+		return err
+	})
+	return items, err
 }

@@ -23,7 +23,7 @@ var (
 )
 
 const style = `td { text-align: right; } .scroll { max-height: 75vh; }
-.won { background: #e2f0dc; } .drawn { background: #fbefcf; } .lost { background: #f8dcd6; }`
+.won { background: var(--good); } .drawn { background: var(--fair); } .lost { background: var(--bad); }`
 
 // Report is how a tournament stands.
 type Report struct {

@@ -10,11 +10,10 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/parallel"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind/ants"
 	"github.com/stumper/stumper/kind/ants/language"
@@ -134,48 +133,35 @@ func load[T fmt.Stringer](paths []string, read func(string) (T, error), entrants
 		if stems[name] > 1 {
 			name = filepath.ToSlash(path)
 		}
-		all, *entrants = append(all, one), append(*entrants, entrant{name, corpus.IDOf(one.String())})
+		all = append(all, one)
+		*entrants = append(*entrants, entrant{name, corpus.IDOf(one.String())})
 	}
 	return all, nil
 }
 
 func (s *store) play(ctx context.Context, o Options, match func(context.Context, pairing) (ants.Result, error)) error {
 	var todo []pairing
-	total := 0
 	for i, m := range s.plan.pairings() {
-		if !o.Shard.Has(i) {
-			continue
-		}
-		if _, isDone := s.results[s.plan.keyOf(m)]; !isDone {
+		_, isDone := s.results[s.plan.keyOf(m)]
+		switch {
+		case !o.Shard.Has(i):
+		case isDone:
+			s.reused++
+		default:
 			todo = append(todo, m)
 		}
-		total++
 	}
-	var mutex sync.Mutex
-	done := total - len(todo)
-	s.reused = done
-	progress := func() {
-		if o.Progress != nil {
-			o.Progress(done, total)
+	var storing sync.Mutex
+	batch := parallel.Batch{Count: len(todo), Cores: o.Jobs, Reused: s.reused, Progress: o.Progress}
+	return batch.Do(ctx, func(ctx context.Context, i int) error {
+		result, err := match(ctx, todo[i])
+		if err != nil {
+			return err
 		}
-	}
-	progress()
-	jobs, running := errgroup.WithContext(ctx)
-	jobs.SetLimit(max(o.Jobs, 1))
-	for i := 0; i < len(todo) && running.Err() == nil; i++ {
-		jobs.Go(func() error {
-			result, err := match(running, todo[i])
-			if err != nil {
-				return err
-			}
-			mutex.Lock()
-			defer mutex.Unlock()
-			done++
-			progress()
-			return s.add(line{s.plan.keyOf(todo[i]), result})
-		})
-	}
-	return cmp.Or(jobs.Wait(), ctx.Err())
+		storing.Lock()
+		defer storing.Unlock()
+		return s.add(line{s.plan.keyOf(todo[i]), result})
+	})
 }
 
 // Holds reports whether a folder is that of a tournament.

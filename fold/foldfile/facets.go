@@ -37,7 +37,8 @@ func (d *drawing) foldAlong(segments []geom.Segment) (Imported, error) {
 
 // facesOf finds the facet around a point inside each face of the file.
 func (d *drawing) facesOf(mesh paper.Mesh) []int {
-	faces, rings := make([]int, len(mesh.Facets)), make([][]complex128, len(mesh.Facets))
+	faces := make([]int, len(mesh.Facets))
+	rings := make([][]complex128, len(mesh.Facets))
 	boxes := make([][2]complex128, len(rings))
 	for f, facet := range mesh.Facets {
 		faces[f] = f

@@ -76,6 +76,24 @@ func TestEachRefusalSaysWhich(t *testing.T) {
 	}
 }
 
+func TestOnlyTheListsThatAreReadHaveALimit(t *testing.T) {
+	huge := "[" + strings.Repeat("[0,1,1],", maxValues) + "[0,1,1]]"
+	for name, c := range map[string]struct {
+		file   string
+		isHuge bool
+	}{
+		"vertices":            {`{"vertices_coords": ` + huge + `}`, true},
+		"faces in a frame":    {`{"file_frames": [{}, {"faces_vertices": ` + huge + `}]}`, true},
+		"orders":              {`{"faceOrders": ` + huge + `, "file_frames": [` + thirds(plain) + `]}`, false},
+		"orders in one frame": {`{"file_frames": [{"faceOrders": ` + huge + `}, ` + thirds(plain) + `]}`, false},
+	} {
+		_, err := Read(c.file)
+		if hasHugeList([]byte(c.file)) != c.isHuge || (err != nil) != c.isHuge {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
 func TestTheFirstFaceIsHeldStill(t *testing.T) {
 	for _, faces := range []string{"[[0,1,2],[0,2,3]]", "[[0,2,3],[0,1,2]]"} {
 		got, err := Read(strings.Replace(pattern(plain, nil, "02V"), "{", `{"faces_vertices": `+faces+",", 1))

@@ -21,9 +21,6 @@ var (
 	ErrNotFlat     = errors.New("the pattern is not flat")
 )
 
-// maxEdges is what layers.MaxFacets triangles have, with room for flat lines.
-const maxEdges = 3 * layers.MaxFacets
-
 // Imported is a pattern that was read. Lines that are not folded have been left out.
 type Imported struct {
 	layers.Pattern
@@ -44,17 +41,23 @@ type frame struct {
 	Assignments []layers.Sign `json:"edges_assignment"`
 	Angles      []*float64    `json:"edges_foldAngle"`
 	Faces       [][]int       `json:"faces_vertices"`
-	Frames      []frame       `json:"file_frames"`
 }
 
 // Read takes the crease pattern of a square of any size, scales it to the unit square, and
 // snaps its coordinates to rationals. It folds the pattern with the first face held still.
 func Read(content string) (Imported, error) {
-	var file frame
-	if err := json.Unmarshal([]byte(content), &file); err != nil {
+	data := []byte(content)
+	if hasHugeList(data) {
+		return Imported{}, tooManyEdges()
+	}
+	var file struct {
+		frame
+		Frames [maxFrames]frame `json:"file_frames"`
+	}
+	if err := json.Unmarshal(data, &file); err != nil {
 		return Imported{}, fmt.Errorf("this is not a FOLD file: %w", jsonError(content, err))
 	}
-	frames := append([]frame{file}, file.Frames...)
+	frames := append([]frame{file.frame}, file.Frames[:]...)
 	isPattern := func(f frame) bool { return len(f.Coordinates) > 0 && !slices.Contains(f.Classes, "foldedForm") }
 	i := slices.IndexFunc(frames, isPattern)
 	switch {
@@ -71,12 +74,12 @@ func Read(content string) (Imported, error) {
 }
 
 func jsonError(content string, err error) error {
-	line := func(offset int64) int { return 1 + strings.Count(content[:min(int(offset), len(content))], "\n") }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: %w", line(syntax.Offset), err)
+		return fmt.Errorf("line %d: %w", text.LineAt(content, syntax.Offset), err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: %s has an unexpected %s", line(wrong.Offset), wrong.Field, text.Clip(wrong.Value, 40))
+		return fmt.Errorf("line %d: %s has an unexpected %s",
+			text.LineAt(content, wrong.Offset), strings.TrimPrefix(wrong.Field, "frame."), text.Clip(wrong.Value, 40))
 	}
 	return err
 }
@@ -99,7 +102,7 @@ func (f frame) drawing() (*drawing, error) {
 	d := &drawing{exact: f.Exact, faces: f.Faces}
 	switch {
 	case max(len(f.Edges), len(f.Coordinates), len(f.Faces)) > maxEdges:
-		return nil, fmt.Errorf("%w: it may have %d edges, and as many vertices and faces", layers.ErrTooLarge, maxEdges)
+		return nil, tooManyEdges()
 	case len(f.Edges) == 0:
 		return nil, errors.New("this FOLD file has no edges_vertices")
 	case f.Assignments != nil && len(f.Assignments) != len(f.Edges), f.Angles != nil && len(f.Angles) != len(f.Edges):

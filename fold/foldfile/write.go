@@ -40,7 +40,8 @@ func WriteFolded(w io.Writer, s fold.Solution, order layers.Order) error {
 	if err := s.ValidateAnySize(); err != nil {
 		return err
 	}
-	file, isDown := describe(s, order, "foldedForm", s.Destination), s.FaceDown()
+	file := describe(s, order, "foldedForm", s.Destination)
+	isDown := s.FaceDown()
 	for _, pair := range order.Pairs() {
 		upper, lower, side := pair[0], pair[1], 1
 		if isDown[lower] { // its normal points down
@@ -68,7 +69,8 @@ func describe(s fold.Solution, order layers.Order, class string, places []fold.P
 	}
 	angles := map[layers.Sign]int{layers.Mountain: -180, layers.Valley: 180}
 	for i, edge := range s.Edges() {
-		file.Edges, file.Angles = append(file.Edges, edge.Ends), append(file.Angles, angles[file.Assignments[i]])
+		file.Edges = append(file.Edges, edge.Ends)
+		file.Angles = append(file.Angles, angles[file.Assignments[i]])
 	}
 	for _, facet := range s.Facets {
 		face := slices.Clone(facet)

@@ -102,7 +102,8 @@ func Solve(ctx context.Context, p Pattern, o Options) (Result, error) {
 	}
 	r := Result{Foldable: true, Order: Order{stack, s.below}}
 	if o.Count {
-		if r.States = newSearch(stack, everything, meter).count(); r.States == nil {
+		r.States = newSearch(stack, everything, meter).count()
+		if r.States == nil {
 			return r, ErrUnfinished
 		}
 	}

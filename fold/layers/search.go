@@ -47,7 +47,8 @@ func newSearch(t *stack, members set, meter *budget.Meter) *search {
 			if a < b {
 				v := s.sat.NewVar()
 				s.pairs = append(s.pairs, [2]int32{int32(a), int32(b)})
-				s.literals[s.rows[a]+s.ranks[b]], s.literals[s.rows[b]+s.ranks[a]] = v.Is(), v.Not()
+				s.literals[s.rows[a]+s.ranks[b]] = v.Is()
+				s.literals[s.rows[b]+s.ranks[a]] = v.Not()
 			}
 		}
 	}

@@ -14,7 +14,9 @@ func newSet(size int) set { return make(set, words(size)) }
 
 // newSets makes many in one piece of memory.
 func newSets(count, size int) []set {
-	sets, room, n := make([]set, count), make(set, count*words(size)), words(size)
+	sets := make([]set, count)
+	room := make(set, count*words(size))
+	n := words(size)
 	for i := range sets {
 		sets[i] = room[i*n : (i+1)*n : (i+1)*n]
 	}

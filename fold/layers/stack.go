@@ -72,7 +72,8 @@ func (t *stack) stretches() []stretch {
 	for i, c := range t.creases {
 		for _, edge := range t.edgesAlong(c.Segment, &vertices) {
 			at := &stretches[edge]
-			at.creases, at.bounded = append(at.creases, i), append(at.bounded, c.up, c.down)
+			at.creases = append(at.creases, i)
+			at.bounded = append(at.bounded, c.up, c.down)
 		}
 	}
 	for _, b := range t.borders {
@@ -139,7 +140,8 @@ func (t *stack) findOverlaps() {
 			deepest = append(deepest, t.covers[cell])
 		}
 	}
-	t.overlaps, t.deepest = newSets(len(t.facets), len(t.facets)), newSets(len(t.facets), len(deepest))
+	t.overlaps = newSets(len(t.facets), len(t.facets))
+	t.deepest = newSets(len(t.facets), len(deepest))
 	for cell, cover := range deepest {
 		for f := range cover.all {
 			t.deepest[f].add(cell)
@@ -152,19 +154,27 @@ func (t *stack) findOverlaps() {
 }
 
 func (t *stack) findContacts(stretches []stretch) {
-	t.pierced, t.alongside = newSets(len(t.creases), len(t.facets)), newSets(len(t.creases), len(t.creases))
-	across, sides := newSet(len(t.facets)), map[bool]set{false: newSet(len(t.creases)), true: newSet(len(t.creases))}
+	t.pierced = newSets(len(t.creases), len(t.facets))
+	t.alongside = newSets(len(t.creases), len(t.creases))
+	across := newSet(len(t.facets))
+	onLeft, onRight := newSet(len(t.creases)), newSet(len(t.creases))
 	for edge, at := range stretches {
 		left, right := t.covers[t.cellOf[2*edge]], t.covers[t.cellOf[2*edge+1]]
 		across.intersect(left, right)
-		clear(sides[false])
-		clear(sides[true])
+		sideOf := func(crease int) set {
+			if left.has(t.creases[crease].up) {
+				return onLeft
+			}
+			return onRight
+		}
+		clear(onLeft)
+		clear(onRight)
 		for _, c := range at.creases {
-			sides[left.has(t.creases[c].up)].add(c)
+			sideOf(c).add(c)
 		}
 		for _, c := range at.creases {
 			t.pierced[c].addAll(across)
-			t.alongside[c].addAll(sides[left.has(t.creases[c].up)])
+			t.alongside[c].addAll(sideOf(c))
 			t.alongside[c].drop(c)
 		}
 	}

@@ -150,3 +150,20 @@ func BenchmarkDrawings(b *testing.B) {
 	}
 	benchmarkScales(b, shapes, 1.0/20)
 }
+
+// FuzzShape wants whatever is read as a shape to be a sound problem, and any key that is found to fold it.
+func FuzzShape(f *testing.F) {
+	f.Add("#.#\n###\n#.#\n")
+	f.Add("◢ # ◣\r\n#,.,#\r\n◥;#;◤")
+	f.Add("1 4 0,0 7,0 7,2 0,5 0")
+	f.Fuzz(func(t *testing.T, content string) {
+		shape, err := Read(content)
+		if err != nil {
+			return
+		}
+		if err := shape.Validate(); err != nil {
+			t.Fatal(err)
+		}
+		folded(t, shape, Options{Steps: 2000})
+	})
+}

@@ -3,13 +3,13 @@ package studio
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"net/http"
 	"slices"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/serve"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
@@ -87,11 +87,10 @@ func (s *studio) handler(act action) http.Handler {
 
 func (s *studio) read(w http.ResponseWriter, r *http.Request) (c call, status int, err error) {
 	err = json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest)).Decode(&c.request)
-	_, isTooLarge := errors.AsType[*http.MaxBytesError](err)
 	i := slices.IndexFunc(s.kinds, func(k editable) bool { return k.Describe().Name == c.Kind })
 	isFar := func(p [2]float64) bool { return max(math.Abs(p[0]), math.Abs(p[1])) > maxCoordinate }
 	switch {
-	case isTooLarge:
+	case serve.IsTooLarge(err):
 		return c, http.StatusRequestEntityTooLarge, fmt.Errorf("a request may have %d bytes", maxRequest)
 	case err != nil:
 		err = fmt.Errorf("the request is not the JSON that the page sends: %w", err)

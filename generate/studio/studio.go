@@ -5,35 +5,23 @@ package studio
 import (
 	"context"
 	"crypto/rand"
-	_ "embed" // for the page
+	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net"
 	"net/http"
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
-	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/internal/serve"
 	"github.com/stumper/stumper/internal/web"
 	"github.com/stumper/stumper/kind"
 )
 
-var (
-	//go:embed studio.html
-	body string
-	//go:embed studio.css
-	style string
-	//go:embed drawing.js
-	drawingScript string
-	//go:embed gestures.js
-	gesturesScript string
-	//go:embed studio.js
-	script string
-)
+//go:embed page
+var pageFiles embed.FS
 
 // Options say what to serve.
 type Options struct {
@@ -75,19 +63,12 @@ func Serve(ctx context.Context, l net.Listener, o Options, ready func(address st
 		return fmt.Errorf("a studio listens on loopback only, not on %s", l.Addr())
 	}
 	secret := rand.Text()
-	server := &http.Server{
-		Handler: guarded(s.routes("/"+secret+"/"), at), ReadHeaderTimeout: 10 * time.Second,
-		BaseContext: func(net.Listener) context.Context { return ctx },
-	}
+	server := serve.New(guarded(s.routes("/"+secret+"/"), at))
+	server.BaseContext = func(net.Listener) context.Context { return ctx } // searches end with it
 	ready(fmt.Sprintf("http://%s/%s/", at, secret))
-	stop := context.AfterFunc(ctx, func() { _ = server.Close() }) // Serve tells of it
-	defer stop()
-	err := server.Serve(l)
+	err := serve.Until(ctx, server, l)
 	s.saving.Lock() // a save that has begun to write ends first
 	defer s.saving.Unlock()
-	if errors.Is(err, http.ErrServerClosed) {
-		return nil
-	}
 	return err
 }
 
@@ -107,18 +88,13 @@ func (s *studio) routes(root string) http.Handler {
 	return mux
 }
 
-// guarded shuts out other pages in the browser: by their origin, by a name of theirs that
-// resolves to loopback, and by framing.
+// guarded shuts out other pages in the browser: by their origin, and by a name of theirs that
+// resolves to loopback.
 func guarded(next http.Handler, at *net.TCPAddr) http.Handler {
 	next = http.NewCrossOriginProtection().Handler(next)
 	hosts := []string{at.String(), fmt.Sprintf("localhost:%d", at.Port)}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		h := w.Header()
-		h.Set("Content-Security-Policy", web.Policy)
-		h.Set("Cross-Origin-Resource-Policy", "same-origin")
-		h.Set("Referrer-Policy", "same-origin")
-		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set("Cache-Control", "no-store")
+		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 		if !slices.Contains(hosts, r.Host) {
 			http.Error(w, "The studio answers only at "+hosts[0]+".", http.StatusForbidden)
 			return
@@ -142,32 +118,11 @@ func (s *studio) page(w http.ResponseWriter, _ *http.Request) {
 		data.Kinds = append(data.Kinds, offered{k.Describe().Name, k.Blank()})
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	layout := web.Layout{Body: body, Style: style, Script: drawingScript + gesturesScript + script}
+	layout := web.Layout{
+		Body:  web.Join(pageFiles, "page", "studio.html"),
+		Style: web.Join(pageFiles, "page", "studio.css"),
+		Script: web.Join(pageFiles, "page",
+			"work.js", "server.js", "drawing.js", "showing.js", "gestures.js", "editing.js", "studio.js"),
+	}
 	_ = web.Write(w, layout, "Stumper studio", data) // the browser has gone
-}
-
-// home returns the folder for puzzles of a kind, and the corpus that is there, if any.
-func (s *studio) home(k editable) (string, *corpus.Corpus, error) {
-	name := k.Describe().Name
-	own := s.dir + "-" + string(name)
-	c, err := corpus.Open(s.dir)
-	isNew := isAbsent(err)
-	switch {
-	case err != nil && !isNew:
-		return s.dir, nil, err
-	case !isNew && c.Manifest.Kind == name:
-		return s.dir, c, nil
-	}
-	if c, err = corpus.Open(own); !isAbsent(err) {
-		return own, c, err
-	}
-	if isNew {
-		return s.dir, nil, nil
-	}
-	return own, nil, nil
-}
-
-// isAbsent reports whether opening a corpus failed because there is none yet.
-func isAbsent(err error) bool {
-	return errors.Is(err, corpus.ErrNotCorpus) || errors.Is(err, fs.ErrNotExist)
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -280,4 +281,33 @@ func BenchmarkFold(b *testing.B) {
 	b.ReportMetric(float64(home.Entries[0].SolutionSize), "bytes")
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
 	b.ReportMetric(times[len(times)-1].Seconds()*1000, "slowest-ms")
+}
+
+// FuzzRequests sends any body to each action that answers at once. The reply is a view, a shelf or a message.
+func FuzzRequests(f *testing.F) {
+	s := &studio{dir: f.TempDir()}
+	for _, k := range all.Kinds() {
+		e := k.(editable)
+		s.kinds = append(s.kinds, e)
+		v, err := viewOf(e, e.Blank())
+		if err != nil {
+			f.Fatal(err)
+		}
+		body, _ := json.Marshal(request{
+			Kind: k.Describe().Name, Design: e.Blank(), Tool: v.Tools[0].Name, ID: "0a60663b0a26",
+			Points: [][2]float64{{0, 1}, {1, 0.5}}, Reach: 0.1,
+		})
+		f.Add(uint8(0), string(body))
+	}
+	actions, routes := []string{"edit", "show", "list", "open"}, s.routes("/")
+	f.Fuzz(func(t *testing.T, which uint8, body string) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second) // folding an outline goes on until it is stopped
+		defer cancel()
+		action, w := actions[int(which)%len(actions)], httptest.NewRecorder()
+		routes.ServeHTTP(w, httptest.NewRequestWithContext(ctx, http.MethodPost, "/"+action, strings.NewReader(body)))
+		var line reply
+		if err := json.Unmarshal(w.Body.Bytes(), &line); err != nil || (w.Code == http.StatusOK) != (line.Error == "") {
+			t.Errorf("%s gives %d, %q: %v", action, w.Code, w.Body, err)
+		}
+	})
 }

@@ -19,6 +19,13 @@ import (
 // A file that is being written has a name of its own, so that two writers cannot mix their bytes.
 const partialPrefix, partialSuffix = ".stumper-", ".partial"
 
+func partialBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), partialPrefix+rand.Text()+partialSuffix)
+}
+
+// isReadOnly must be asked, as renaming over a file pays no heed to it.
+func isReadOnly(info fs.FileInfo) bool { return info.Mode().Perm()&0o222 == 0 }
+
 func isPartial(name string) bool {
 	return strings.HasPrefix(name, partialPrefix) && strings.HasSuffix(name, partialSuffix)
 }
@@ -36,7 +43,7 @@ func put(path string, data []byte, durable bool) error {
 	case err != nil:
 	case !old.Mode().IsRegular():
 		return os.WriteFile(path, data, 0o666)
-	case old.Mode().Perm()&0o222 == 0: // renaming would pay no heed to that
+	case isReadOnly(old):
 		return fmt.Errorf("cannot write %s: it is read-only", path)
 	}
 	if err := replace(Resolve(path), old, data, durable); err != nil {
@@ -51,7 +58,7 @@ func replace(path string, old fs.FileInfo, data []byte, durable bool) error {
 	if err := makeDir(dir, durable); err != nil {
 		return err
 	}
-	partial := filepath.Join(dir, partialPrefix+rand.Text()+partialSuffix)
+	partial := partialBeside(path)
 	file, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return errors.Unwrap(err)
@@ -117,14 +124,14 @@ func Save(path string, write func(io.Writer) error) error {
 
 // Build is Write for a file that a library makes by its name. Only its owner may read it.
 func Build(path string, build func(partial string) error) error {
-	if old, err := os.Stat(path); err == nil && (!old.Mode().IsRegular() || old.Mode().Perm()&0o222 == 0) {
+	if old, err := os.Stat(path); err == nil && (!old.Mode().IsRegular() || isReadOnly(old)) {
 		return fmt.Errorf("cannot write %s: it is read-only, or no plain file", path)
 	}
 	path = Resolve(path)
 	if err := makeDir(filepath.Dir(path), true); err != nil {
 		return err
 	}
-	partial := filepath.Join(filepath.Dir(path), partialPrefix+rand.Text()+partialSuffix)
+	partial := partialBeside(path)
 	defer os.Remove(partial)
 	if err := build(partial); err != nil {
 		return err

@@ -113,10 +113,14 @@ func (a *Arrangement) wind(spans []span) {
 			todo = todo[:len(todo)-1]
 			left := a.Halves[h].Left
 			if next := a.Next(h); !known[next] {
-				known[next], a.Halves[next].Left, todo = true, left, append(todo, next)
+				known[next] = true
+				a.Halves[next].Left = left
+				todo = append(todo, next)
 			}
 			if !known[h^1] {
-				known[h^1], a.Halves[h^1].Left, todo = true, left.minus(a.Halves[h].step), append(todo, h^1)
+				known[h^1] = true
+				a.Halves[h^1].Left = left.minus(a.Halves[h].step)
+				todo = append(todo, h^1)
 			}
 		}
 	}

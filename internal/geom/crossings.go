@@ -47,7 +47,10 @@ func markCrossing(points *PointSet, r, s *run, watch Watch) bool {
 	if r.from == s.from || r.from == s.to || r.to == s.from || r.to == s.to {
 		return true
 	}
-	a, b, c, d := points.Points[r.from], points.Points[r.to], points.Points[s.from], points.Points[s.to]
+	a := points.Points[r.from]
+	b := points.Points[r.to]
+	c := points.Points[s.from]
+	d := points.Points[s.to]
 	sideC, sideD := Orient(a, b, c), Orient(a, b, d)
 	if sideC == sideD { // runs on one line never touch
 		return true

@@ -108,6 +108,17 @@ func Bounds(rings ...Ring) (low, high Point) {
 // Rectangle returns the counterclockwise ring from the origin to the far corner.
 func Rectangle(far Point) Ring { return Ring{{}, {X: far.X}, far, {Y: far.Y}} }
 
+// Covers reports whether a point is inside a convex ring or on its edge. The ring may run either way.
+func Covers(r Ring, p Point) bool {
+	isLeft, isRight := false, false
+	for a, b := range Sides(r) {
+		side := Orient(a, b, p)
+		isLeft = isLeft || side > 0
+		isRight = isRight || side < 0
+	}
+	return !isLeft || !isRight
+}
+
 // InteriorsMeet takes convex rings that run counterclockwise. The first may be a segment.
 func InteriorsMeet(r, s Ring) bool { return !isPartedBy(r, s) && !isPartedBy(s, r) }
 

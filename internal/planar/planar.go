@@ -92,7 +92,10 @@ func Crosses(a, b, c, d complex128, margin float64) bool {
 
 // Bounds returns the lower left and upper right corners of the box around the polygons.
 func Bounds(polygons ...[]complex128) (low, high complex128) {
-	left, bottom, right, top := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
+	left := math.Inf(1)
+	bottom := math.Inf(1)
+	right := math.Inf(-1)
+	top := math.Inf(-1)
 	for _, polygon := range polygons {
 		for _, p := range polygon {
 			left, right = min(left, real(p)), max(right, real(p))

@@ -239,7 +239,9 @@ func (s *Solver) backtrack(level int) {
 			s.order.release(l)
 		}
 	}
-	s.trail, s.reasons, s.levels = s.trail[:keep.trail], s.reasons[:keep.reasons], s.levels[:level]
+	s.trail = s.trail[:keep.trail]
+	s.reasons = s.reasons[:keep.reasons]
+	s.levels = s.levels[:level]
 	s.head = min(s.head, keep.trail)
 }
 

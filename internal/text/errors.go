@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // Expected returns the error for a word that is not what the format calls for.
@@ -12,6 +13,12 @@ func Expected(line int, want, found string) error {
 		return fmt.Errorf("line %d: expected %s, found the end of the file", line, want)
 	}
 	return fmt.Errorf("line %d: expected %s, found %s", line, want, Quote(found))
+}
+
+// LineAt returns the line, from 1, of the last of so many bytes. A reader of JSON tells an error by that count.
+func LineAt(content string, bytesRead int64) int {
+	before := max(min(int(bytesRead), len(content))-1, 0)
+	return 1 + strings.Count(content[:before], "\n")
 }
 
 // Quote returns the start of a user's text, safe to print.

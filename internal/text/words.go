@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -24,4 +25,12 @@ func Some(names []string) string {
 		return strings.Join(names, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+}
+
+// Spelled returns the one of some words that was typed, in any case.
+func Spelled[W ~string](typed string, words []W) (W, bool) {
+	if i := slices.IndexFunc(words, func(w W) bool { return strings.EqualFold(string(w), typed) }); i >= 0 {
+		return words[i], true
+	}
+	return W(typed), false
 }

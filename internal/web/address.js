@@ -1,4 +1,3 @@
-
 // remember adds to this entry of the history, and may change its address.
 function remember(more, url) {
   try {
@@ -27,17 +26,26 @@ class Address {
     // An entry that this page made differs only in its view. Any other was typed or followed.
     onpopstate = event => {
       this.apply(event.state ? { view: this.read().view } : this.read());
-      setTimeout(() => history.scrollRestoration = "auto");
+      setTimeout(() => {
+        history.scrollRestoration = "auto";
+      });
     };
     onpageshow = () => this.apply({});
-    this.dialog.onclose = () => this.dialog.open || this.leaveView();
-    this.dialog.addEventListener("click", event => event.target === this.dialog && this.dialog.close());
+    this.dialog.onclose = () => {
+      if (!this.dialog.open) this.leaveView();
+    };
+    this.dialog.addEventListener("click", event => {
+      const isOnBackdrop = event.target === this.dialog;
+      if (isOnBackdrop) this.dialog.close();
+    });
     byId("close").onclick = () => this.dialog.close();
     this.apply({});
   }
 
   controls() {
-    return Object.keys(this.defaults).map(key => [key, byId(key)]).filter(([, control]) => control?.matches("select, input"));
+    return Object.keys(this.defaults)
+      .map(key => [key, byId(key)])
+      .filter(([, control]) => control?.matches("select, input"));
   }
 
   read() {
@@ -65,15 +73,16 @@ class Address {
   apply(changes) {
     const state = Object.assign(this.state, changes);
     for (const [key, control] of this.controls()) {
-      if (control.options && ![...control.options].some(option => option.value === state[key])) state[key] = this.defaults[key];
+      const isOffered = !control.options || [...control.options].some(option => option.value === state[key]);
+      if (!isOffered) state[key] = this.defaults[key];
       if (control.type === "checkbox") control.checked = state[key] !== "";
       else if (control.value !== state[key]) control.value = state[key];
     }
     const before = this.drawn;
     this.drawn = { ...state };
-    remember({}, "#" + new URLSearchParams(Object.entries(state).filter(([key, value]) => value !== this.defaults[key])));
+    const departures = Object.entries(state).filter(([key, value]) => value !== this.defaults[key]);
+    remember({}, "#" + new URLSearchParams(departures));
     if (!state.view) this.dialog.close();
     this.draw(state, (...keys) => keys.some(key => before[key] !== state[key]));
   }
 }
-

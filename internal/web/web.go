@@ -3,9 +3,10 @@
 package web
 
 import (
-	_ "embed" // for the frame
+	"embed"
 	"html/template"
 	"io"
+	"strings"
 )
 
 var (
@@ -15,21 +16,29 @@ var (
 	look string
 	//go:embed common.js
 	common string
+	//go:embed lists.js
+	lists string
 	//go:embed address.js
 	address string
 )
 
-// Policy is the Content-Security-Policy for a server of these pages. It lets no other page frame them.
-const Policy = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; " +
-	"img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'"
-
 // Layout is the project's own part of a page. Nothing of a user's may be in it.
 type Layout struct {
-	// Body is a template, which gets the page's data.
+	// Body is a template, which gets the page's data. It may use the templates of frame.html.
 	Body  string
 	Style string
-	// Script, if any, finds the data in the constant page, and may use common.js and address.js.
+	// Script, if any, finds the data in the constant page, and may use the scripts of this package.
 	Script string
+}
+
+// Join gives the text of some files in a folder, one after another. A file that is not there adds nothing.
+func Join(files embed.FS, folder string, names ...string) string {
+	var joined strings.Builder
+	for _, name := range names {
+		data, _ := files.ReadFile(folder + "/" + name) // the browser tests open every page
+		joined.Write(data)
+	}
+	return joined.String()
 }
 
 // Write writes a page. The title and all of the data stay text.
@@ -45,7 +54,7 @@ func Write[Data any](w io.Writer, l Layout, title string, data Data) error {
 		Script template.JS
 	}{Title: title, Data: data, Style: template.CSS(look + l.Style)}
 	if l.Script != "" {
-		filling.Script = template.JS(common + address + l.Script)
+		filling.Script = template.JS(common + lists + address + l.Script)
 	}
 	return t.Execute(w, filling)
 }

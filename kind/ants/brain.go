@@ -79,7 +79,8 @@ func (op Op) TakesTurn() bool { return op != Assert && op != Trace }
 
 // Validate holds an action to the rules of a file.
 func (a Action) Validate() error {
-	senses, hasMarker := a.Op == Sense || a.Op == Assert, a.Op == Mark || a.Op == Unmark || a.Condition == Marker
+	senses := a.Op == Sense || a.Op == Assert
+	hasMarker := a.Op == Mark || a.Op == Unmark || a.Condition == Marker
 	switch {
 	case grammar[a.Op] == "":
 		return fmt.Errorf("there is no instruction %q", a.Op)
@@ -104,10 +105,15 @@ func (b Brain) Validate() error {
 	if len(b) == 0 {
 		return errors.New("line 1: a brain needs a state")
 	}
-	counts := map[bool]int{}
+	states, checks := 0, 0
 	for state, in := range b {
 		err := in.Validate()
-		if counts[in.Op.TakesTurn()]++; counts[in.Op.TakesTurn()] > MaxStates {
+		if in.Op.TakesTurn() {
+			states++
+		} else {
+			checks++
+		}
+		if max(states, checks) > MaxStates {
 			err = errTooLong
 		}
 		for _, next := range in.Next {

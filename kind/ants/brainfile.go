@@ -47,18 +47,11 @@ func ReadBrain(content string) (Brain, error) {
 	return b, b.Validate()
 }
 
-// Spelled returns the one of some words that was typed, in any case.
-func Spelled[W ~string](typed string, words []W) (W, bool) {
-	if i := slices.IndexFunc(words, func(w W) bool { return strings.EqualFold(string(w), typed) }); i >= 0 {
-		return words[i], true
-	}
-	return W(typed), false
-}
-
 func readInstruction(words []string) (in Instruction, err error) {
 	ops := []Op{Sense, Mark, Unmark, PickUp, Drop, Turn, Move, Flip, Assert, Trace}
-	var isKnown bool
-	if in.Op, isKnown = Spelled(words[0], ops); !isKnown {
+	op, isKnown := text.Spelled(words[0], ops)
+	in.Op = op
+	if !isKnown {
 		return in, fmt.Errorf("expected %s, found %s", text.Alternatives(ops), text.Quote(words[0]))
 	}
 	r := wordReader{words: words[1:]}
@@ -66,9 +59,10 @@ func readInstruction(words []string) (in Instruction, err error) {
 	for part := range strings.FieldsSeq(grammar[in.Op]) {
 		switch part {
 		case "place", "way":
-			in.Where, _ = Spelled(r.next(), slices.Concat(Places(), Ways())) // Validate tells of any other
+			in.Where, _ = text.Spelled(r.next(), slices.Concat(Places(), Ways())) // Validate tells of any other
 		case "condition":
-			if in.Condition, _ = Spelled(r.next(), Conditions()); in.Condition == Marker {
+			in.Condition, _ = text.Spelled(r.next(), Conditions())
+			if in.Condition == Marker {
 				in.Number = r.number()
 			}
 		case "state":
@@ -116,7 +110,8 @@ func (in Instruction) String() string {
 		case "place", "way":
 			words = append(words, string(in.Where))
 		case "condition":
-			if words = append(words, string(in.Condition)); in.Condition == Marker {
+			words = append(words, string(in.Condition))
+			if in.Condition == Marker {
 				words = append(words, strconv.Itoa(in.Number))
 			}
 		case "state":

@@ -29,7 +29,9 @@ func (f *Film) Add(frame *image.Paletted) {
 			frame.Pix[i] = unchangedInk
 		}
 	}
-	f.gif.Image, f.gif.Delay, f.last = append(f.gif.Image, frame), append(f.gif.Delay, hundredths), whole
+	f.gif.Image = append(f.gif.Image, frame)
+	f.gif.Delay = append(f.gif.Delay, hundredths)
+	f.last = whole
 }
 
 // Write writes a GIF that loops, and rests on its last frame.

@@ -105,7 +105,8 @@ func (m *Match) spotAt(point complex128, pixel float64) (s spot) {
 		for x := left; x <= left+1; x++ {
 			offset := point - complex(float64(x)+float64(y&1)/2, float64(y)*rowPitch)
 			distance := planar.Dot(offset, offset)
-			if second = min(second, max(distance, nearest)); distance >= nearest {
+			second = min(second, max(distance, nearest))
+			if distance >= nearest {
 				continue
 			}
 			nearest, s = distance, spot{offset: complex64(offset)}

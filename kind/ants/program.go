@@ -96,7 +96,9 @@ func (c Colour) stepOf(in Instruction, offset int) step {
 	holdsFirst := [2]uint16{second, first}
 	switch in.Op {
 	case Sense:
-		s.tested, s.where, s.next = c.sensing(in.Action), uint8(slices.Index(Places(), in.Where)), holdsFirst
+		s.tested = c.sensing(in.Action)
+		s.where = uint8(slices.Index(Places(), in.Where))
+		s.next = holdsFirst
 	case Mark:
 		s.set = c.marker(in.Number)
 	case Unmark:
@@ -109,13 +111,17 @@ func (c Colour) stepOf(in Instruction, offset int) step {
 		s.inverse = math.MaxUint32/uint32(min(in.Number, randomRange)) + 1
 		s.bound = max(s.inverse, 1) // it is zero for a range of 1
 	case Move:
-		s.tested, s.where, s.effect = rock|anyAnt, uint8(slices.Index(Places(), "Ahead")), moves
+		s.tested = rock | anyAnt
+		s.where = uint8(slices.Index(Places(), "Ahead"))
+		s.effect = moves
 	case PickUp:
 		s.effect = picksUp
 	case Drop:
 		s.effect = drops
 	case Assert:
-		s.tested, s.where, s.effect = c.sensing(in.Action), uint8(slices.Index(Places(), in.Where)), debugs
+		s.tested = c.sensing(in.Action)
+		s.where = uint8(slices.Index(Places(), in.Where))
+		s.effect = debugs
 	case Trace:
 		s.effect = debugs
 	}

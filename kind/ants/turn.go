@@ -16,7 +16,10 @@ func one(holds bool) (n uint8) {
 
 // act gives their turns to the ants of one word of awake. Nearly all of a match is spent here.
 func (m *Match) act(word int) {
-	cells, steps, ants, random := m.cells, m.steps, (*[64]ant)(m.ants[64*word:]), m.random
+	cells := m.cells
+	steps := m.steps
+	ants := (*[64]ant)(m.ants[64*word:])
+	random := m.random
 	for todo := m.awake[word]; todo != 0; {
 		bit := bits.TrailingZeros64(todo) & 63
 		a := &ants[bit]
@@ -63,7 +66,8 @@ func (m *Match) affect(id int, s *step, isSensed bool) bool {
 			m.addFood(a.at, 1)
 		}
 	default:
-		if m.debug(id, isSensed); m.failure != nil {
+		m.debug(id, isSensed)
+		if m.failure != nil {
 			return false
 		}
 	}

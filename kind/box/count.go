@@ -66,10 +66,13 @@ func (k *packer) countSmall() (int64, bool) {
 	c := counter{packer: k}
 	for i, f := range k.forms {
 		g := &k.groups[f.group]
-		c.masks[i], c.mates[i], c.left[i] = f.mask[0], (1<<(g.last-g.first)-1)<<g.first, &g.left
+		c.masks[i] = f.mask[0]
+		c.mates[i] = (1<<(g.last-g.first) - 1) << g.first
+		c.left[i] = &g.left
 	}
 	for _, t := range k.tables {
-		c.lookup, c.shifts = append(c.lookup, [256]uint64(t.sets)), append(c.shifts, uint(t.offset))
+		c.lookup = append(c.lookup, [256]uint64(t.sets))
+		c.shifts = append(c.shifts, uint(t.offset))
 	}
 	first := k.firstEmpty(0)
 	low, high := ^k.window(first), ^k.window(first+64)

@@ -173,7 +173,9 @@ func (r recipe) grow(start cells.Cell, size int, owner []int, number int, rng *r
 			}
 		}
 		c := edge[best]
-		owner[r.board.Index(c)], item, edge = number, append(item, c), slices.Delete(edge, best, best+1)
+		owner[r.board.Index(c)] = number
+		item = append(item, c)
+		edge = slices.Delete(edge, best, best+1)
 		for _, n := range c.Neighbours() {
 			if free(n) && !slices.Contains(edge, n) {
 				edge = append(edge, n)

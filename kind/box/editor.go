@@ -51,7 +51,9 @@ func (box) Desk(d kind.Design) (kind.Desk, error) {
 	if err != nil {
 		return kind.Desk{}, err
 	}
-	shapes, items, painted := s.Cells(blockedCell).Draw(render.Shape{Fill: render.Hint}), s.Patches(unicode.IsLetter), 0
+	shapes := s.Cells(blockedCell).Draw(render.Shape{Fill: render.Hint})
+	items := s.Patches(unicode.IsLetter)
+	painted := 0
 	for _, item := range items {
 		painted += len(item)
 		style := render.Shape{Fill: render.Hue(int(s.At(item[0]))), Stroke: render.Ink, Width: 2}
@@ -67,7 +69,7 @@ func (box) Desk(d kind.Design) (kind.Desk, error) {
 			Hint: "Drag out of an item to grow it, or click a cell to give it to the newest item beside it.",
 		},
 		{Name: blockTool, Label: "Block", Handling: kind.Drag, Hint: "Click or drag over cells to take them out of the box."},
-		cells.RegionTools("")[1],
+		cells.Eraser(),
 	}
 	return kind.Desk{
 		Board: s.Draw("the packed box", shapes), Tools: append(tools, cells.SizeTools()...),
@@ -148,7 +150,8 @@ func (box) Revise(d kind.Design, rng *rand.Rand) kind.Design {
 		return d
 	}
 	const leastReach = 1
-	middle, reach := s.Cell(rng.IntN(s.Area())), leastReach+rng.IntN(max(s.Width, s.Height)/2+1)
+	middle := s.Cell(rng.IntN(s.Area()))
+	reach := leastReach + rng.IntN(max(s.Width, s.Height)/2+1)
 	isNear := func(c cells.Cell) bool { return max(c.X-middle.X, middle.X-c.X, c.Y-middle.Y, middle.Y-c.Y) <= reach }
 	owner := slices.Repeat([]int{math.MaxInt}, s.Area())
 	for _, patch := range append(items, s.Patches(func(mark rune) bool { return mark == emptyCell })...) {

@@ -43,7 +43,8 @@ func (p *problem) printedBox(placed []placement) render.Panel {
 	panel := render.Panel{Shapes: p.emptyBox().Shapes}
 	for _, at := range placed {
 		piece := p.covered(at).CutOut(strconv.Itoa(at.item))
-		panel.Shapes, panel.Marks = append(panel.Shapes, piece.Shapes...), append(panel.Marks, piece.Marks...)
+		panel.Shapes = append(panel.Shapes, piece.Shapes...)
+		panel.Marks = append(panel.Marks, piece.Marks...)
 	}
 	panel.Shapes = append(panel.Shapes, p.Frame())
 	return panel

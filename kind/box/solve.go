@@ -51,7 +51,9 @@ func (s *solver) worth(moves []move, bonus int) int {
 
 func (s *solver) keep(moves []move, strategy kind.Strategy) {
 	if worth := s.worth(moves, s.itemBonus()); worth > s.bestWorth {
-		s.best, s.bestWorth, s.strategy = slices.Clone(moves), worth, strategy
+		s.best = slices.Clone(moves)
+		s.bestWorth = worth
+		s.strategy = strategy
 	}
 }
 

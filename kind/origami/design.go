@@ -1,13 +1,9 @@
 package origami
 
 import (
-	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/stumper/stumper/fold"
-	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/internal/own"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
@@ -47,8 +43,6 @@ func explanations() map[kind.Rejection]kind.Explanation {
 }
 
 const (
-	// finest is the least width of a detail, as a share of the picture: 7 pixels of a preview.
-	finest = 0.015
 	// bytesPerDoubling is how many bytes the search will pay to double the solver's effort.
 	bytesPerDoubling = 80
 )
@@ -173,31 +167,4 @@ func (k origami) floor(b kind.Brief) float64 {
 func nearestInNiche(niche int, deficit float64) float64 {
 	band := [][2]float64{{0.1, 0.24}, {0, 0.15}, {0.18, 1}}[max(niche, 0)%3]
 	return min(max(deficit, band[0]), band[1])
-}
-
-// legible reports whether a preview shows all of a silhouette: no vertex comes
-// near an edge without touching it, and some dent or hole is plain to see, if it has any.
-func legible(silhouette []geom.Ring) bool {
-	frame := geom.FrameOf(silhouette...)
-	var edges [][2]complex128
-	for _, ring := range silhouette {
-		for a, b := range geom.Sides(frame.MapRing(ring)) {
-			edges = append(edges, [2]complex128{a, b})
-		}
-	}
-	hull, deepest := frame.MapRing(geom.Hull(silhouette...)), 0.0
-	for _, at := range edges {
-		if slices.ContainsFunc(edges, func(e [2]complex128) bool {
-			d := planar.Distance(at[0], e[0], e[1])
-			return 1e-12 < d && d < finest
-		}) {
-			return false
-		}
-		depth := math.Inf(1)
-		for a, b := range geom.Sides(hull) {
-			depth = min(depth, planar.Distance(at[0], a, b))
-		}
-		deepest = max(deepest, depth)
-	}
-	return deepest >= 3*finest || geom.Convex(silhouette)
 }

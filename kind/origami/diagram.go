@@ -2,7 +2,6 @@ package origami
 
 import (
 	"fmt"
-	"math"
 	"math/cmplx"
 	"slices"
 
@@ -84,7 +83,8 @@ func drawFold(s styles.Step, size float64) []render.Shape {
 	if s.IsUnder {
 		sign = layers.Mountain
 	}
-	flap, crease := render.Shape{Stroke: render.Ink, Width: 2.8}, render.Shape{Stroke: render.Ink, Width: 2.2}
+	flap := render.Shape{Stroke: render.Ink, Width: 2.8}
+	crease := render.Shape{Stroke: render.Ink, Width: 2.2}
 	under := render.Shape{Stroke: render.Front, Width: 3.5} // an edge beneath would fill the gaps of the crease
 	for _, ring := range geom.Arrange(strokes, nil).Rings(geom.First) {
 		for a, b := range geom.Sides(ring) {
@@ -105,11 +105,10 @@ func arrow(from, to complex128, size float64, isHollow bool) []render.Shape {
 	const pieces, bulge = 12, 0.18
 	at := func(t float64) complex128 { return from + (to-from)*complex(t, 4*bulge*t*(1-t)) }
 	arc := render.Shape{Stroke: render.Ink, Width: 1.5}
-	dot := render.Shape{Rings: make([][]complex128, 1), Fill: render.Ink}
+	dot := render.Shape{Rings: [][]complex128{render.Disc(from, size/55)}, Fill: render.Ink}
 	for i := range pieces {
 		t := float64(i) / pieces
 		arc.Rings = append(arc.Rings, []complex128{at(t), at(t + 1.0/pieces)})
-		dot.Rings[0] = append(dot.Rings[0], from+cmplx.Rect(size/55, 2*math.Pi*t))
 	}
 	back := cmplx.Rect(min(size/14, planar.Abs(to-from)/2), cmplx.Phase(at(0.85)-to))
 	head := render.Shape{Rings: [][]complex128{{to, to + back*(1+0.35i), to + back*(1-0.35i)}}, Fill: render.Ink}

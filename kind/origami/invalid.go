@@ -21,7 +21,8 @@ func (p problem) DrawInvalid(answer string) (render.Picture, bool) {
 	}
 	folded := render.Panel{Label: "the facets where they land; red ones have changed shape"}
 	flat := render.Panel{Label: "the facets on the paper; gaps are white, overlaps darker"}
-	there, here := geom.FrameOf(slices.Concat(p.Silhouette, []geom.Ring{s.Destination})...), paperFrame(s)
+	there := geom.FrameOf(slices.Concat(p.Silhouette, []geom.Ring{s.Destination})...)
+	here := paperFrame(s)
 	silhouette := render.Shape{Fill: render.Paper}
 	for _, ring := range p.Silhouette {
 		silhouette.Rings = append(silhouette.Rings, there.MapRing(ring))
@@ -33,7 +34,8 @@ func (p problem) DrawInvalid(answer string) (render.Picture, bool) {
 		if len(facet) < 3 || slices.ContainsFunc(facet, isNoVertex) {
 			continue
 		}
-		source, destination := geom.Pick(s.Source, facet), geom.Pick(s.Destination, facet)
+		source := geom.Pick(s.Source, facet)
+		destination := geom.Pick(s.Destination, facet)
 		lying := outlined(there.MapRing(destination), color.NRGBA{})
 		ring, fill := here.MapRing(source), render.Translucent(render.Back)
 		if !isRigid(source, destination) {

@@ -5,20 +5,17 @@ package origami
 import (
 	"crypto/sha256"
 	_ "embed" // for the rules
-	"errors"
 	"fmt"
 	"maps"
 	"strconv"
 	"strings"
 
 	"github.com/stumper/stumper/fold"
-	"github.com/stumper/stumper/fold/foldfile"
 	"github.com/stumper/stumper/fold/solve"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/internal/own"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
-	"github.com/stumper/stumper/render"
 	"github.com/stumper/stumper/score"
 )
 
@@ -180,60 +177,4 @@ func (k origami) Read(text string) (kind.Problem, error) {
 		return nil, err
 	}
 	return problem{p, k.model}, nil
-}
-
-// Compile implements kind.Compiler.
-func (k origami) Compile(design string) (kind.Problem, string, error) {
-	key, err := readKey(design)
-	if err != nil {
-		return nil, "", err
-	}
-	p, err := fold.Compile(key)
-	if err != nil {
-		return nil, "", err
-	}
-	return problem{p, k.model}, key.String(), nil
-}
-
-// IsDesign implements kind.Compiler.
-func (origami) IsDesign(text string) bool {
-	_, err := fold.ReadProblem(strings.NewReader(text))
-	return errors.Is(err, fold.ErrNotProblem) || foldfile.Is(text) || styles.IsScript(text)
-}
-
-// DrawDesign implements kind.Compiler. The solution need not be normalized.
-func (origami) DrawDesign(design string, withKey bool) (picture render.Picture, err error) {
-	s, err := readKey(design)
-	if err != nil {
-		return picture, err
-	}
-	if withKey {
-		picture = render.Solution(s)
-	} else {
-		picture = render.Problem(s.Shrink().Outline())
-	}
-	picture.Caption = fmt.Sprintf("%d bytes", s.Size())
-	return picture, nil
-}
-
-// Points implements kind.Contested.
-func (origami) Points(keySize int, verdicts []kind.Verdict) []float64 {
-	exact, inexact := 0.0, 0.0
-	for _, v := range verdicts {
-		if v.Exact {
-			exact++
-		} else {
-			inexact += v.Quality
-		}
-	}
-	share := float64(keySize) / (exact + 1)
-	points := make([]float64, len(verdicts))
-	for i, v := range verdicts {
-		if v.Exact {
-			points[i] = share
-		} else if v.Quality > 0 {
-			points[i] = share * v.Quality / inexact
-		}
-	}
-	return points
 }

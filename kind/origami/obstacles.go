@@ -27,7 +27,8 @@ func obstaclesOf(silhouette []geom.Ring) (o obstacles) {
 	isAskew := func(side complex128) bool { return !same(familyOf(side), main) }
 	for _, ring := range rings {
 		for i, at := range ring {
-			before, after := at-ring[(i+len(ring)-1)%len(ring)], ring[(i+1)%len(ring)]-at
+			before := at - ring[(i+len(ring)-1)%len(ring)]
+			after := ring[(i+1)%len(ring)] - at
 			if isAskew(after) {
 				o.askew++
 			}

@@ -54,7 +54,8 @@ func (origami) DrawFolded(ctx context.Context, design string, recipe kind.Recipe
 	if !s.Foldable {
 		return render.Picture{}, kind.ErrUnfoldable
 	}
-	frame, red := geom.FrameOf(s.Destination), render.Blend(render.Thick, render.Paper, 0.25)
+	frame := geom.FrameOf(s.Destination)
+	red := render.Blend(render.Thick, render.Paper, 0.25)
 	above := render.Panel{
 		Label: "from above; the back of the paper is red", Shapes: drawLook(s.Order.Look(false), frame.MapRing, red),
 	}

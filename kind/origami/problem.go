@@ -44,7 +44,8 @@ func verdictOf(v fold.Verdict) kind.Verdict {
 	}
 	if v.Valid {
 		out.Quality = float64(v.Resemblance) / float64(fold.Perfect)
-		out.Measures["resemblance"], out.Measures["normalized"] = kind.Measure(int(v.Resemblance)), kind.Measure(v.Normalized)
+		out.Measures["resemblance"] = kind.Measure(int(v.Resemblance))
+		out.Measures["normalized"] = kind.Measure(v.Normalized)
 		out.Summary = fmt.Sprintf("resemblance %.6f, %d bytes", out.Quality, v.Size)
 		if !v.Normalized {
 			out.Summary += ", not normalized"

@@ -41,7 +41,8 @@ func (at placement) apply(piece polygon) polygon {
 func write(placements []placement) string {
 	var lines []string
 	for _, at := range placements {
-		rotate, translate := number(rounded(at.rotate, 1e15)), point(roundedPoint(at.translate))
+		rotate := number(rounded(at.rotate, 1e15))
+		translate := point(roundedPoint(at.translate))
 		lines = append(lines, fmt.Sprintf(`  {"flip": %t, "rotate": %s, "translate": %s}`, at.flip, rotate, translate))
 	}
 	return "[\n" + strings.Join(lines, ",\n") + "\n]\n"
@@ -150,7 +151,8 @@ func (p *problem) looseEdge(ctx context.Context, placed []polygon) (int, complex
 	var owners []int
 	for r, ring := range rings {
 		for i, a := range ring {
-			edges, owners = append(edges, [2]complex128{a, ring.at(i + 1)}), append(owners, r)
+			edges = append(edges, [2]complex128{a, ring.at(i + 1)})
+			owners = append(owners, r)
 		}
 	}
 	for i, e := range edges {
@@ -169,7 +171,8 @@ func (p *problem) looseEdge(ctx context.Context, placed []polygon) (int, complex
 				apart = slack
 			}
 			c, d := local(other[0]), local(other[1])
-			low, high := max(min(real(c), real(d)), 0), min(max(real(c), real(d)), length)
+			low := max(min(real(c), real(d)), 0)
+			high := min(max(real(c), real(d)), length)
 			height := func(x float64) float64 { return math.Abs(imag(c) + imag(d-c)*(x-real(c))/real(d-c)) }
 			if step := math.Copysign(1, real(d-c)); low < high && max(height(low), height(high)) <= apart {
 				events = append(events, event{low, step}, event{high, -step})

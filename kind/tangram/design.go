@@ -126,7 +126,8 @@ func (k tangram) scrambled(pieces, rings []polygon, seed uint64) kind.Puzzle {
 	}
 	var loose []polygon
 	for _, piece := range pieces {
-		handed, start := placement{flip: rng.IntN(2) == 0}.apply(piece), rng.IntN(len(piece))
+		handed := placement{flip: rng.IntN(2) == 0}.apply(piece)
+		start := rng.IntN(len(piece))
 		loose = append(loose, slices.Concat(handed[start:], handed[:start]).moved(cmplx.Rect(1, 2*math.Pi*rng.Float64()), 0))
 	}
 	var key []placement

@@ -14,7 +14,8 @@ import (
 // wrong places; the first gene sets how many are.
 func dissect(genes []uint64) []polygon {
 	rng := rand.New(rand.NewPCG(genes[0], 0))
-	regular, side := min(0.3+rng.Float64(), 1), math.Ceil(1.3*math.Sqrt(float64(len(genes))))
+	regular := min(0.3+rng.Float64(), 1)
+	side := math.Ceil(1.3 * math.Sqrt(float64(len(genes))))
 	w, h := side+float64(rng.IntN(3)), side+float64(rng.IntN(2))
 	shape := polygon{0, complex(w, 0), complex(w, h), complex(0, h)}
 	for i, corner := range slices.Clone(shape) {
@@ -82,7 +83,8 @@ func (p polygon) exit(from, direction complex128) (side int, at complex128) {
 	nearest := math.Inf(1)
 	for i, a := range p {
 		d := p.at(i+1) - a
-		t, u := planar.Cross(a-from, d)/planar.Cross(direction, d), planar.Cross(a-from, direction)/planar.Cross(direction, d)
+		t := planar.Cross(a-from, d) / planar.Cross(direction, d)
+		u := planar.Cross(a-from, direction) / planar.Cross(direction, d)
 		if 0 < t && t < nearest && -1e-9 <= u && u <= 1+1e-9 {
 			side, nearest = i, t
 		}

@@ -16,7 +16,8 @@ func (p *problem) Draw(answer string) render.Picture {
 	for _, ring := range p.rings {
 		outline.Rings = append(outline.Rings, ring)
 	}
-	shape, beside := render.Panel{Label: "shape", Shapes: []render.Shape{outline}}, render.Panel{Label: "assembly"}
+	shape := render.Panel{Label: "shape", Shapes: []render.Shape{outline}}
+	beside := render.Panel{Label: "assembly"}
 	pieces, err := p.placed(answer)
 	if err != nil {
 		pieces, beside.Label = inRows(p.pieces), text.Count(len(p.pieces), "piece")

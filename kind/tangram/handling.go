@@ -155,7 +155,8 @@ func (l layout) cutAlong(from, to complex128) (kind.Edited, error) {
 	case len(convexParts(l[i])) > 1:
 		return edited, errors.New("a piece with a notch cannot be cut")
 	}
-	left, right := polygon(planar.Clip(l[i], from, to)).corners(), polygon(planar.Clip(l[i], to, from)).corners()
+	left := polygon(planar.Clip(l[i], from, to)).corners()
+	right := polygon(planar.Clip(l[i], to, from)).corners()
 	if min(planar.Area(left), planar.Area(right)) < leastShare*planar.Area(l[i]) {
 		return edited, errors.New("that would cut off only a sliver")
 	}

@@ -62,7 +62,8 @@ func newPolisher(p *problem, start []placement, within float64) *polisher {
 // meet adds a contact at each end of the stretch where an edge of piece a lies against one of ring b.
 func (o *polisher) meet(a, b int, mine, other edge, within float64) {
 	along := unit(mine.heading)
-	c, d := (other.to-mine.from)*cmplx.Conj(along), (other.from-mine.from)*cmplx.Conj(along)
+	c := (other.to - mine.from) * cmplx.Conj(along)
+	d := (other.from - mine.from) * cmplx.Conj(along)
 	low, high := max(real(c), 0), min(real(d), mine.length())
 	height := func(x float64) float64 { return imag(c) + imag(d-c)*(x-real(c))/real(d-c) }
 	if high-low <= 2*within || max(math.Abs(height(low)), math.Abs(height(high))) > within {
@@ -74,7 +75,8 @@ func (o *polisher) meet(a, b int, mine, other edge, within float64) {
 		allowed = 2
 	}
 	for _, x := range []float64{low, high} {
-		at, normal := mine.from+planar.Scale(along, x), planar.Scale(along*1i, 1/allowed)
+		at := mine.from + planar.Scale(along, x)
+		normal := planar.Scale(along*1i, 1/allowed)
 		slopes := o.slopes(a, at, -normal)
 		if isPiece {
 			slopes = append(slopes, o.slopes(b, at, normal)...)

@@ -18,15 +18,12 @@ type points [][]*float64
 // decode reads JSON, and words its errors with their line.
 func decode[T any](content, want string, into *T) error {
 	err := json.Unmarshal([]byte(content), into)
-	lineAt := func(offset int64) int {
-		return 1 + strings.Count(content[:max(min(int(offset), len(content))-1, 0)], "\n")
-	}
 	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: expected %s, in JSON: %w", lineAt(bad.Offset), want, err)
+		return fmt.Errorf("line %d: expected %s, in JSON: %w", text.LineAt(content, bad.Offset), want, err)
 	}
 	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("line %d: expected %s, found the %s at %q",
-			lineAt(bad.Offset), want, text.Clip(bad.Value, 40), bad.Field)
+			text.LineAt(content, bad.Offset), want, text.Clip(bad.Value, 40), bad.Field)
 	}
 	return err
 }

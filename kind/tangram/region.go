@@ -165,7 +165,8 @@ func (p polygon) pierced(e edge) bool {
 	for i, a := range p {
 		side := p.at(i+1) - a
 		margin := slack * planar.Abs(side)
-		u, v := planar.Cross(side, e.from-a)-margin, planar.Cross(side, e.to-a)-margin
+		u := planar.Cross(side, e.from-a) - margin
+		v := planar.Cross(side, e.to-a) - margin
 		switch {
 		case u <= 0 && v <= 0:
 			return false

@@ -43,7 +43,9 @@ func newSolver(p *problem, meter *budget.Meter, rng *rand.Rand) *solver {
 		s.groups[g].pieces, s.groups[g].left = append(s.groups[g].pieces, i), s.groups[g].left+1
 		meter.Add(budget.Work(poseWork * len(piece)))
 	}
-	s.lengths, s.angles, s.areas = newSums(s.groups, lengths), newSums(s.groups, angles), newSums(s.groups, areas)
+	s.lengths = newSums(s.groups, lengths)
+	s.angles = newSums(s.groups, angles)
+	s.areas = newSums(s.groups, areas)
 	return s
 }
 
@@ -196,7 +198,8 @@ func (s *solver) promising(loops []polygon) bool {
 }
 
 func (s *solver) finish() bool {
-	placements, used := make([]placement, len(s.pieces)), make([]int, len(s.groups))
+	placements := make([]placement, len(s.pieces))
+	used := make([]int, len(s.groups))
 	for _, m := range s.laid {
 		piece := s.groups[m.group].pieces[used[m.group]]
 		used[m.group]++

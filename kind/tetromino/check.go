@@ -68,7 +68,8 @@ func (p *problem) lay(ctx context.Context, answer string) (cover, error) {
 				return c, fmt.Errorf("line %d: the piece overlaps that of line %d at row %d, column %d",
 					line.Number, other, at.Y, at.X)
 			}
-			c.lines[p.Index(at)], c.shapes[p.Index(at)] = int32(line.Number), uint8(shape)
+			c.lines[p.Index(at)] = int32(line.Number)
+			c.shapes[p.Index(at)] = uint8(shape)
 		}
 	}
 	return c, nil

@@ -103,7 +103,9 @@ func (tiling) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe
 	if err != nil {
 		return text
 	}
-	r.shapes, r.spare, r.seed = r.shapes+rng.IntN(3)-1, r.spare+5*(rng.IntN(3)-1), own.NewSeed(rng)
+	r.shapes = r.shapes + rng.IntN(3) - 1
+	r.spare = r.spare + 5*(rng.IntN(3)-1)
+	r.seed = own.NewSeed(rng)
 	return r.text()
 }
 
@@ -118,7 +120,10 @@ func (tiling) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection
 		return kind.Puzzle{}, tooSparse
 	}
 	p := newProblem()
-	p.Board, p.region, p.size, p.caps = r.board, make([]bool, r.board.Area()), 4*t.placed, t.caps
+	p.Board = r.board
+	p.region = make([]bool, r.board.Area())
+	p.size = 4 * t.placed
+	p.caps = t.caps
 	for i := range p.region {
 		p.region[i] = t.sites[t.index(p.Cell(i))].owner != 0
 	}
@@ -140,13 +145,16 @@ func (tiling) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection
 func (r recipe) plant() *tiler {
 	rng := r.seed.Source()
 	whole := newProblem()
-	whole.Board, whole.size, whole.region = r.board, r.board.Area(), slices.Repeat([]bool{true}, r.board.Area())
+	whole.Board = r.board
+	whole.size = r.board.Area()
+	whole.region = slices.Repeat([]bool{true}, r.board.Area())
 	allowed := rng.Perm(shapeCount)
 	for _, shape := range allowed[r.shapes:] {
 		whole.caps[shape+1] = 0
 	}
 	t := newTiler(whole, budget.New(context.Background(), budget.Steps(2000+10*whole.size)), rng)
-	want, order := int(r.density*float64(whole.size)/4+0.5), rng.Perm(whole.size)
+	want := int(r.density*float64(whole.size)/4 + 0.5)
+	order := rng.Perm(whole.size)
 	for range 2 * r.shapes {
 		for _, i := range order {
 			at, shape := t.index(whole.Cell(i)), 1+allowed[rng.IntN(r.shapes)]

@@ -81,7 +81,8 @@ func (p *problem) drawStock() render.Panel {
 	for shape := 1; shape <= shapeCount; shape++ {
 		corner := cells.Cell{X: (shape - 1) % columns * width, Y: -(shape - 1) / columns * height}
 		upright := cells.Shape(shapes[shape][:]).Oriented(6) // rows count downwards
-		style, caption := render.Shape{Fill: render.Hue(shape), Stroke: render.Ink, Width: 1.4}, strconv.Itoa(shape)
+		style := render.Shape{Fill: render.Hue(shape), Stroke: render.Ink, Width: 1.4}
+		caption := strconv.Itoa(shape)
 		switch most := p.caps[shape]; {
 		case most == 0:
 			style.Fill, style.Stroke = render.Front, render.Faint
@@ -141,7 +142,8 @@ func (p *problem) countCaps() (capped, forbidden int) {
 // paint makes one shape for each colour, of runs along the rows.
 func (p *problem) paint(label string, colourOf func(index int) color.NRGBA) render.Panel {
 	step := (max(p.Width, p.Height) + maxDrawn - 1) / maxDrawn
-	shapes, shapeOf := []render.Shape{{Rings: p.Frame().Rings, Fill: render.Front}}, map[color.NRGBA]int{}
+	shapes := []render.Shape{{Rings: p.Frame().Rings, Fill: render.Front}}
+	shapeOf := map[color.NRGBA]int{}
 	for y := 0; y < p.Height; y += step {
 		for x := 0; x < p.Width; {
 			start, colour := x, colourOf(y*p.Width+x)
@@ -149,10 +151,13 @@ func (p *problem) paint(label string, colourOf func(index int) color.NRGBA) rend
 				x += step
 			}
 			if shapeOf[colour] == 0 {
-				shapeOf[colour], shapes = len(shapes), append(shapes, render.Shape{Fill: colour})
+				shapeOf[colour] = len(shapes)
+				shapes = append(shapes, render.Shape{Fill: colour})
 			}
 			s, height := &shapes[shapeOf[colour]], min(step, p.Height-y)
-			left, bottom, width := float64(start), float64(p.Height-y-height), float64(min(x, p.Width)-start)
+			left := float64(start)
+			bottom := float64(p.Height - y - height)
+			width := float64(min(x, p.Width) - start)
 			s.Rings = append(s.Rings, render.Box(left, bottom, width, float64(height)))
 		}
 	}

@@ -57,7 +57,9 @@ func (tiling) Desk(design kind.Design) (kind.Desk, error) {
 	stock := kind.Tool{Name: stockTool, Label: "Give only the key's pieces", Handling: kind.Button}
 	size := d.Size(len(region)) + ", any shapes"
 	if d.caps != newProblem().caps {
-		stock.Name, stock.Label, size = freeTool, "Allow any shapes", d.Size(len(region))+", a limited stock"
+		stock.Name = freeTool
+		stock.Label = "Allow any shapes"
+		size = d.Size(len(region)) + ", a limited stock"
 	}
 	tools := append(cells.RegionTools("Click or drag over cells to paint the region. The solver finds its key."), stock)
 	style := render.Shape{Fill: render.Blend(render.Paper, render.Thick, 0.2), Stroke: render.Ink, Width: 2}

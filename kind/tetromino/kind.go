@@ -131,7 +131,8 @@ func (k tiling) LadderFor(b kind.Brief) kind.Ladder {
 // are closer for a sparse region, which falls into small parts that no stock makes hard.
 func (p *problem) Ladder() kind.Ladder {
 	density := min(float64(p.size)/float64(p.Area())/0.8, 1)
-	easy, rung := 20+float64(p.Area())/10+2*density*float64(p.size), max(12*math.Pow(density, 6), 1.3)
+	easy := 20 + float64(p.Area())/10 + 2*density*float64(p.size)
+	rung := max(12*math.Pow(density, 6), 1.3)
 	return kind.Ladder{
 		Easy: budget.Steps(easy), Hard: budget.Steps(rung * easy), Brutal: budget.Steps(1.4 * rung * rung * easy),
 	}

@@ -110,7 +110,9 @@ func (p *problem) readRow(line text.Line) error {
 	case p.Height > 0 && len(row) != p.Width:
 		return fmt.Errorf("line %d: expected %d cells like the first row, found %d", line.Number, p.Width, len(row))
 	}
-	p.Width, p.Height, p.size = len(row), p.Height+1, p.size+strings.Count(row, "1")
+	p.Width = len(row)
+	p.Height = p.Height + 1
+	p.size = p.size + strings.Count(row, "1")
 	for _, digit := range []byte(row) {
 		p.region = append(p.region, digit == '1')
 	}

@@ -42,7 +42,10 @@ func (t *tiler) solve() {
 	var best []tag
 	bestGood := -1
 	for 4*bestGood < t.size && !t.meter.Over() {
-		begun, gainedAt, gainedIn, good := t.meter.Used(), t.meter.Used(), 0, -1
+		begun := t.meter.Used()
+		gainedAt := t.meter.Used()
+		gainedIn := 0
+		good := -1
 		for round := 1; 4*good < t.size && !t.meter.Over(); round++ {
 			t.improve(round)
 			if now := t.placed - t.excess(); now > good {

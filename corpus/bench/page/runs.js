@@ -5,7 +5,8 @@ const keyOf = (solver, i) => `${solver.name}/${page.problems[i].name}`;
 const isMiss = (solver, i) => solver.verdicts[i] !== "" && solver.verdicts[i] !== "exact";
 const isTimed = (solver, i) => solver.verdicts[i] === "exact" && solver.seconds[i] !== null;
 const nameOf = i => [page.problems[i].name, page.problems[i].title].filter(Boolean).join(" ");
-const timeText = seconds => seconds < 0.9995 ? `${Number((1000 * seconds).toPrecision(3))} ms` : `${seconds.toFixed(2)} s`;
+const timeText = seconds =>
+  seconds < 0.9995 ? `${Number((1000 * seconds).toPrecision(3))} ms` : `${seconds.toFixed(2)} s`;
 const qualityText = quality => (Math.floor(quality * 1e4 + 1e-9) / 1e4).toFixed(4);
 
 // runOf is the inverse of keyOf. A problem is named by a file, so it has no slash.
@@ -35,8 +36,10 @@ const loading = {};
 async function detailOf(owner, i) {
   const key = owner + Math.floor(i / page.blockSize);
   if (!page.details[key]) {
-    await (loading[key] ??= new Promise(done => document.head.append(
-      element("script", { src: `${root}details/${key}.js`, onload: done, onerror: done }))));
+    loading[key] ??= new Promise(done => {
+      document.head.append(element("script", { src: `${root}details/${key}.js`, onload: done, onerror: done }));
+    });
+    await loading[key];
   }
   return page.details[key]?.[i % page.blockSize];
 }
@@ -46,10 +49,15 @@ async function pictureOf(detail, i) {
   return picture ? panels(picture) : element("p", { className: "muted" }, "There is no picture of this problem.");
 }
 
-const verdictText = (solver, i, detail) => [solver.verdicts[i] || "not run", detail?.summary, detail?.reason].filter(Boolean).join(": ");
+const verdictText = (solver, i, detail) =>
+  [solver.verdicts[i] || "not run", detail?.summary, detail?.reason].filter(Boolean).join(": ");
 
 function missCard([solver, i]) {
-  const open = element("button", { className: "open", ariaLabel: `${solver.name} on ${nameOf(i)}`, onclick: () => address.set({ view: keyOf(solver, i) }) });
+  const open = element("button", {
+    className: "open",
+    ariaLabel: `${solver.name} on ${nameOf(i)}`,
+    onclick: () => address.set({ view: keyOf(solver, i) }),
+  });
   const verdict = element("p", {});
   detailOf(solver.owner, i).then(async detail => {
     verdict.append(verdictText(solver, i, detail));
@@ -60,8 +68,9 @@ function missCard([solver, i]) {
 }
 
 function factsOf(solver, i, detail) {
-  const { level, style } = page.problems[i], change = solver.changes[i];
-  const repeat = run => run.verdict === "exact" ? timeText(run.wall_seconds) : run.verdict;
+  const { level, style } = page.problems[i];
+  const change = solver.changes[i];
+  const repeat = run => (run.verdict === "exact" ? timeText(run.wall_seconds) : run.verdict);
   return [
     [level, style].filter(Boolean).join(", "),
     solver.seconds[i] !== null && `${timeText(solver.seconds[i])} by the clock`,
@@ -70,19 +79,36 @@ function factsOf(solver, i, detail) {
     detail.handedIn && `handed in as ${detail.handedIn}`,
     detail.repeats && `repeats: ${detail.repeats.map(repeat).join(", ")}`,
     change && `${change.change}: in the baseline it was ${change.before}`,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function textSection(id, heading, text, file) {
   const link = file && !page.isFeedback && element("a", { href: file, className: "small" }, "its file");
-  return element("section", {}, element("h3", {}, heading + " ", link), text ? element("pre", { id }, text) : element("p", { id, className: "muted" }, "None."));
+  return element(
+    "section",
+    {},
+    element("h3", {}, heading + " ", link),
+    text ? element("pre", { id }, text) : element("p", { id, className: "muted" }, "None."),
+  );
 }
 
 function commandSection(solver, i) {
   const { word, name } = page.problems[i];
-  const command = element("pre", { id: "command", className: "wrapped" }, page.isFeedback ? solver.command : `${solver.command} ${word ?? name}`);
+  const command = element(
+    "pre",
+    { id: "command", className: "wrapped" },
+    page.isFeedback ? solver.command : `${solver.command} ${word ?? name}`,
+  );
   const button = element("button", { onclick: () => copy(command, button) }, "Copy");
-  return element("section", {}, element("h3", {}, page.isFeedback ? "To judge an answer yourself" : "To repeat the run"), command, button);
+  return element(
+    "section",
+    {},
+    element("h3", {}, page.isFeedback ? "To judge an answer yourself" : "To repeat the run"),
+    command,
+    button,
+  );
 }
 
 async function drawRun(key) {
@@ -93,16 +119,32 @@ async function drawRun(key) {
     byId("view-body").replaceChildren();
     byId("view").showModal();
   }
-  const found = await detailOf(solver.owner, i), detail = found ?? {}, picture = await pictureOf(found, i);
+  const found = await detailOf(solver.owner, i);
+  const detail = found ?? {};
+  const picture = await pictureOf(found, i);
   if (address.state.view !== key) return;
-  byId("view-body").replaceChildren(element("div", {},
-    element("p", { id: "verdict" }, element("b", {}, verdictText(solver, i, detail))),
-    element("p", { className: "muted small" }, factsOf(solver, i, detail)),
-    !found && element("p", { className: "warning" }, `A benchmark of this size keeps its details in ${root}details/, which is not beside this page.`),
-    picture,
-    detail.undrawn && element("p", { className: "muted small" }, "This report is too large to draw every answer. Repeat the run with --out DIR to see this one."),
-    textSection("answer", "Answer", detail.answer, detail.answerFile),
-    solver.seconds[i] !== null && textSection("stderr", "Error output", detail.stderr, detail.stderrFile),
-    commandSection(solver, i)));
+  byId("view-body").replaceChildren(
+    element(
+      "div",
+      {},
+      element("p", { id: "verdict" }, element("b", {}, verdictText(solver, i, detail))),
+      element("p", { className: "muted small" }, factsOf(solver, i, detail)),
+      !found &&
+        element(
+          "p",
+          { className: "warning" },
+          `A benchmark of this size keeps its details in ${root}details/, which is not beside this page.`,
+        ),
+      picture,
+      detail.undrawn &&
+        element(
+          "p",
+          { className: "muted small" },
+          "This report is too large to draw every answer. Repeat the run with --out DIR to see this one.",
+        ),
+      textSection("answer", "Answer", detail.answer, detail.answerFile),
+      solver.seconds[i] !== null && textSection("stderr", "Error output", detail.stderr, detail.stderrFile),
+      commandSection(solver, i),
+    ),
+  );
 }
-

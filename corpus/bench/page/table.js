@@ -1,10 +1,14 @@
 const filters = ["find", "level", "style", "solver", "result", "sort", "reverse"];
-const address = new Address({ ...Object.fromEntries([...filters, "view"].map(key => [key, ""])), ...pair?.defaults }, draw);
+const address = new Address(
+  { ...Object.fromEntries([...filters, "view"].map(key => [key, ""])), ...pair?.defaults },
+  draw,
+);
 const rows = new Batches(byId("rows"), byId("more"), 100, row);
 const misses = new Batches(byId("misses"), byId("more-misses"), 6, missCard);
 let shown = [];
 
-const isResult = (result, solver, i) => result === "missed" ? isMiss(solver, i) : [solver.verdicts[i], solver.changes[i]?.change].includes(result);
+const isResult = (result, solver, i) =>
+  result === "missed" ? isMiss(solver, i) : [solver.verdicts[i], solver.changes[i]?.change].includes(result);
 
 function passes(result, solvers, i) {
   if (result === "missed by all") return solvers.every(solver => isMiss(solver, i));
@@ -15,28 +19,47 @@ function passes(result, solvers, i) {
 // orderOf returns what to sort a problem by: a list of numbers, the least first.
 function orderOf(sort, solvers) {
   const column = page.solvers.find(solver => "by " + solver.name === sort);
-  if (column) return i => [column.verdicts[i] === "", isMiss(column, i), isMiss(column, i) && -column.rank[i], -column.quality[i], column.seconds[i]];
-  return {
-    slowest: i => [-Math.max(-1, ...solvers.filter(solver => isTimed(solver, i)).map(solver => solver.seconds[i]))],
-    fewest: i => [solvers.filter(solver => solver.verdicts[i] === "exact").length, solvers.reduce((sum, solver) => sum + solver.quality[i], 0)],
-    level: i => [-levels.indexOf(page.problems[i].level)],
-  }[sort] ?? (i => [i]);
+  if (column)
+    return i => [
+      column.verdicts[i] === "",
+      isMiss(column, i),
+      isMiss(column, i) && -column.rank[i],
+      -column.quality[i],
+      column.seconds[i],
+    ];
+  return (
+    {
+      slowest: i => [-Math.max(-1, ...solvers.filter(solver => isTimed(solver, i)).map(solver => solver.seconds[i]))],
+      fewest: i => [
+        solvers.filter(solver => solver.verdicts[i] === "exact").length,
+        solvers.reduce((sum, solver) => sum + solver.quality[i], 0),
+      ],
+      level: i => [-levels.indexOf(page.problems[i].level)],
+    }[sort] ?? (i => [i])
+  );
 }
 
 function cell(solver, i) {
   const change = solver.changes[i]?.change;
-  const open = element("button", { onclick: () => address.set({ view: keyOf(solver, i) }) }, outcome(solver, i), change && element("b", {}, ` (${change})`));
+  const open = element(
+    "button",
+    { onclick: () => address.set({ view: keyOf(solver, i) }) },
+    outcome(solver, i),
+    change && element("b", {}, ` (${change})`),
+  );
   return element("td", { className: solver.verdicts[i] }, open);
 }
 
 function row(i) {
-  const { name, title, level, style } = page.problems[i], about = [title, level, style].filter(Boolean).join(" · ");
+  const { name, title, level, style } = page.problems[i];
+  const about = [title, level, style].filter(Boolean).join(" · ");
   const header = element("th", { scope: "row" }, name, about && element("span", { className: "muted" }, about));
   return element("tr", {}, header, ...chosenSolvers().map(solver => cell(solver, i)));
 }
 
 function columnHeader(label, sort) {
-  const { state } = address, isSorted = state.sort === sort;
+  const { state } = address;
+  const isSorted = state.sort === sort;
   const resort = () => {
     address.set({ sort, reverse: isSorted && !state.reverse ? "1" : "" });
     byId("columns").querySelector("[aria-sort] button").focus();
@@ -45,34 +68,47 @@ function columnHeader(label, sort) {
   return element("th", { scope: "col", ariaSort }, element("button", { onclick: resort, title: label }, label));
 }
 
-const chosenSolvers = () => page.solvers.filter(solver => !address.state.solver || solver.name === address.state.solver);
+const chosenSolvers = () =>
+  page.solvers.filter(solver => !address.state.solver || solver.name === address.state.solver);
 
 function drawTable(state) {
-  const solvers = chosenSolvers(), order = orderOf(state.sort, solvers);
-  const isShown = i => matches(state.find, page.problems[i]) && passes(state.result, solvers, i) &&
-    ["level", "style"].every(field => !state[field] || page.problems[i][field] === state[field]);
+  const solvers = chosenSolvers();
+  const order = orderOf(state.sort, solvers);
+  const isShown = i => passesFilters(state, page.problems[i]) && passes(state.result, solvers, i);
   const compare = (a, b) => a.map((value, n) => value - b[n]).find(Boolean) ?? 0;
-  shown = indices.filter(isShown).map(i => [order(i), i]).sort(([a], [b]) => compare(a, b)).map(([, i]) => i);
+  const ranked = indices.filter(isShown).map(i => ({ i, rank: order(i) }));
+  ranked.sort((a, b) => compare(a.rank, b.rank));
+  shown = ranked.map(({ i }) => i);
   if (state.reverse) shown.reverse();
-  byId("count").textContent = (shown.length < indices.length ? shown.length + " of " : "") + plural(indices.length, "problem");
-  byId("columns").replaceChildren(columnHeader("problem", ""), ...solvers.map(solver => columnHeader(solver.name, "by " + solver.name)));
+  showCount(shown.length, indices.length, "problem");
+  byId("columns").replaceChildren(
+    columnHeader("problem", ""),
+    ...solvers.map(solver => columnHeader(solver.name, "by " + solver.name)),
+  );
   rows.show(shown);
-  const isWanted = (solver, i) => isMiss(solver, i) && (state.result.endsWith("all") || passes(state.result, [solver], i));
+  const isWanted = (solver, i) =>
+    isMiss(solver, i) && (state.result.endsWith("all") || passes(state.result, [solver], i));
   const missed = shown.flatMap(i => solvers.filter(solver => isWanted(solver, i)).map(solver => [solver, i]));
-  byId("missed").textContent = `${plural(missed.length, "run")} in the table above ${missed.length === 1 ? "has" : "have"} no exact answer.`;
+  byId("missed").textContent =
+    `${plural(missed.length, "run")} in the table above ${missed.length === 1 ? "has" : "have"} no exact answer.`;
   misses.show(missed);
 }
 
 function moveView(step) {
   const [solver, i] = runOf(address.state.view);
-  if (shown.length > 0) address.set({ view: keyOf(solver, shown.at((shown.indexOf(i) + step) % shown.length)) });
+  if (shown.length > 0) address.set({ view: keyOf(solver, neighbour(shown, i, step)) });
 }
 
 function onKey(event) {
-  const [right, down] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [];
+  const [right, down] =
+    { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [];
   const from = event.target.closest("#rows td");
   if (isTyping(event) || right === undefined) return;
-  if (byId("view").open) return right !== 0 && !event.target.matches("pre") && moveView(right);
+  if (byId("view").open) {
+    const scrollsText = event.target.matches("pre");
+    if (right !== 0 && !scrollsText) moveView(right);
+    return;
+  }
   if (!from) return;
   const line = from.parentElement.sectionRowIndex + down;
   rows.reach(line + 1);
@@ -86,19 +122,32 @@ function draw(state, changed) {
   if (changed("view") && state.view) drawRun(state.view);
 }
 
-const results = new Set(page.solvers.flatMap(solver => [...new Set(solver.verdicts), ...Object.values(solver.changes).map(({ change }) => change)]));
+const results = new Set(
+  page.solvers.flatMap(solver => [
+    ...new Set(solver.verdicts),
+    ...Object.values(solver.changes).map(({ change }) => change),
+  ]),
+);
 const several = page.solvers.length > 1;
 offerValues("level", page.problems, "level");
 offerValues("style", page.problems, "style");
 offer("solver", [["", "all"], ...page.solvers.map(solver => [solver.name, solver.name])]);
-offer("result", [["", "any"], ...["missed", ...several ? ["missed by all", "solved by all"] : [], ...[...results].sort()].filter(Boolean).map(result => [result, result])]);
-offer("sort", [
-  ["", "order"], timed.length > 0 && ["slowest", "slowest solved"], ["fewest", several ? "fewest solvers" : "worst"],
-  page.problems.some(problem => problem.level) && ["level", "level"], ...page.solvers.map(solver => ["by " + solver.name, "best of " + solver.name]),
-].filter(Boolean));
+const joint = several ? ["missed by all", "solved by all"] : [];
+const offeredResults = ["missed", ...joint, ...[...results].filter(Boolean).sort()];
+offer("result", [["", "any"], ...offeredResults.map(result => [result, result])]);
+offer(
+  "sort",
+  [
+    ["", "order"],
+    timed.length > 0 && ["slowest", "slowest solved"],
+    ["fewest", several ? "fewest solvers" : "worst"],
+    page.problems.some(problem => problem.level) && ["level", "level"],
+    ...page.solvers.map(solver => ["by " + solver.name, "best of " + solver.name]),
+  ].filter(Boolean),
+);
 byId("misses-section").hidden = !hasMisses;
 byId("previous").onclick = () => moveView(-1);
 byId("next").onclick = () => moveView(1);
 document.addEventListener("keydown", onKey);
 address.start();
-new IntersectionObserver(([more]) => more.isIntersecting && byId("more").click(), { root: byId("matrix"), rootMargin: "400px" }).observe(byId("more"));
+rows.growOnScroll(byId("matrix"));

@@ -19,6 +19,7 @@ import (
 
 	"github.com/stumper/stumper/corpus/contest"
 	"github.com/stumper/stumper/corpus/contest/internal/wire"
+	"github.com/stumper/stumper/internal/serve"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -94,18 +95,19 @@ func sleep(ctx context.Context, d time.Duration) error {
 func (c *client) pace(ctx context.Context, sort string) error {
 	const margin = 1.1 // for two clocks that differ
 	s := c.settings
-	if err := sleep(ctx, time.Duration(s.Gap*margin*float64(time.Second))-time.Since(c.last)); err != nil || s.Quota == 0 {
+	gap := time.Duration(s.Gap * margin * float64(time.Second))
+	if err := sleep(ctx, gap-time.Since(c.last)); err != nil || s.Quota == 0 {
 		return err
 	}
 	for {
-		if window := (time.Now().Unix() - int64(s.Start)) / s.Window; window != c.window {
+		if window := (time.Now().Unix() - int64(s.Start)) / int64(s.Window); window != c.window {
 			c.window, c.counts = window, map[string]int{}
 		}
 		if c.counts[sort] < s.Quota {
 			c.counts[sort]++
 			return nil
 		}
-		next := s.Start + contest.Unix((c.window+1)*s.Window)
+		next := s.Start.Add(contest.Seconds(c.window+1) * s.Window)
 		c.warn(fmt.Sprintf("the rate limit is used up until %v", next))
 		if err := sleep(ctx, time.Until(next.Time())); err != nil {
 			return err
@@ -122,7 +124,8 @@ func (c *client) call(ctx context.Context, path string, form url.Values) ([]byte
 	if form != nil {
 		sort = "submit"
 	}
-	for try, wait := 1, c.firstWait; ; try, wait = try+1, min(2*wait, longestWait) {
+	wait := c.firstWait
+	for try := 1; ; try++ {
 		if err := c.pace(ctx, sort); err != nil {
 			return nil, err
 		}
@@ -141,6 +144,7 @@ func (c *client) call(ctx context.Context, path string, form url.Values) ([]byte
 		if err := sleep(ctx, wait+rand.N(wait/4+1)); err != nil {
 			return nil, err
 		}
+		wait = min(2*wait, longestWait)
 	}
 }
 
@@ -161,6 +165,9 @@ func (c *client) once(ctx context.Context, path string, form url.Values) ([]byte
 	}
 	defer response.Body.Close()
 	data, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReply))
+	if serve.IsTooLarge(err) {
+		return nil, fmt.Errorf("the server's reply is over the limit of %d MiB", maxReply>>20)
+	}
 	if err == nil && response.StatusCode != http.StatusOK {
 		err = refusal{response.StatusCode, messageOf(data)}
 	}

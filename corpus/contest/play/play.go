@@ -4,24 +4,16 @@ package play
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/contest"
 	"github.com/stumper/stumper/corpus/contest/internal/wire"
 	"github.com/stumper/stumper/corpus/internal/supervise"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 // Options say how to play. Server and Key must be set.
@@ -84,7 +76,8 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 
 func newPlayer(o Options) (p *player, err error) {
 	const triesOnce = 5
-	o.Solver, o.Timeout = cmp.Or(o.Solver, Bundled), cmp.Or(o.Timeout, 10*time.Second)
+	o.Solver = cmp.Or(o.Solver, Bundled)
+	o.Timeout = cmp.Or(o.Timeout, 10*time.Second)
 	p = &player{Options: o}
 	var saying sync.Mutex
 	p.Say = func(news string) {
@@ -113,126 +106,6 @@ func newPlayer(o Options) (p *player, err error) {
 }
 
 func (p *player) isOrigami() bool { return p.client.settings.Kind == "origami" }
-
-// join learns the rules, and writes nothing unless the server takes the key.
-func (p *player) join(ctx context.Context) (err error) {
-	s, err := p.settings(ctx)
-	if err != nil {
-		return err
-	}
-	if s.Interval < 1 || s.Window < 1 || s.LastPublish-s.FirstPublish > contest.Unix(contest.MaxSnapshots*s.Interval) {
-		return errors.New("the server's settings are not those of a contest")
-	}
-	p.client.settings = s
-	if p.kind, err = all.Named(s.Kind, s.Options); err != nil {
-		return err
-	}
-	if p.Set != nil && p.Set.Manifest.Kind != s.Kind {
-		return fmt.Errorf("%s is of the kind %s, but the contest is of %s", p.Set.Dir, p.Set.Manifest.Kind, s.Kind)
-	}
-	if _, err := p.client.call(ctx, "api/hello", nil); err != nil {
-		return err
-	}
-	p.record, err = openRecord(p.Out, identity{Format, s.Kind, p.team, s.Start, s.Title})
-	return err
-}
-
-// settings takes a server that does not tell them for that of 2016, from its first snapshot on.
-func (p *player) settings(ctx context.Context) (contest.Settings, error) {
-	s, err := ask[contest.Settings](ctx, p.client, "contest.json", nil)
-	if no, isNo := errors.AsType[refusal](err); !isNo || no.status != http.StatusNotFound {
-		return s, err
-	}
-	p.client.settings = contest.Schedule(time.Now(), time.Hour, time.Hour)
-	list, err := ask[wire.SnapshotList](ctx, p.client, "api/snapshot/list", nil)
-	if err != nil || len(list.Snapshots) == 0 {
-		return s, cmp.Or(err, errors.New("the server has no snapshot yet"))
-	}
-	// Its first snapshots were from before its start. Any slot that it does not have is passed over.
-	const longEnough = 96 * time.Hour
-	s = contest.Schedule(time.Unix(list.Snapshots[0].Time, 0), longEnough, time.Hour)
-	s.Kind, s.Rule, s.FirstPublish = "origami", contest.Rule2016, s.Start
-	return s, nil
-}
-
-func (p *player) playOn(ctx context.Context) error {
-	s := p.client.settings
-	if wait := time.Until(s.Start.Time()); wait > 0 {
-		p.Say(fmt.Sprintf("the contest starts at %v", s.Start))
-		if p.Once || sleep(ctx, wait+time.Second) != nil {
-			return ctx.Err()
-		}
-	}
-	// A look for new problems comes this often, also while old ones are left.
-	round := min(time.Duration(s.Interval)*time.Second, time.Minute)
-	for {
-		if err := p.refresh(ctx); err != nil {
-			return err
-		}
-		todo, until := p.todo(), time.Now().Add(round)
-		switch {
-		case len(todo) > 0:
-			if err := p.work(ctx, todo, until); err != nil {
-				return err
-			}
-		case p.Once:
-			return nil
-		case sleep(ctx, round) != nil:
-			return ctx.Err()
-		}
-	}
-}
-
-func (p *player) refresh(ctx context.Context) error {
-	list, err := ask[wire.SnapshotList](ctx, p.client, "api/snapshot/list", nil)
-	if err != nil || len(list.Snapshots) == 0 {
-		return err
-	}
-	latest := slices.MaxFunc(list.Snapshots, func(a, b wire.ListedSnapshot) int { return cmp.Compare(a.Time, b.Time) })
-	if latest.Hash == p.hash {
-		return nil
-	}
-	data, err := p.client.blob(ctx, latest.Hash)
-	if err != nil {
-		return err
-	}
-	p.snapshot, p.hash = wire.Snapshot{}, latest.Hash
-	return json.Unmarshal(data, &p.snapshot)
-}
-
-// todo lists the problems that this solver has yet to try for so long, the most valuable first.
-func (p *player) todo() []wire.Problem {
-	todo := slices.DeleteFunc(slices.Clone(p.snapshot.Problems), func(problem wire.Problem) bool {
-		isSettled := func(e event) bool { return e.Exact || e.Solver == p.Solver && e.Seconds >= p.Timeout.Seconds() }
-		return problem.Owner == p.team || slices.ContainsFunc(p.record.of(problem.ID), isSettled)
-	})
-	slices.SortStableFunc(todo, func(a, b wire.Problem) int { return cmp.Compare(p.worth(b), p.worth(a)) })
-	return todo
-}
-
-// worth is what an exact answer would add, up to a factor.
-func (p *player) worth(problem wire.Problem) float64 {
-	if p.client.settings.Rule == contest.Plain {
-		return 2 - p.record.best(problem.ID).Quality // an inexact answer has half its quality already
-	}
-	sharers := 2.0 // the setter, and this team
-	for _, e := range problem.Ranking {
-		if e.Resemblance == 1 {
-			sharers++
-		}
-	}
-	return float64(problem.SolutionSize) / sharers
-}
-
-// work starts on problems in their order, until a time.
-func (p *player) work(ctx context.Context, todo []wire.Problem, until time.Time) error {
-	jobs, ctx := errgroup.WithContext(ctx)
-	jobs.SetLimit(max(p.Jobs, 1))
-	for i := 0; i < len(todo) && ctx.Err() == nil && (i == 0 || time.Now().Before(until)); i++ {
-		jobs.Go(func() error { return p.attempt(ctx, todo[i]) })
-	}
-	return jobs.Wait()
-}
 
 func (p *player) count(change func(*Summary)) {
 	p.mutex.Lock()

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/stumper/stumper/corpus"
@@ -51,12 +52,13 @@ type record struct {
 	log  *files.Log[event]
 
 	mutex sync.Mutex // guards the rest, and the log
-	// events is by problem, and has the filled slots under zero.
-	events map[int64][]event
+	// runs is by problem, and slots has those that were filled.
+	runs  map[int64][]event
+	slots []event
 }
 
 func openRecord(dir string, own identity) (r *record, err error) {
-	r = &record{dir: dir, events: map[int64][]event{}}
+	r = &record{dir: dir, runs: map[int64][]event{}}
 	if dir == "" {
 		return r, nil
 	}
@@ -70,7 +72,8 @@ func openRecord(dir string, own identity) (r *record, err error) {
 }
 
 func (r *record) load(own identity) error {
-	head, log := filepath.Join(r.dir, "play.json"), filepath.Join(r.dir, "play.jsonl")
+	head := filepath.Join(r.dir, "play.json")
+	log := filepath.Join(r.dir, "play.jsonl")
 	had, err := files.ReadVersioned[identity](head, Format)
 	if errors.Is(err, fs.ErrNotExist) {
 		had, err = own, files.WriteJSON(head, own)
@@ -94,11 +97,11 @@ func (r *record) load(own identity) error {
 }
 
 func (r *record) remember(e event) {
-	problem := e.Problem
 	if e.Slot != 0 {
-		problem = 0
+		r.slots = append(r.slots, e)
+	} else {
+		r.runs[e.Problem] = append(r.runs[e.Problem], e)
 	}
-	r.events[problem] = append(r.events[problem], e)
 }
 
 func (r *record) add(e event) error {
@@ -114,7 +117,13 @@ func (r *record) add(e event) error {
 func (r *record) of(problem int64) []event {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return r.events[problem]
+	return r.runs[problem]
+}
+
+func (r *record) hasSlot(is func(event) bool) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return slices.ContainsFunc(r.slots, is)
 }
 
 // best returns the verdict of the best answer that the server has, or one that earns nothing.

@@ -16,7 +16,7 @@ import (
 // unset returns the puzzles that have no slot yet, those first that should earn their setter most.
 func (p *player) unset() []corpus.Entry {
 	entries := slices.DeleteFunc(slices.Clone(p.Set.Entries), func(puzzle corpus.Entry) bool {
-		return slices.ContainsFunc(p.record.of(0), func(e event) bool { return e.Puzzle == puzzle.ID })
+		return p.record.hasSlot(func(e event) bool { return e.Puzzle == puzzle.ID })
 	})
 	worth := func(e corpus.Entry) float64 { return *cmp.Or(e.ExpectedPoints, &e.Hardness) }
 	slices.SortStableFunc(entries, func(a, b corpus.Entry) int { return cmp.Compare(worth(b), worth(a)) })
@@ -32,8 +32,8 @@ func (p *player) fillSlots(ctx context.Context) error {
 	if s.FirstPublish == 0 {
 		p.Say("this contest has no times for teams to publish")
 	}
-	for at := s.FirstPublish; at != 0 && at <= s.LastPublish && len(puzzles) > 0; at += contest.Unix(s.Interval) {
-		isFilled := slices.ContainsFunc(p.record.of(0), func(e event) bool { return e.Slot == at })
+	for at := s.FirstPublish; at != 0 && at <= s.LastPublish && len(puzzles) > 0; at = at.Add(s.Interval) {
+		isFilled := p.record.hasSlot(func(e event) bool { return e.Slot == at })
 		if isFilled || at.Time().Before(time.Now()) {
 			continue
 		}

@@ -87,7 +87,8 @@ func startSupervisor() (*supervisor, error) {
 	}
 	process := exec.Command(self)
 	process.Args[0], process.Stderr = "solver-supervisor", os.Stderr
-	process.Env, process.SysProcAttr = append(os.Environ(), roleVariable+"=1"), ownGroup()
+	process.Env = append(os.Environ(), roleVariable+"=1")
+	process.SysProcAttr = ownGroup()
 	in, inErr := process.StdinPipe()
 	out, outErr := process.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {

@@ -59,7 +59,8 @@ func (r Run) do(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	defer os.RemoveAll(scratch)
-	problem, solution := filepath.Join(scratch, "problem"+r.Extension), filepath.Join(scratch, "solution"+r.Extension)
+	problem := filepath.Join(scratch, "problem"+r.Extension)
+	solution := filepath.Join(scratch, "solution"+r.Extension)
 	if err := os.WriteFile(problem, []byte(r.Problem), 0o600); err != nil {
 		return Result{}, err
 	}
@@ -157,7 +158,8 @@ func (e execution) watch(ctx context.Context, t *tree, start time.Time, full <-c
 func (e execution) wait(
 	ctx context.Context, ended <-chan struct{}, deadline time.Time, full <-chan struct{},
 ) (hasEnded, isLate bool) {
-	late, poll := time.After(time.Until(deadline)), time.Tick(50*time.Millisecond)
+	late := time.After(time.Until(deadline))
+	poll := time.Tick(50 * time.Millisecond)
 	for {
 		select {
 		case <-ended:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
 
@@ -33,6 +34,23 @@ func Inline(p render.Picture) (View, error) {
 	v, svg, err := Of(p)
 	v.Source = "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)
 	return v, err
+}
+
+// OfAnswer returns an inline view of an answer, or of what is wrong with it. It returns false if
+// there is nothing to show.
+func OfAnswer(p kind.Problem, answer string, isValid bool) (View, bool) {
+	var picture render.Picture
+	isDrawn := false
+	if isValid {
+		picture, isDrawn = p.Draw(answer), true
+	} else if drawer, ok := p.(kind.InvalidDrawer); ok {
+		picture, isDrawn = drawer.DrawInvalid(answer)
+	}
+	if !isDrawn || len(picture.Panels) == 0 {
+		return View{}, false
+	}
+	v, err := Inline(picture)
+	return v, err == nil
 }
 
 // Zoom returns how much the first panel can be enlarged about its middle. It is above 1 where

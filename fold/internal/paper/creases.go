@@ -21,7 +21,8 @@ func FromCreases(creases []geom.Segment, watch geom.Watch) (Mesh, bool) {
 			faceOf[h], m.Facets[f] = f, append(m.Facets[f], a.Halves[h].From)
 		}
 	}
-	motions, landed := map[int]geom.Isometry{0: geom.Identity()}, make([]bool, len(a.Points))
+	motions := map[int]geom.Isometry{0: geom.Identity()}
+	landed := make([]bool, len(a.Points))
 	for todo := []int{0}; len(todo) > 0; todo = todo[1:] {
 		f := todo[0]
 		for _, v := range m.Facets[f] {

@@ -9,7 +9,7 @@ import (
 // Locate returns where a point of the flat paper lies, and a facet that it is part of. It
 // returns false for a point outside the square. The facets must be convex.
 func (m Mesh) Locate(p geom.Point) (place geom.Point, facet []int, found bool) {
-	i := slices.IndexFunc(m.Facets, func(facet []int) bool { return m.holds(facet, p) })
+	i := slices.IndexFunc(m.Facets, func(facet []int) bool { return geom.Covers(geom.Pick(m.Source, facet), p) })
 	if i < 0 {
 		return place, nil, false
 	}
@@ -17,16 +17,6 @@ func (m Mesh) Locate(p geom.Point) (place geom.Point, facet []int, found bool) {
 	a, b := facet[0], facet[1]
 	motion := geom.Carry(m.Source[a], m.Source[b], m.Destination[a], m.Destination[b], m.Mirrored(facet))
 	return motion.Apply(p), facet, true
-}
-
-// holds reports whether p is inside a convex facet of the flat paper, or on its edge.
-func (m Mesh) holds(facet []int, p geom.Point) bool {
-	isLeft, isRight := false, false
-	for a, b := range geom.Sides(facet) {
-		side := geom.Orient(m.Source[a], m.Source[b], p)
-		isLeft, isRight = isLeft || side > 0, isRight || side < 0
-	}
-	return !isLeft || !isRight
 }
 
 // FlapAt returns a vertex that moves with a point of the flat paper, in a fold along the

@@ -54,7 +54,8 @@ func trim(facet []int, source, destination []geom.Point) (from, to geom.Ring) {
 		}
 		if p.X.Cmp(one)*q.X.Cmp(one) < 0 {
 			t := one.Sub(p.X).Div(q.X.Sub(p.X))
-			from, to = append(from, geom.Lerp(p, q, t)), append(to, geom.Lerp(destination[a], destination[b], t))
+			from = append(from, geom.Lerp(p, q, t))
+			to = append(to, geom.Lerp(destination[a], destination[b], t))
 		}
 	}
 	return from, to

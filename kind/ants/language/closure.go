@@ -61,7 +61,8 @@ func (c *compiler) enclose(f *form, s scope) value {
 	}
 	for i, name := range s.names {
 		if used[name] {
-			own.names, own.values = append(own.names, name), append(own.values, s.values[i])
+			own.names = append(own.names, name)
+			own.values = append(own.values, s.values[i])
 		}
 	}
 	return c.intern(f, own)
@@ -99,7 +100,8 @@ func (r *renumbering) of(v value) value {
 		if !slices.Contains(r.callers, old) {
 			r.callers = append(r.callers, old)
 		}
-		if s.returns = exit(slices.Index(r.callers, old) + 1); s.returns > mostExits {
+		s.returns = exit(slices.Index(r.callers, old) + 1)
+		if s.returns > mostExits {
 			r.endless(v.code.form)
 		}
 	}

@@ -73,7 +73,8 @@ func (c *compiler) expand(f *form, s scope, exits []label, then label) label {
 // expandCall does so once for each set of places that the call can go on to.
 func (c *compiler) expandCall(f *form, k *call, exits []label) label {
 	for i := range exits {
-		if exits[i] = c.resolve(exits[i]); k.outcomes&exit(i).outcome() == 0 {
+		exits[i] = c.resolve(exits[i])
+		if isTaken := k.outcomes&exit(i).outcome() != 0; !isTaken {
 			exits[i] = nowhere
 		}
 	}
@@ -89,7 +90,8 @@ func (c *compiler) expandCall(f *form, k *call, exits []label) label {
 
 // settle makes a start stand for its first instruction.
 func (c *compiler) settle(f *form, start, first label) label {
-	if first = c.resolve(first); first == start {
+	first = c.resolve(first)
+	if first == start {
 		f.fail("this goes round for ever without an instruction")
 	}
 	c.nodes[start].next[0] = first

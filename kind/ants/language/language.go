@@ -79,7 +79,7 @@ func Compile(source string, o Options) (b ants.Brain, err error) {
 
 // Load takes a source or a brain. Without Debug, it leaves a brain's own asserts and traces as they are.
 func Load(content string, o Options) (ants.Brain, error) {
-	if Is(content) {
+	if isSource(content) {
 		return Compile(content, o)
 	}
 	return ants.ReadBrain(content)
@@ -136,14 +136,16 @@ func (c *compiler) finish(main *form, b ants.Brain) ants.Brain {
 }
 
 func (c *compiler) spend(f *form) {
-	if c.work++; c.work > maxWork {
+	c.work++
+	if c.work > maxWork {
 		c.endless(f)
 	}
 }
 
 // descend and enter return what undoes them.
 func (c *compiler) descend(f *form) func() {
-	if c.depth++; c.depth > maxDepth {
+	c.depth++
+	if c.depth > maxDepth {
 		c.endless(f)
 	}
 	return func() { c.depth-- }

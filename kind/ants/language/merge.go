@@ -25,7 +25,9 @@ func merged(b ants.Brain) (small ants.Brain) {
 // classesOf starts with a class for each action, and splits them until the states of each lead to the
 // same classes. A round looks only at the states that lead to one which the last round moved.
 func classesOf(b ants.Brain) []int {
-	classes, sources, byAction := make([]int, len(b)), make([][]int, len(b)), map[ants.Action]int{}
+	classes := make([]int, len(b))
+	sources := make([][]int, len(b))
+	byAction := map[ants.Action]int{}
 	var sizes, unsure []int
 	for state, in := range b {
 		if _, isKnown := byAction[in.Action]; !isKnown {

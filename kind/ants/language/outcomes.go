@@ -43,7 +43,8 @@ func (c *compiler) reached(body []*form, s scope) ([]*form, outcomes) {
 	var exits outcomes
 	for i, f := range body {
 		own := c.outcomesOf(f, s)
-		if exits |= own &^ goesOn; own&goesOn == 0 {
+		exits |= own &^ goesOn
+		if own&goesOn == 0 {
 			return body[:i+1], exits
 		}
 	}

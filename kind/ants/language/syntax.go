@@ -116,8 +116,8 @@ func (r *reader) close(f *form, end rune, otherwise string) {
 	r.advance()
 }
 
-// Is reports whether a text is meant as a source, and not as a brain.
-func Is(content string) bool {
+// isSource reports whether a text is meant as a source, and not as a brain.
+func isSource(content string) bool {
 	r := reader{rest: []rune(strings.ReplaceAll(content, "\r", "\n"))}
 	return r.skip() && r.rest[0] == '('
 }

@@ -8,8 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/stumper/stumper/internal/parallel"
 	"github.com/stumper/stumper/kind/ants"
 )
 
@@ -25,34 +24,6 @@ type Upset struct {
 	Progress func(matches int, best Record)
 }
 
-// Record is how the favoured brain has done.
-type Record struct {
-	Won, Drawn, Lost int
-	// Food and FoeFood are sums over the matches.
-	Food, FoeFood int
-	// merit is the sum of a measure from -1 to 1, which tells a near miss from a rout.
-	merit float64
-}
-
-// Matches counts them.
-func (r Record) Matches() int { return r.Won + r.Drawn + r.Lost }
-
-func (r *Record) add(food, foeFood int) {
-	// A lead of this much food counts half of the most.
-	const halfLead = 60
-	lead := float64(food - foeFood)
-	r.merit += lead / (math.Abs(lead) + halfLead)
-	r.Food, r.FoeFood = r.Food+food, r.FoeFood+foeFood
-	switch {
-	case lead > 0:
-		r.Won++
-	case lead < 0:
-		r.Lost++
-	default:
-		r.Drawn++
-	}
-}
-
 type candidate struct {
 	plan   plan
 	world  ants.World
@@ -66,13 +37,9 @@ func (c *candidate) worth(errors float64) float64 {
 	return c.record.merit/n - errors*spread/math.Sqrt(n)
 }
 
-const (
-	// The search starts from firstWorlds random ones. Each generation then keeps the best few, has
-	// them play again, and adds children of theirs.
-	firstWorlds, parents, children = 80, 6, 14
-	// It ends early when its best world has lost under a twentieth of at least sureMatches.
-	sureMatches = 40
-)
+// The search starts from firstWorlds random ones. Each generation then keeps the best few, has
+// them play again, and adds children of theirs.
+const firstWorlds, parents, children = 80, 6, 14
 
 // Search returns the best world when the context or the matches end, or when one wins nearly always.
 func (u Upset) Search(ctx context.Context) (ants.World, error) {
@@ -89,14 +56,15 @@ func (u Upset) Search(ctx context.Context) (ants.World, error) {
 			return ants.World{}, err
 		}
 		played += 2 * len(pool)
-		if pool = slices.DeleteFunc(pool, func(c *candidate) bool { return c.record.Matches() == 0 }); len(pool) == 0 {
+		pool = slices.DeleteFunc(pool, func(c *candidate) bool { return c.record.Matches() == 0 })
+		if len(pool) == 0 {
 			return ants.World{}, errors.New("time ran out before the first match had ended")
 		}
 		best = slices.MaxFunc(pool, func(a, b *candidate) int { return cmp.Compare(a.worth(2), b.worth(2)) })
 		if u.Progress != nil {
 			u.Progress(played, best.record)
 		}
-		if n := best.record.Matches(); err != nil || n >= sureMatches && 20*(n-best.record.Won) <= n {
+		if isTimeUp := err != nil; isTimeUp || best.record.isSure() {
 			break
 		}
 		pool = nextGeneration(pool, best, rng)
@@ -132,35 +100,34 @@ func nextGeneration(pool []*candidate, best *candidate, rng *rand.Rand) []*candi
 
 // play gives each candidate a match in each colour. It counts the pairs that end.
 func (u Upset) play(ctx context.Context, pool []*candidate, nextSeed func() uint32) error {
-	var jobs errgroup.Group
-	jobs.SetLimit(max(u.Jobs, 1))
 	rounds := cmp.Or(u.Rounds, ants.Rounds)
-	for _, c := range pool {
-		seed := nextSeed()
-		jobs.Go(func() error {
-			asRed, redErr := ants.Play(ctx, c.world, u.For, u.Against, seed, rounds)
-			asBlack, blackErr := ants.Play(ctx, c.world, u.Against, u.For, seed, rounds)
-			if err := cmp.Or(redErr, blackErr); err != nil {
-				return err
-			}
-			c.record.add(asRed.RedFood, asRed.BlackFood)
-			c.record.add(asBlack.BlackFood, asBlack.RedFood)
-			return nil
-		})
+	seeds := make([]uint32, len(pool))
+	for i := range seeds {
+		seeds[i] = nextSeed()
 	}
-	return jobs.Wait()
+	return parallel.Batch{Count: len(pool), Cores: u.Jobs}.Do(ctx, func(ctx context.Context, i int) error {
+		c := pool[i]
+		asRed, redErr := ants.Play(ctx, c.world, u.For, u.Against, seeds[i], rounds)
+		asBlack, blackErr := ants.Play(ctx, c.world, u.Against, u.For, seeds[i], rounds)
+		if err := cmp.Or(redErr, blackErr); err != nil {
+			return err
+		}
+		c.record.add(asRed.RedFood, asRed.BlackFood)
+		c.record.add(asBlack.BlackFood, asBlack.RedFood)
+		return nil
+	})
 }
 
 // Confirm plays a world in both colours, on so many seeds that no search uses.
 func (u Upset) Confirm(ctx context.Context, w ants.World, seeds int) (sum Record, err error) {
-	rng, pool := rand.New(rand.NewPCG(u.Seed, 2)), make([]*candidate, max(seeds, 0))
+	rng := rand.New(rand.NewPCG(u.Seed, 2))
+	pool := make([]*candidate, max(seeds, 0))
 	for i := range pool {
 		pool[i] = &candidate{world: w}
 	}
 	err = u.play(ctx, pool, func() uint32 { return rng.Uint32() &^ 1 })
 	for _, c := range pool {
-		r := c.record
-		sum = Record{sum.Won + r.Won, sum.Drawn + r.Drawn, sum.Lost + r.Lost, sum.Food + r.Food, sum.FoeFood + r.FoeFood, 0}
+		sum.merge(c.record)
 	}
 	return sum, err
 }

@@ -10,8 +10,6 @@ import (
 
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
 	"github.com/stumper/stumper/render"
 )
 
@@ -125,17 +123,22 @@ func (s Sketch) Under(stroke []complex128) (cells Shape) {
 	// A point far off the board counts as one just off it, so that no stroke is long.
 	clamp := func(x float64, side int) int { return int(math.Floor(min(max(x, -1), float64(side)))) }
 	isPassed := make([]bool, len(s.Marks))
+	pass := func(c Cell) {
+		if s.Has(c) && !isPassed[s.Index(c)] {
+			isPassed[s.Index(c)] = true
+			cells = append(cells, c)
+		}
+	}
 	var at Cell
 	for i, p := range stroke {
 		to := Cell{clamp(real(p), s.Width), clamp(imag(p), s.Height)}
-		for at = [2]Cell{to, at}[min(i, 1)]; ; at = at.towards(to) {
-			if s.Has(at) && !isPassed[s.Index(at)] {
-				isPassed[s.Index(at)], cells = true, append(cells, at)
-			}
-			if at == to {
-				break
-			}
+		if i == 0 {
+			at = to
 		}
+		for ; at != to; at = at.towards(to) {
+			pass(at)
+		}
+		pass(to)
 	}
 	return cells
 }
@@ -157,51 +160,4 @@ func (s Sketch) Draw(label string, shapes []render.Shape) render.Panel {
 // Size tells how many cells are painted.
 func (s Sketch) Size(painted int) string {
 	return text.Count(painted, "cell") + " of " + s.Board.String()
-}
-
-// The tools that all sketches have.
-const (
-	PaintTool kind.ToolName = "paint"
-	EraseTool kind.ToolName = "erase"
-)
-
-// RegionTools paint and erase cells.
-func RegionTools(hint string) []kind.Tool {
-	return []kind.Tool{
-		{Name: PaintTool, Label: "Paint", Handling: kind.Drag, Hint: hint},
-		{Name: EraseTool, Label: "Erase", Handling: kind.Drag, Hint: "Click or drag over cells to empty them."},
-	}
-}
-
-var growth = map[kind.ToolName]Cell{"Wider": {X: 1}, "Narrower": {X: -1}, "Taller": {Y: 1}, "Shorter": {Y: -1}}
-
-// SizeTools move the right and the top of a board.
-func SizeTools() (tools []kind.Tool) {
-	for _, name := range []kind.ToolName{"Wider", "Narrower", "Taller", "Shorter"} {
-		tools = append(tools, kind.Tool{Name: name, Label: string(name), Handling: kind.Button})
-	}
-	return tools
-}
-
-// EditRegion uses one of the RegionTools or SizeTools.
-func (s Sketch) EditRegion(g kind.Gesture) (Sketch, error) {
-	by, resizes := growth[g.Tool]
-	switch board := (Board{s.Width + by.X, s.Height + by.Y}); {
-	case g.Tool == PaintTool:
-		return s.With(Filled, s.Under(g.Points)), nil
-	case g.Tool == EraseTool:
-		return s.With(Empty, s.Under(g.Points)), nil
-	case !resizes:
-		return s, own.ErrNoTool
-	case board.Area() == 0:
-		return s, errors.New("the board can be no smaller")
-	case max(board.Width, board.Height) > MostSketched:
-		return s, ErrTooLarge
-	default:
-		resized := NewSketch(board)
-		for i := range resized.Marks {
-			resized.Marks[i] = s.At(board.Cell(i))
-		}
-		return resized, nil
-	}
 }

@@ -70,7 +70,8 @@ func (s *Search) shareNode(a, b *crease, endA, endB int) bool {
 // overlap reports whether two creases on one line, with no node in common, touch.
 func (s *Search) overlap(a, b *crease) bool {
 	start := s.pin(a.nodes[0]).At.Float
-	c, d := planar.Dot(a.unit, s.pin(b.nodes[0]).At.Float-start), planar.Dot(a.unit, s.pin(b.nodes[1]).At.Float-start)
+	c := planar.Dot(a.unit, s.pin(b.nodes[0]).At.Float-start)
+	d := planar.Dot(a.unit, s.pin(b.nodes[1]).At.Float-start)
 	if shared := min(max(c, d), s.rays[a.spoke.ray()].length) - max(min(c, d), 0); math.Abs(shared) > slack {
 		return shared > 0
 	}
@@ -107,7 +108,9 @@ func (s *Search) splits(index int32, k *corner) bool {
 		return false
 	}
 	s.meter.Add(splitWork)
-	c, first, second := &s.creases[index], &s.creases[k.creases[0]], &s.creases[k.creases[1]]
+	c := &s.creases[index]
+	first := &s.creases[k.creases[0]]
+	second := &s.creases[k.creases[1]]
 	far := c.nodes[1-c.end(k.node)]
 	return s.side(first, far)*(1-2*first.end(k.node)) > 0 && s.side(second, far)*(1-2*second.end(k.node)) < 0
 }

@@ -101,7 +101,8 @@ func (s *Search) facets() [][]int32 {
 func (s *Search) mesh(facets [][]int32) paper.Mesh {
 	var whole paper.Builder
 	for _, facet := range facets {
-		source, destination := make(geom.Ring, len(facet)), make(geom.Ring, len(facet))
+		source := make(geom.Ring, len(facet))
+		destination := make(geom.Ring, len(facet))
 		for i, n := range facet {
 			source[i], destination[i] = s.exactPoint(n), s.image(s.pin(n).Place)
 		}

@@ -133,7 +133,9 @@ func (s *Search) intern(c crease) int32 {
 	}
 	index, fresh := s.creaseTable.Intern(exact.Mix(uint64(low)<<32|uint64(high), uint64(lowSpoke)), len(s.creases))
 	if fresh {
-		c.v, c.border, c.slots[0] = s.newVar(creasePart, index), s.pin(low).On&s.pin(high).On != 0, none
+		c.v = s.newVar(creasePart, index)
+		c.border = s.pin(low).On&s.pin(high).On != 0
+		c.slots[0] = none
 		c.unit = c.turn.Float * s.rays[c.spoke.ray()].unit
 		c.open, c.filled = s.paperedSlots(&c), [slotCount]int32{none, none, none, none}
 		sat.Push(&s.creases, c)

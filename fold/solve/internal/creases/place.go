@@ -217,7 +217,9 @@ func (s *Search) narrowSlots(index int32) bool {
 // viable tests an unassigned option against what is placed, and makes it false,
 // with the reason, if it fails.
 func (s *Search) viable(o option) bool {
-	k, creaseVar, nodeVar := &s.corners[o.corner], s.creases[o.crease].v, s.pin(o.node).Var
+	k := &s.corners[o.corner]
+	creaseVar := s.creases[o.crease].v
+	nodeVar := s.pin(o.node).Var
 	s.meter.Add(viableWork)
 	if !s.sat.True(creaseVar) {
 		if !s.board.Viable(o.node) {

@@ -28,7 +28,8 @@ type domains struct {
 
 func newDomains(b *Board, g *grid, meter *budget.Meter) *domains {
 	d := &domains{sieve: newSieve(b, meter), grid: g, bitmaps: make([]uint64, len(g.nodes)*b.words)}
-	d.queued, d.savedIn = make([]bool, len(g.cells)), make([]int32, len(g.nodes))
+	d.queued = make([]bool, len(g.cells))
+	d.savedIn = make([]int32, len(g.nodes))
 	for v := range g.nodes {
 		d.release(int32(v))
 	}

@@ -46,7 +46,8 @@ func New(b *Board, sheet lattice.Sheet, rods [][]Pin, rng *rand.Rand, meter *bud
 		return nil
 	}
 	f.image = slices.Repeat([]int32{none}, len(g.tiles))
-	f.layers, f.marked = make([]int32, len(b.Faces)), make([]int32, len(g.nodes))
+	f.layers = make([]int32, len(b.Faces))
+	f.marked = make([]int32, len(g.nodes))
 	for face := range int32(len(b.Faces)) {
 		if f.isBare(face) {
 			f.bare++

@@ -46,7 +46,8 @@ type node struct {
 func newGrid(sheet lattice.Sheet) *grid {
 	low, high := planar.Bounds([]complex128{sheet.At(0), sheet.At(1), sheet.At(1i), sheet.At(1 + 1i)})
 	g := &grid{sheet: sheet, low: lattice.Point{X: lineBelow(real(low)), Y: lineBelow(imag(low))}}
-	g.columns, g.rows = (-lineBelow(-real(high))-g.low.X)/2, (-lineBelow(-imag(high))-g.low.Y)/2
+	g.columns = (-lineBelow(-real(high)) - g.low.X) / 2
+	g.rows = (-lineBelow(-imag(high)) - g.low.Y) / 2
 	g.cells = make([]cell, g.columns*g.rows)
 	g.tiles = make([]tile, 4*len(g.cells))
 	g.nodes = make([]node, int((g.columns+1)*(g.rows+1))+len(g.cells))
@@ -121,7 +122,8 @@ func (g *grid) tileUnder(source complex128) int32 {
 
 func (g *grid) addCell(i int32) {
 	centre, c := g.centre(i), &g.cells[i]
-	south, north := lattice.TriangleOf(centre, lattice.South), lattice.TriangleOf(centre, lattice.North)
+	south := lattice.TriangleOf(centre, lattice.South)
+	north := lattice.TriangleOf(centre, lattice.North)
 	places := [5]lattice.Point{south[lattice.Even], north[lattice.Even], south[lattice.Odd], north[lattice.Odd], centre}
 	c.used, _ = g.covers(places[:4])
 	if !c.used {
@@ -141,7 +143,8 @@ func (g *grid) linkTile(t int32) {
 	triangle, tile := lattice.TriangleOf(g.centre(t/4), lattice.Side(t%4)), &g.tiles[t]
 	_, tile.whole = g.covers(triangle[:])
 	for c := range lattice.Colour(3) {
-		tile.vertices[c], tile.across[c] = g.vertexAt(triangle[c]), g.tileAt(triangle.Across(c))
+		tile.vertices[c] = g.vertexAt(triangle[c])
+		tile.across[c] = g.tileAt(triangle.Across(c))
 		n := &g.nodes[tile.vertices[c]]
 		n.tiles[n.count] = t
 		n.count++

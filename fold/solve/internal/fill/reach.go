@@ -43,7 +43,8 @@ func (b *Board) Reach(vertices []int32, meter *budget.Meter) Reach {
 	cells := min(int(1.5*b.Across())+2, mostCells)
 	s := &sweep{sieve: newSieve(b, meter), centre: make([]uint64, b.words), count: len(vertices)}
 	for range cells + 1 {
-		s.below, s.above = append(s.below, make([]uint64, b.words)), append(s.above, make([]uint64, b.words))
+		s.below = append(s.below, make([]uint64, b.words))
+		s.above = append(s.above, make([]uint64, b.words))
 	}
 	for c := range s.goals {
 		s.goals[c], s.pending[c] = make([]uint64, b.words), make([]uint64, b.words)

@@ -241,7 +241,8 @@ func (s *Surface) number() {
 					}
 				}
 			}
-			s.Places, s.Fans = append(s.Places, s.Faces[i].Triangle[c]), append(s.Fans, fan)
+			s.Places = append(s.Places, s.Faces[i].Triangle[c])
+			s.Fans = append(s.Fans, fan)
 			room = fan[len(fan):]
 		}
 	}

@@ -39,12 +39,14 @@ type disc struct {
 }
 
 func (d *disc) covers(centre, half complex128) bool {
-	x, y := math.Abs(real(centre-d.centre))+real(half), math.Abs(imag(centre-d.centre))+imag(half)
+	x := math.Abs(real(centre-d.centre)) + real(half)
+	y := math.Abs(imag(centre-d.centre)) + imag(half)
 	return x*x+y*y < d.radius2
 }
 
 func (d *disc) touches(centre, half complex128) bool {
-	x, y := math.Abs(real(centre-d.centre))-real(half), math.Abs(imag(centre-d.centre))-imag(half)
+	x := math.Abs(real(centre-d.centre)) - real(half)
+	y := math.Abs(imag(centre-d.centre)) - imag(half)
 	if x < 0 {
 		x = 0
 	}

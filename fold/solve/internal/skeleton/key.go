@@ -40,7 +40,8 @@ func (s *Skeleton) Key(m paper.Mesh) (*Key, error) {
 			a, b = b, a
 		}
 		if m.Source[a].Equal(geom.Point{}) && m.Source[b].Y.Sign() == 0 {
-			k.Half, k.Mirrored = s.halfTowards(m.Destination[a], m.Destination[b]), m.Mirrored(m.Facets[beside[i][0]])
+			k.Half = s.halfTowards(m.Destination[a], m.Destination[b])
+			k.Mirrored = m.Mirrored(m.Facets[beside[i][0]])
 		}
 	}
 	if k.Half < 0 {

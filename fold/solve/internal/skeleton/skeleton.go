@@ -121,7 +121,8 @@ func (s *Skeleton) castShadows(origin geom.Point, meter *budget.Meter) bool {
 			return false
 		}
 		unit := planar.Scale(shadow.Float, 1/planar.Abs(shadow.Float))
-		square, scale := s.Times(shadow, shadow).Mod, s.Inverse(s.Times(shadow, s.Conj(shadow)).Mod.X)
+		square := s.Times(shadow, shadow).Mod
+		scale := s.Inverse(s.Times(shadow, s.Conj(shadow)).Mod.X)
 		spin := Shadow{unit * unit, Residues{s.Mul(square.X, scale), s.Mul(square.Y, scale)}}
 		line := Line{Unit: unit, Angle: cmplx.Phase(unit), Spin: spin}
 		if length, rational := exact.Sqrt(geom.Dot(along, along)); rational {

@@ -109,9 +109,13 @@ func (a *annealer) drawMotion(arc arc) lattice.Motion {
 		return lattice.Motion{Turn: lattice.Still.Turn, Shift: a.drawShift(nearCells)}
 	}
 	// One end of the arc: the joint, its own rod there, and the rod beyond.
-	joint, own, other := arc.from, a.motions[arc.from], a.motions[a.before(arc.from)]
+	joint := arc.from
+	own := a.motions[arc.from]
+	other := a.motions[a.before(arc.from)]
 	if a.rng.IntN(2) == 0 {
-		joint, own, other = arc.to, a.motions[a.before(arc.to)], a.motions[arc.to]
+		joint = arc.to
+		own = a.motions[a.before(arc.to)]
+		other = a.motions[arc.to]
 	}
 	here, there := own.Apply(a.place(joint)), other.Apply(a.place(joint))
 	turn := lattice.Turns[a.rng.IntN(len(lattice.Turns))]

@@ -188,7 +188,8 @@ func (s *Search) narrow(p *placedTile) bool {
 		}
 	}
 	if closed {
-		p.closedAt, p.closedBy = int32(len(s.placed)-1), s.placed[len(s.placed)-1].serial
+		p.closedAt = int32(len(s.placed) - 1)
+		p.closedBy = s.placed[len(s.placed)-1].serial
 	}
 	return true
 }

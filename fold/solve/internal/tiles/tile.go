@@ -74,7 +74,10 @@ func (s *Search) lay(t tile) int32 {
 	if !fresh {
 		return index
 	}
-	t.v, t.pins, t.links, t.box = s.newVar(index), int32(len(s.tilePins)), none, skeleton.BoxOf(planar.Bounds(s.outline))
+	t.v = s.newVar(index)
+	t.pins = int32(len(s.tilePins))
+	t.links = none
+	t.box = skeleton.BoxOf(planar.Bounds(s.outline))
 	for _, h := range halves {
 		at := s.apply(&t.motion, s.Places[s.Halves[h].From])
 		on, _ := skeleton.Locate(at)

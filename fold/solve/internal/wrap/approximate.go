@@ -95,13 +95,16 @@ func approximate(t *task.Task, meter *budget.Meter) {
 func boxFit(outline [][]complex128, turn complex128, meter *budget.Meter) *fit {
 	f := &fit{meter: meter}
 	for _, ring := range outline {
-		f.outline, f.area = append(f.outline, turned(ring, turn)), f.area+planar.Area(ring)
+		f.outline = append(f.outline, turned(ring, turn))
+		f.area = f.area + planar.Area(ring)
 	}
 	low, high := planar.Bounds(f.outline...)
 	f.grid = 60 * int64(math.Ceil(0.4/max(min(real(high-low), imag(high-low)), 0.001)))
 	grid := float64(f.grid)
-	left, bottom := int64(math.Floor(real(low)*grid)), int64(math.Floor(imag(low)*grid))
-	right, top := int64(math.Ceil(real(high)*grid)), int64(math.Ceil(imag(high)*grid))
+	left := int64(math.Floor(real(low) * grid))
+	bottom := int64(math.Floor(imag(low) * grid))
+	right := int64(math.Ceil(real(high) * grid))
+	top := int64(math.Ceil(imag(high) * grid))
 	f.cuts = []cut{{-1, -left}, {-1i, -bottom}, {1, min(right, left+f.grid)}, {1i, min(top, bottom+f.grid)}}
 	// A box with more than about 120 layers cannot be written.
 	for side := 0; f.span(0)*f.span(1) < 1.0/120; side = 1 - side {
@@ -119,7 +122,8 @@ func (f *fit) span(axis int) float64 {
 
 func (f *fit) shape() []complex128 {
 	grid := float64(f.grid)
-	left, bottom := -float64(f.cuts[0].offset)/grid, -float64(f.cuts[1].offset)/grid
+	left := -float64(f.cuts[0].offset) / grid
+	bottom := -float64(f.cuts[1].offset) / grid
 	right, top := left+f.span(0), bottom+f.span(1)
 	shape := []complex128{complex(left, bottom), complex(right, bottom), complex(right, top), complex(left, top)}
 	for _, c := range f.cuts[4:] {
@@ -200,7 +204,8 @@ func (f *fit) polygon() geom.Ring {
 		normal := geom.Pt(int64(real(f.cuts[i].normal)), int64(imag(f.cuts[i].normal)))
 		var kept geom.Ring
 		for p, q := range geom.Sides(polygon) {
-			overP, overQ := geom.Dot(normal, p).Sub(offset(i)), geom.Dot(normal, q).Sub(offset(i))
+			overP := geom.Dot(normal, p).Sub(offset(i))
+			overQ := geom.Dot(normal, q).Sub(offset(i))
 			if overP.Sign() <= 0 {
 				kept = append(kept, p)
 			}

@@ -64,35 +64,6 @@ type folding struct {
 	history History
 }
 
-// History is how a recipe is folded.
-type History struct {
-	// Folds are made in turn on the flat square, where it lies.
-	Folds []fold.Fold
-	// The result is then turned towards Turn, unless that is zero, and shifted.
-	Turn, Shift fold.Point
-	// steps are worked out when they are first asked for, which most searches never do.
-	steps []func() Step
-	// start is nil for the flat square. Otherwise it is a key, whose layers have no known order.
-	start *fold.Solution
-}
-
-func (h History) isTurned() bool { return !h.Turn.Equal(fold.Point{}) }
-
-// Place takes the folded sheet to where the key lies.
-func (h History) Place(s fold.Sheet) fold.Sheet {
-	s, _ = s.Turn(h.Turn) // without a turn, the sheet comes back as it is
-	return s.Shift(h.Shift)
-}
-
-// HistoryOf returns the folds of a recipe, and false if its style has none.
-func HistoryOf(r Recipe) (History, bool) {
-	f, ok := begin(r.Style, r.Lattice, r.Moves).design.(*folding)
-	if !ok {
-		return History{}, false
-	}
-	return f.history, true
-}
-
 func latticePoint(lattice, x, y int64) fold.Point {
 	return fold.Point{X: fold.NewRat(x, lattice), Y: fold.NewRat(y, lattice)}
 }
@@ -239,7 +210,8 @@ func nearestStep(z complex128) direction {
 
 func (f *folding) fork() design {
 	other := *f
-	other.history.Folds, other.history.steps = slices.Clip(f.history.Folds), slices.Clip(f.history.steps)
+	other.history.Folds = slices.Clip(f.history.Folds)
+	other.history.steps = slices.Clip(f.history.steps)
 	return &other
 }
 

@@ -23,31 +23,6 @@ type Step struct {
 	IsByHand bool
 }
 
-// Steps returns one for each fold.
-func (h History) Steps() []Step {
-	steps := make([]Step, len(h.steps))
-	for i, step := range h.steps {
-		steps[i] = step()
-	}
-	return steps
-}
-
-// Last returns the paper as it lies after all folds, before any turn.
-func (h History) Last() Step { return h.last()() }
-
-// IsByHand reports whether each flap lies on top or at the bottom when it is folded.
-func (h History) IsByHand() bool { return h.Last().IsByHand }
-
-func (h History) last() func() Step {
-	if len(h.steps) == 0 && h.start != nil {
-		return func() Step { return Step{After: *h.start} }
-	}
-	if len(h.steps) == 0 {
-		return func() Step { return Step{After: fold.Sheet{}.Pieces(), IsByHand: true} }
-	}
-	return h.steps[len(h.steps)-1]
-}
-
 // piece is a facet after a fold, and where it was before.
 type piece struct {
 	facet []int
@@ -86,7 +61,8 @@ func (s Step) next(after fold.Solution, line fold.Segment, from fold.Point) Step
 
 func (s *Step) lay(pieces []piece, moved bool) {
 	for _, p := range pieces {
-		s.After.Facets, s.Moved = append(s.After.Facets, p.facet), append(s.Moved, moved)
+		s.After.Facets = append(s.After.Facets, p.facet)
+		s.Moved = append(s.Moved, moved)
 	}
 }
 

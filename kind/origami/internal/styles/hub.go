@@ -24,6 +24,8 @@ func hubMove(p *pattern, rng *rand.Rand) Move {
 		return p.fromInside(oneOf(rng, 5, 7), directions, rng)
 	}
 	corner := p.fromInside(0, nil, rng).Args
-	k, side, pleat := 1+rng.Int64N(p.lattice/3+1), oneOf(rng, directions...), oneOf(rng, directions...)
+	k := 1 + rng.Int64N(p.lattice/3+1)
+	side := oneOf(rng, directions...)
+	pleat := oneOf(rng, directions...)
 	return Move{twistOp, append(corner, k*side[0], k*side[1], pleat[0], pleat[1])}
 }

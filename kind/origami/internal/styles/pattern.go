@@ -58,7 +58,8 @@ func newCrease(a, b geom.Point) crease {
 func newPattern(lattice int64, draw drawing) *pattern {
 	p := &pattern{lattice: lattice, draw: draw}
 	for a, b := range geom.Sides(geom.Rectangle(geom.Pt(1, 1))) {
-		p.creases, p.vertices = append(p.creases, newCrease(a, b)), append(p.vertices, a)
+		p.creases = append(p.creases, newCrease(a, b))
+		p.vertices = append(p.vertices, a)
 	}
 	return p
 }
@@ -69,7 +70,8 @@ func (p *pattern) blank() bool { return len(p.creases) == sidesOfPaper }
 
 func (p *pattern) fork() design {
 	other := *p
-	other.creases, other.vertices = slices.Clip(p.creases), slices.Clip(p.vertices)
+	other.creases = slices.Clip(p.creases)
+	other.vertices = slices.Clip(p.vertices)
 	return &other
 }
 
@@ -141,7 +143,8 @@ func (p *pattern) twist(corner, side, pleat geom.Point) bool {
 		if !inSquare(next) || onBorder(next) || !p.addVertex(next) {
 			return false
 		}
-		p.creases, corners = append(p.creases, newCrease(corner, next)), append(corners, corner)
+		p.creases = append(p.creases, newCrease(corner, next))
+		corners = append(corners, corner)
 		corner, side = next, geom.Perp(side)
 	}
 	for _, corner := range corners {

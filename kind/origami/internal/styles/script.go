@@ -61,7 +61,8 @@ var recentScripts = sync.OnceValue(func() *lru.Cache[string, Script] {
 func ReadScript(content string) (Script, error) {
 	s, opening, count := flatScript(), "", 0
 	for line := range linesOf(content) {
-		if count++; count > maxMoves {
+		count++
+		if count > maxMoves {
 			return s, fmt.Errorf("line %d: a text may have %d steps", line.Number, maxMoves)
 		}
 		opening += strings.Join(line.Words, " ") + "\n"

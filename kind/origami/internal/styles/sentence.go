@@ -186,20 +186,9 @@ func (s Script) outermost(f fold.Fold, named fold.Point, isTop bool) (fold.Fold,
 	}
 	for _, facet := range facets {
 		ring := geom.Pick(paper.Destination, facet)
-		if i := slices.IndexFunc(ring, moves); i >= 0 && (!moves(named) || covers(ring, named)) {
+		if i := slices.IndexFunc(ring, moves); i >= 0 && (!moves(named) || geom.Covers(ring, named)) {
 			return f.OfFlap(paper.Source[facet[i]]), nil
 		}
 	}
 	return f, errors.New("there is no paper there to fold")
-}
-
-// covers takes a convex ring, with its border.
-func covers(ring geom.Ring, p fold.Point) bool {
-	direction := geom.Direction(ring)
-	for a, b := range geom.Sides(ring) {
-		if geom.Orient(a, b, p) == -direction {
-			return false
-		}
-	}
-	return true
 }

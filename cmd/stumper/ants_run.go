@@ -47,7 +47,8 @@ func runMatch(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	out, traces := bufio.NewWriter(c.App.Writer), bufio.NewWriter(c.App.ErrWriter)
+	out := bufio.NewWriter(c.App.Writer)
+	traces := bufio.NewWriter(c.App.ErrWriter)
 	if !c.Bool("json") && !c.Bool("dump") { // those must stay alone on standard output
 		traces = out
 	}
@@ -150,10 +151,19 @@ func printResult(c *cli.Context, out io.Writer, r ants.Result) {
 	case c.Bool("json"):
 		_ = json.NewEncoder(out).Encode(r) // the flush tells of a failure
 	default:
-		outcome := map[int]string{1: "Red wins", 0: "It is a draw", -1: "Black wins"}[cmp.Compare(r.RedFood, r.BlackFood)]
-		fmt.Fprintf(out, "%s: red has %d food and %s, and black %d food and %s.\n", outcome,
+		fmt.Fprintf(out, "%s: red has %d food and %s, and black %d food and %s.\n", outcomeOf(r),
 			r.RedFood, text.Count(r.RedAlive, "ant"), r.BlackFood, text.Count(r.BlackAlive, "ant"))
 	}
+}
+
+func outcomeOf(r ants.Result) string {
+	switch {
+	case r.RedFood > r.BlackFood:
+		return "Red wins"
+	case r.RedFood < r.BlackFood:
+		return "Black wins"
+	}
+	return "It is a draw"
 }
 
 func savePictureOf(c *cli.Context, m *ants.Match, film *ants.Film, isFilm bool) error {

@@ -1,4 +1,3 @@
-
 // Gestures turns a pointer on the board into the points of a tool. It knows no geometry: its
 // owner is told of each gesture to preview, and of each that is made.
 class Gestures {
@@ -43,8 +42,9 @@ class Gestures {
 
   // A click counts at once, so that a quick second one need not wait for the server.
   async release(event) {
-    if (event.button !== 0 || !event.isPrimary || !this.isDragging && this.tool()?.handling !== "clicks") return;
-    const before = this.isDragging ? [] : this.points, points = [...this.points, this.place(event)];
+    if (event.button !== 0 || !event.isPrimary || (!this.isDragging && this.tool()?.handling !== "clicks")) return;
+    const before = this.isDragging ? [] : this.points;
+    const points = [...this.points, this.place(event)];
     this.points = this.isDragging ? [] : points;
     this.isDragging = false;
     const outcome = await this.make(this.gesture(event, points));

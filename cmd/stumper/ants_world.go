@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"time"
 
@@ -34,7 +33,7 @@ func antsWorldCommand() *cli.Command {
 			&cli.StringFlag{Name: "against", Usage: "the `BRAIN` that it plays"},
 			&cli.StringFlag{Name: "timeout", Value: "5m", Usage: "search for each world for `TIME`"},
 			&cli.IntFlag{Name: "matches", Usage: "search for about `N` matches instead, so that a seed gives one world"},
-			roundsFlag(), &cli.IntFlag{Name: "jobs", Usage: "use `N` cores", DefaultText: "all"},
+			roundsFlag(), coresFlag(),
 			&cli.IntFlag{Name: "count", Value: 1, Usage: "make a set of `N` worlds"},
 			&cli.StringFlag{Name: "out", Usage: "write the set to `DIR`, with previews and a contact sheet"},
 		},
@@ -95,22 +94,21 @@ func printWorld(c *cli.Context, design func(int) (ants.World, string, error)) er
 
 // upsetOf has no brains unless a search is asked for.
 func upsetOf(c *cli.Context) (u worlds.Upset, err error) {
-	isSet := func(flag string) bool { return c.IsSet(flag) }
 	switch {
-	case !slices.ContainsFunc([]string{"for", "against", "timeout", "matches", "rounds"}, isSet):
+	case !slices.ContainsFunc([]string{"for", "against", "timeout", "matches", "rounds"}, c.IsSet):
 		return u, nil
 	case !c.IsSet("for") || !c.IsSet("against"):
 		return u, errors.New("a search needs both --for and --against")
 	case c.IsSet("matches") && c.Int("matches") < 1:
 		return u, errors.New("--matches must be at least 1")
 	}
-	var errs [4]error
-	u.For, errs[0] = brainOf(c, c.String("for"), language.Options{})
-	u.Against, errs[1] = brainOf(c, c.String("against"), language.Options{})
-	u.Rounds, errs[2] = roundsOf(c, 1)
-	u.Jobs, errs[3] = jobsOf(c, runtime.GOMAXPROCS(0))
+	var forErr, againstErr, roundsErr, jobsErr error
+	u.For, forErr = brainOf(c, c.String("for"), language.Options{})
+	u.Against, againstErr = brainOf(c, c.String("against"), language.Options{})
+	u.Rounds, roundsErr = roundsOf(c, 1)
+	u.Jobs, jobsErr = coresOf(c)
 	u.Matches = c.Int("matches")
-	return u, cmp.Or(errs[:]...)
+	return u, cmp.Or(forErr, againstErr, roundsErr, jobsErr)
 }
 
 func searchWorld(c *cli.Context, u worlds.Upset, timeout time.Duration) (w ants.World, caption string, err error) {

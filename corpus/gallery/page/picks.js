@@ -5,19 +5,13 @@ const picks = {
 
   load() {
     const known = new Set(page.items.map(item => item.name));
-    try {
-      this.names = new Set((JSON.parse(localStorage.getItem(this.key)) ?? []).filter(name => known.has(name)));
-    } catch {
-      // A browser that stores nothing for this page keeps the ticks until it is left.
-    }
+    // A browser that stores nothing for this page keeps the ticks until it is left.
+    const stored = recall(this.key);
+    if (Array.isArray(stored)) this.names = new Set(stored.filter(name => known.has(name)));
   },
 
   save() {
-    try {
-      localStorage.setItem(this.key, JSON.stringify([...this.names]));
-    } catch {
-      // As in load.
-    }
+    retain(this.key, [...this.names]);
   },
 
   // Each choice has a folder of its own, as pick never replaces another corpus.
@@ -30,7 +24,8 @@ const picks = {
 };
 
 function tick(item, isOn) {
-  isOn ? picks.names.add(item.name) : picks.names.delete(item.name);
+  if (isOn) picks.names.add(item.name);
+  else picks.names.delete(item.name);
   picks.save();
   drawPicks();
 }
@@ -43,4 +38,3 @@ function drawPicks() {
   byId("command").value = picks.command();
   byId("copy").textContent = "Copy";
 }
-

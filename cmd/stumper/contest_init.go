@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -78,8 +77,11 @@ func scheduleOf(c *cli.Context) (s contest.Settings, err error) {
 		return s, err
 	}
 	s = contest.Schedule(start, length, interval)
-	s.Title, s.Rule = strings.TrimSpace(c.String("title")), contest.Rule(strings.ToLower(c.String("rule")))
-	s.Gap, s.Quota, s.Window = gap.Seconds(), c.Int("rate-limit"), int64(window.Seconds())
+	s.Title = strings.TrimSpace(c.String("title"))
+	s.Rule = contest.Rule(strings.ToLower(c.String("rule")))
+	s.Gap = gap.Seconds()
+	s.Quota = c.Int("rate-limit")
+	s.Window = contest.Seconds(window.Seconds())
 	for flag, field := range map[string]*contest.Unix{
 		"first-publish": &s.FirstPublish, "last-publish": &s.LastPublish, "freeze": &s.Freeze, "lightning": &s.Lightning,
 	} {
@@ -94,42 +96,4 @@ func scheduleOf(c *cli.Context) (s contest.Settings, err error) {
 		s.FirstPublish, s.LastPublish = 0, 0
 	}
 	return s, nil
-}
-
-func secondsOf(c *cli.Context, flag string) (time.Duration, error) {
-	d, err := durationOf(c, flag)
-	if err == nil && d%time.Second != 0 {
-		err = fmt.Errorf("--%s must be whole seconds, not %v", flag, d)
-	}
-	return d, err
-}
-
-// timeOf reads a time, or a duration after some base. A flag that is not set gives the base.
-func timeOf(c *cli.Context, flag string, base time.Time) (time.Time, error) {
-	// Fewer seconds than this, which is in 2001, are meant as a duration.
-	const earliest = 1_000_000_000
-	typed := strings.TrimSpace(c.String(flag))
-	if !c.IsSet(flag) || typed == "now" && flag == "start" {
-		return base, nil
-	}
-	if seconds, err := strconv.ParseInt(typed, 10, 64); err == nil && seconds >= earliest && seconds < 100*earliest {
-		return time.Unix(seconds, 0), nil
-	}
-	if d, err := spanOf(typed); err == nil {
-		return base.Add(d), nil
-	}
-	// The last layout is how Stumper prints a time.
-	for _, layout := range []string{
-		time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly,
-		"2006-01-02T15:04:05 UTC",
-	} {
-		zone := time.Local
-		if strings.HasSuffix(layout, "UTC") {
-			zone = time.UTC
-		}
-		if at, err := time.ParseInLocation(layout, strings.Replace(typed, " ", "T", 1), zone); err == nil {
-			return at, nil
-		}
-	}
-	return base, fmt.Errorf("--%s must be a time such as 2027-03-01T09:00, or a duration such as 24h, not %q", flag, typed)
 }

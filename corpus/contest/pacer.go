@@ -1,12 +1,7 @@
 package contest
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"runtime"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -57,7 +52,7 @@ func (p *pacer) admit(team teamID, sort counter, now instant) error {
 	if 0 <= since && float64(since)/1000 < s.Gap {
 		return errTooFast
 	}
-	if window := int64(now-s.Start.instant()) / (s.Window * 1000); window != own.window {
+	if window := int64(now-s.Start.instant()) / s.Window.Duration().Milliseconds(); window != own.window {
 		own.window, own.counts = window, [counters]int{}
 	}
 	own.counts[sort]++
@@ -83,48 +78,4 @@ func (p *pacer) enter(team teamID) (turn *semaphore.Weighted, leave func(), err 
 		defer p.mutex.Unlock()
 		own.busy--
 	}, nil
-}
-
-// lane runs a few jobs at a time, for a bounded time each, in the order that they came.
-type lane struct {
-	places *semaphore.Weighted
-	limit  time.Duration
-}
-
-func (l lane) run(ctx context.Context, job func(context.Context) error) error {
-	if err := l.places.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer l.places.Release(1)
-	ctx, stop := context.WithTimeout(ctx, l.limit)
-	defer stop()
-	return job(ctx)
-}
-
-// court judges. Nearly every answer takes a millisecond. One that takes long starts again in
-// a lane that has only half the cores, so that no number of them can hold up the rest.
-type court struct{ quick, slow lane }
-
-func newCourt() court {
-	cores := int64(runtime.GOMAXPROCS(0))
-	return court{
-		quick: lane{semaphore.NewWeighted(2 * cores), 100 * time.Millisecond},
-		slow:  lane{semaphore.NewWeighted(max(cores/2, 1)), 20 * time.Second},
-	}
-}
-
-// hear runs a job in a team's turn. The job must stop soon after its context ends.
-func (c court) hear(ctx context.Context, turn *semaphore.Weighted, job func(context.Context) error) error {
-	if err := turn.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer turn.Release(1)
-	err := c.quick.run(ctx, job)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = c.slow.run(ctx, job)
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return invalidSpec(fmt.Errorf("it was not judged within %v: make it simpler", c.slow.limit))
-	}
-	return err
 }

@@ -1,5 +1,6 @@
 const has = field => page.items.some(item => item[field] !== undefined);
-const kept = page.items.filter(item => !item.rejected), rejects = page.items.filter(item => item.rejected);
+const kept = page.items.filter(item => !item.rejected);
+const rejects = page.items.filter(item => item.rejected);
 const filters = ["list", "find", "level", "style", "reason", "sort", "reverse", "picked"];
 const address = new Address(Object.fromEntries([...filters, "keys", "view"].map(key => [key, ""])), draw);
 const cards = new Batches(byId("cards"), byId("more"), 96, card);
@@ -36,7 +37,9 @@ function facts(item, isLarge) {
     item.points !== undefined && (isLarge || !item.rejected) && ["Setter's points", String(Math.round(item.points))],
     item.style && ["Style", item.style],
   ];
-  return pairs.filter(Boolean).map(([label, value]) => element("p", {}, element("span", { className: "muted" }, label + ": "), value));
+  return pairs
+    .filter(Boolean)
+    .map(([label, value]) => element("p", {}, element("span", { className: "muted" }, label + ": "), value));
 }
 
 function thumbnail(item) {
@@ -49,31 +52,53 @@ function thumbnail(item) {
 }
 
 function card(item) {
-  const open = element("button", { className: "open", onclick: () => address.set({ view: item.name }) }, thumbnail(item));
-  const box = page.pick && element("input", {
-    type: "checkbox", autocomplete: "off", value: item.name, checked: picks.names.has(item.name), onchange: () => tick(item, box.checked),
-  });
+  const open = element(
+    "button",
+    { className: "open", onclick: () => address.set({ view: item.name }) },
+    thumbnail(item),
+  );
+  const box =
+    page.pick &&
+    element("input", {
+      type: "checkbox",
+      autocomplete: "off",
+      value: item.name,
+      checked: picks.names.has(item.name),
+      onchange: () => tick(item, box.checked),
+    });
   const name = element(page.pick ? "label" : "span", { className: "name" }, box, item.name);
   const title = item.title && element("p", {}, element("b", { className: "title" }, item.title));
   const [first, ...others] = item.picture.labels;
   const parts = others.length > 0 && element("p", {}, first); // it tells of what the thumbnail leaves out
-  const save = element("button", {
-    className: "link download", ariaLabel: "Download problem " + item.name, onclick: () => download(item.file, item.problem),
-  }, "Download");
-  return element("li", { className: "card" }, open, element("div", { className: "about" }, name, title, parts, ...facts(item, false)), save);
+  const save = element(
+    "button",
+    {
+      className: "link download",
+      ariaLabel: "Download problem " + item.name,
+      onclick: () => download(item.file, item.problem),
+    },
+    "Download",
+  );
+  return element(
+    "li",
+    { className: "card" },
+    open,
+    element("div", { className: "about" }, name, title, parts, ...facts(item, false)),
+    save,
+  );
 }
 
 function drawList(state) {
-  const isRejects = state.list === "rejects" && rejects.length > 0, list = isRejects ? rejects : kept;
-  shown = list.filter(item => matches(state.find, item) &&
-    ["level", "style"].every(field => !state[field] || item[field] === state[field]) &&
-    (!isRejects || !state.reason || item.rejected === state.reason) &&
-    (!state.picked || picks.names.has(item.name)));
+  const isRejects = state.list === "rejects" && rejects.length > 0;
+  const list = isRejects ? rejects : kept;
+  const passesReason = item => !isRejects || !state.reason || item.rejected === state.reason;
+  const passesPicked = item => !state.picked || picks.names.has(item.name);
+  shown = list.filter(item => passesFilters(state, item) && passesReason(item) && passesPicked(item));
   const rank = orders[state.sort]?.[1];
   if (rank) shown.sort((a, b) => rank(a) - rank(b));
   if (state.reverse) shown.reverse();
   const noun = isRejects ? "rejected candidate" : page.pick ? "puzzle" : "problem";
-  byId("count").textContent = (shown.length < list.length ? shown.length + " of " : "") + plural(list.length, noun);
+  showCount(shown.length, list.length, noun);
   byId("show-kept").ariaPressed = !isRejects;
   byId("show-rejects").ariaPressed = isRejects;
   byId("reason").parentElement.hidden = !isRejects;
@@ -84,7 +109,9 @@ function drawKeys(state) {
   const isOn = state.keys !== "" && has("key");
   byId("cards").classList.toggle("wide", isOn);
   byId("view-keys").checked = isOn;
-  byId("cards").querySelectorAll(".open").forEach((open, i) => open.replaceChildren(thumbnail(shown[i])));
+  byId("cards")
+    .querySelectorAll(".open")
+    .forEach((open, i) => open.replaceChildren(thumbnail(shown[i])));
 }
 
 function drawView(state) {
@@ -92,17 +119,18 @@ function drawView(state) {
   if (!item) {
     focusCard(shown.indexOf(lastViewed));
     lastViewed = undefined;
-    return state.view && address.leaveView();
+    address.leaveView();
+    return;
   }
   lastViewed = item;
   byId("view-name").textContent = heading(item);
-  byId("view-picture").replaceChildren(panels(state.keys && item.keyPicture || item.picture));
+  byId("view-picture").replaceChildren(panels((state.keys && item.keyPicture) || item.picture));
   byId("view-facts").replaceChildren(...facts(item, true));
   if (!byId("view").open) byId("view").showModal();
 }
 
 function moveView(step) {
-  if (shown.length > 0) address.set({ view: shown.at((shown.indexOf(viewed()) + step) % shown.length).name });
+  if (shown.length > 0) address.set({ view: neighbour(shown, viewed(), step).name });
 }
 
 function draw(state, changed) {
@@ -116,14 +144,20 @@ function draw(state, changed) {
 offerValues("level", page.items, "level");
 offerValues("style", page.items, "style");
 offer("reason", [["", "all"], ...new Map(rejects.map(item => [item.rejected, item.reason]))]);
-offer("sort", [["", "order"], ...Object.keys(orders).filter(has).map(field => [field, orders[field][0]])]);
+offer("sort", [
+  ["", "order"],
+  ...Object.keys(orders)
+    .filter(has)
+    .map(field => [field, orders[field][0]]),
+]);
 byId("lists").hidden = rejects.length === 0;
 byId("show-kept").textContent = `Puzzles (${kept.length})`;
 byId("show-rejects").textContent = `Rejects (${rejects.length})`;
-byId("keys-label").hidden = byId("view-keys-label").hidden = byId("view-key").hidden = !has("key");
-byId("picked-label").hidden = byId("view-tick-label").hidden = !page.pick;
+for (const id of ["keys-label", "view-keys-label", "view-key"]) byId(id).hidden = !has("key");
+for (const id of ["picked-label", "view-tick-label"]) byId(id).hidden = !page.pick;
 byId("hint").textContent = ["", "arrows move", "Enter opens", has("key") && "K shows keys", page.pick && "P picks"]
-  .filter(part => typeof part === "string").join(" · ");
+  .filter(part => typeof part === "string")
+  .join(" · ");
 
 byId("show-kept").onclick = () => address.set({ list: "" });
 byId("show-rejects").onclick = () => address.set({ list: "rejects" });
@@ -142,4 +176,4 @@ byId("clear").onclick = () => {
 onstorage = () => address.apply({});
 document.addEventListener("keydown", onKey);
 address.start();
-new IntersectionObserver(([more]) => more.isIntersecting && byId("more").click(), { rootMargin: "600px" }).observe(byId("more"));
+cards.growOnScroll();

@@ -77,42 +77,62 @@ func (s surface) addJSON(t *testing.T, source string, values []byte) {
 	}
 }
 
+// printed runs a command that may give a negative answer, and returns its standard output.
+func printed(t *testing.T, line string) []byte {
+	var out, complaint bytes.Buffer
+	if run(strings.Fields("stumper "+line), strings.NewReader("nonsense"), &out, &complaint) > 1 {
+		t.Fatalf("%s: %s", line, &complaint)
+	}
+	return out.Bytes()
+}
+
+func contentOf(t *testing.T, path string) []byte {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func (s surface) addColumns(source string, table []byte) {
+	header, _, _ := strings.Cut(string(table), "\n")
+	for column := range strings.SplitSeq(header, ",") {
+		s["column "+source+" "+column] = true
+	}
+}
+
 // addKind runs each command that writes JSON, on a small corpus of a kind.
 func (s surface) addKind(t *testing.T, kind string) {
-	stumper := func(line string) []byte {
-		var out, complaint bytes.Buffer
-		if run(strings.Fields("stumper "+line), strings.NewReader("nonsense"), &out, &complaint) > 1 {
-			t.Fatalf("%s: %s", line, &complaint)
-		}
-		return out.Bytes()
-	}
-	file := func(path string) []byte {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return data
-	}
-	stumper("generate --level easy --count 4 --seed 1 --shard 0/2 --keep-rejected 1 --kind " + kind + " --out " + kind)
-	stumper("bench " + kind + " --shard 0/2 --solver stumper --solver none=true --answers keys=" + kind +
-		" --out results-" + kind)
+	results := "results-" + kind
+	printed(t, "generate --level easy --count 4 --seed 1 --shard 0/2 --keep-rejected 1 --kind "+kind+" --out "+kind)
+	printed(t, "bench "+kind+" --shard 0/2 --solver stumper --solver none=true --answers keys="+kind+" --out "+results)
+	printed(t, "publish "+kind+" --out site-"+kind)
 	problems, _ := filepath.Glob(kind + "/problems/*")
 	keys, _ := filepath.Glob(kind + "/solutions/*")
-	s.addJSON(t, kind+" check", stumper("check --json "+problems[0]+" "+keys[0]))
-	s.addJSON(t, kind+" check", stumper("check --json "+problems[0]+" -"))
-	s.addJSON(t, kind+" score", stumper("score --json "+problems[0]))
-	s.addJSON(t, kind+" list", stumper("list --json "+kind))
-	s.addJSON(t, kind+" corpus.json", file(kind+"/corpus.json"))
-	s.addJSON(t, kind+" bench.json", file("results-"+kind+"/bench.json"))
-	s.addJSON(t, kind+" results.jsonl", file("results-"+kind+"/results.jsonl"))
-	header, _, _ := strings.Cut(string(file("results-"+kind+"/results.csv")), "\n")
-	for column := range strings.SplitSeq(header, ",") {
-		s["column "+kind+" results.csv "+column] = true
-	}
+	s.addJSON(t, kind+" check", printed(t, "check --json "+problems[0]+" "+keys[0]))
+	s.addJSON(t, kind+" check", printed(t, "check --json "+problems[0]+" -"))
+	s.addJSON(t, kind+" score", printed(t, "score --json "+problems[0]))
+	s.addJSON(t, kind+" list", printed(t, "list --json "+kind))
+	s.addJSON(t, kind+" bench", printed(t, "bench --json "+kind+" --solver stumper=true --baseline "+results))
+	s.addJSON(t, kind+" corpus.json", contentOf(t, kind+"/corpus.json"))
+	s.addJSON(t, kind+" round.json", contentOf(t, "site-"+kind+"/round.json"))
+	s.addJSON(t, kind+" bench.json", contentOf(t, results+"/bench.json"))
+	s.addJSON(t, kind+" results.jsonl", contentOf(t, results+"/results.jsonl"))
+	s.addColumns(kind+" results.csv", contentOf(t, results+"/results.csv"))
 	if kind == "origami" {
-		stumper("export " + keys[0] + " --out key.fold")
-		s.addJSON(t, kind+" export", file("key.fold"))
+		printed(t, "export "+keys[0]+" --out key.fold")
+		s.addJSON(t, kind+" export", contentOf(t, "key.fold"))
+		s.addJSON(t, kind+" layers", printed(t, "layers --json --count "+keys[0]))
 	}
+}
+
+// addCompetitions does the same for contests and ants, on a copy of the files that version 1.1.0 stored.
+func (s surface) addCompetitions(t *testing.T) {
+	s.addJSON(t, "standings", printed(t, "contest standings cup --json"))
+	s.addColumns("standings", printed(t, "contest standings cup --csv"))
+	s.addJSON(t, "ants run", printed(t, "ants run small.world idle.ant carrier.ant --json"))
+	s.addJSON(t, "tournament", printed(t, "ants tournament idle.ant carrier.ant --worlds small.world --json --out ants"))
+	s.addColumns("matches.csv", contentOf(t, "ants/matches.csv"))
 }
 
 func TestWhatWasReleasedStays(t *testing.T) {
@@ -120,9 +140,14 @@ func TestWhatWasReleasedStays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Chdir(t.TempDir())
+	work := t.TempDir()
+	if err := os.CopyFS(work, os.DirFS(filepath.Join("..", "..", "corpus", "testdata", "version1.1"))); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(work)
 	now := surface{}
 	now.addFlags(newApp())
+	now.addCompetitions(t)
 	for _, kind := range []string{"origami", "box", "tetromino", "tangram"} {
 		now.addKind(t, kind)
 	}
@@ -141,11 +166,7 @@ func TestWhatWasReleasedStays(t *testing.T) {
 		t.Fatalf("%s has no release", dir)
 	}
 	for _, release := range releases {
-		lines, err := os.ReadFile(release)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for line := range strings.Lines(string(lines)) {
+		for line := range strings.Lines(string(contentOf(t, release))) {
 			if !now[strings.TrimSpace(line)] {
 				t.Errorf("%s has gone since %s", strings.TrimSpace(line), filepath.Base(release))
 			}

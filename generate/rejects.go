@@ -38,7 +38,7 @@ func (r rejects) merge(why Rejection, more tally) {
 	if !isKnown {
 		t.low = more.low
 	}
-	t.count = t.count + more.count
+	t.count += more.count
 	t.low = min(t.low, more.low)
 	t.high = max(t.high, more.high)
 	for _, aim := range more.aims {

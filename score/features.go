@@ -56,8 +56,8 @@ func (f Features) measureSilhouette(p fold.Problem, frame geom.Frame) {
 	shortest := 1.0
 	for _, ring := range p.Silhouette {
 		places := frame.MapRing(ring)
-		area = area + planar.Area(places)
-		perimeter = perimeter + planar.Perimeter(places)
+		area += planar.Area(places)
+		perimeter += planar.Perimeter(places)
 		holes += flag(geom.Direction(ring) < 0)
 		for i, at := range places {
 			corner := geom.Corner(ring, i)
@@ -92,7 +92,7 @@ func (f Features) measureSkeleton(p fold.Problem, frame geom.Frame) {
 			continue
 		}
 		segments = append(segments, [2]complex128{a, b})
-		length = length + planar.Abs(b-a)
+		length += planar.Abs(b - a)
 		if _, is := exact.Sqrt(geom.Distance2(s.A, s.B)); is {
 			rational++
 		}

@@ -46,9 +46,9 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 	best := 0
 	for _, x := range results {
 		*cmp.Or(counts[x.Verdict], &s.Invalid)++
-		quality = quality + x.Quality
-		rank = rank + float64(x.Judged.Rank)
-		points = points + r.points[x.pairing()]
+		quality += x.Quality
+		rank += float64(x.Judged.Rank)
+		points += r.points[x.pairing()]
 		if r.isBest[x.pairing()] {
 			best++
 		}

@@ -1,7 +1,6 @@
 package origami
 
 import (
-	_ "embed" // for the rules
 	"errors"
 	"fmt"
 	"strings"

@@ -103,8 +103,8 @@ func (tiling) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe
 	if err != nil {
 		return text
 	}
-	r.shapes = r.shapes + rng.IntN(3) - 1
-	r.spare = r.spare + 5*(rng.IntN(3)-1)
+	r.shapes += rng.IntN(3) - 1
+	r.spare += 5 * (rng.IntN(3) - 1)
 	r.seed = own.NewSeed(rng)
 	return r.text()
 }

@@ -111,8 +111,8 @@ func (p *problem) readRow(line text.Line) error {
 		return fmt.Errorf("line %d: expected %d cells like the first row, found %d", line.Number, p.Width, len(row))
 	}
 	p.Width = len(row)
-	p.Height = p.Height + 1
-	p.size = p.size + strings.Count(row, "1")
+	p.Height++
+	p.size += strings.Count(row, "1")
 	for _, digit := range []byte(row) {
 		p.region = append(p.region, digit == '1')
 	}

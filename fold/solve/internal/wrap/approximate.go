@@ -96,7 +96,7 @@ func boxFit(outline [][]complex128, turn complex128, meter *budget.Meter) *fit {
 	f := &fit{meter: meter}
 	for _, ring := range outline {
 		f.outline = append(f.outline, turned(ring, turn))
-		f.area = f.area + planar.Area(ring)
+		f.area += planar.Area(ring)
 	}
 	low, high := planar.Bounds(f.outline...)
 	f.grid = 60 * int64(math.Ceil(0.4/max(min(real(high-low), imag(high-low)), 0.001)))

@@ -43,18 +43,26 @@ func (b tab) press(selector string) {
 	b.settle()
 }
 
+// wantIn waits for an element to show some words. A hidden one may still hold those of an earlier design.
 func (b tab) wantIn(id, part string) {
-	b.Want(fmt.Sprintf(`byId(%q).textContent.includes(%q) || byId(%[1]q).textContent`, id, part), "true")
+	const shows = `byId(%q).checkVisibility() && (byId(%[1]q).textContent.includes(%q) || byId(%[1]q).textContent)`
+	b.Want(fmt.Sprintf(shows, id, part), "true")
+}
+
+// finish presses a button that starts a long job, and waits for the job to show some words and to end.
+// Until then Save is disabled, and the result may move whatever is clicked next.
+func (b tab) finish(button, id, part string) {
+	b.press(button)
+	b.wantIn(id, part)
+	b.Want(`byId("stop").hidden`, "true")
 }
 
 func (b tab) attackAndSave(title string) {
-	b.press("#attack")
-	b.wantIn("effort", "the solver found an answer")
+	b.finish("#attack", "effort", "the solver found an answer")
 	b.Want(`document.querySelectorAll("#answer path").length > 0`, "true")
 	b.press("#title")
 	b.Press(title)
-	b.press("#save")
-	b.wantIn("message", "as "+title)
+	b.finish("#save", "message", "as "+title)
 }
 
 func TestEveryKindIsDesignedInABrowser(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -143,10 +144,18 @@ func (b Tab) Reload() {
 	b.Do(chromedp.Reload())
 }
 
-// Back presses the browser's button.
+// Back presses the browser's button, and does not wait for what follows. A script could be torn down
+// with its page before it answered, and chromedp.NavigateBack waits for a load, which a step within a page lacks.
 func (b Tab) Back() {
 	b.t.Helper()
-	b.Value("history.back()")
+	history, err := chromedp.Call(b.Ctx, page.GetNavigationHistory, cdp.Empty{})
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	previous := page.NavigateToHistoryEntryParams{EntryID: history.Entries[history.CurrentIndex-1].ID}
+	if _, err := chromedp.Call(b.Ctx, page.NavigateToHistoryEntry, previous); err != nil {
+		b.t.Fatal(err)
+	}
 }
 
 // Stroke moves the mouse through some points of the window, with its button down if it presses.

@@ -34,13 +34,19 @@ func published(tb testing.TB, rng *rand.Rand, style kind.Style, decimals int) *p
 	return mustRead(tb, p.String())
 }
 
+// The steps for a figure: a short try, and about what solve has within its default timeout.
+const (
+	shortTry = 2 * budget.Second
+	fullTry  = 10 * budget.Second
+)
+
 // tally solves figures of each style, and counts how the attempts ended.
-func tally(tb testing.TB, figures, decimals int) (solved, refuted, nearMisses int) {
+func tally(tb testing.TB, figures, decimals int, steps budget.Steps) (solved, refuted, nearMisses int) {
 	tb.Helper()
 	rng := rand.New(rand.NewPCG(uint64(decimals), 1))
 	for i := range figures {
 		p := published(tb, rng, []kind.Style{classic, classic, holed, dissection}[i%4], decimals)
-		switch a := p.Solve(tb.Context(), kind.Effort{Steps: 2 * budget.Second}); {
+		switch a := p.Solve(tb.Context(), kind.Effort{Steps: steps}); {
 		case a.Verdict.Exact:
 			solved++
 		case a.Refuted:
@@ -55,18 +61,18 @@ func tally(tb testing.TB, figures, decimals int) (solved, refuted, nearMisses in
 func TestRoundedFiguresAreSolvedOrBlamedOnRounding(t *testing.T) {
 	const figures = 24
 	for _, decimals := range []int{6, 5} {
-		if solved, _, _ := tally(t, figures, decimals); solved != figures {
+		if solved, _, _ := tally(t, figures, decimals, shortTry); solved != figures {
 			t.Errorf("%d of %d are solved at %d decimals", solved, figures, decimals)
 		}
 	}
-	if solved, _, nearMisses := tally(t, figures/6, 4); solved+nearMisses != figures/6 || nearMisses == 0 {
+	if solved, _, nearMisses := tally(t, figures/6, 4, shortTry); solved+nearMisses != figures/6 || nearMisses == 0 {
 		t.Errorf("at 4 decimals, %d are solved and %d blamed on rounding", solved, nearMisses)
 	}
 }
 
 func TestTheToleranceThatIsAdvisedWorks(t *testing.T) {
 	p := published(t, rand.New(rand.NewPCG(1, 1)), classic, 3)
-	note := p.Solve(t.Context(), kind.Effort{Steps: 2 * budget.Second}).Note
+	note := p.Solve(t.Context(), kind.Effort{Steps: shortTry}).Note
 	_, advised, _ := strings.Cut(note, "use --tolerance ")
 	k, err := New(kind.Values{toleranceOption: advised})
 	if err != nil {
@@ -76,7 +82,7 @@ func TestTheToleranceThatIsAdvisedWorks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a := k.Solve(t.Context(), looser, kind.Effort{Steps: 2 * budget.Second})
+	a := k.Solve(t.Context(), looser, kind.Effort{Steps: shortTry})
 	if !a.Verdict.Exact || own.Verdict(p, a.Answer).Exact {
 		t.Errorf("with --tolerance %s: %+v", advised, a)
 	}
@@ -137,16 +143,18 @@ func TestUnknownFieldsAreNamed(t *testing.T) {
 	}
 }
 
-// BenchmarkRounded solves 500 figures at each precision.
+// BenchmarkRounded solves the same 500 figures within each number of steps, at each precision.
 func BenchmarkRounded(b *testing.B) {
 	for _, decimals := range []int{6, 5, 4} {
-		b.Run(fmt.Sprint(decimals, "-decimals"), func(b *testing.B) {
-			for b.Loop() {
-				solved, refuted, nearMisses := tally(b, 500, decimals)
-				b.ReportMetric(float64(solved), "solved")
-				b.ReportMetric(float64(refuted), "refuted")
-				b.ReportMetric(float64(nearMisses), "blamed-on-rounding")
-			}
-		})
+		for _, steps := range []budget.Steps{shortTry, fullTry} {
+			b.Run(fmt.Sprintf("%d-decimals/%d-steps", decimals, steps), func(b *testing.B) {
+				for b.Loop() {
+					solved, refuted, nearMisses := tally(b, 500, decimals, steps)
+					b.ReportMetric(float64(solved), "solved")
+					b.ReportMetric(float64(refuted), "refuted")
+					b.ReportMetric(float64(nearMisses), "blamed-on-rounding")
+				}
+			})
+		}
 	}
 }

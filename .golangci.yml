@@ -21,7 +21,7 @@ linters:
     depguard:
       rules:
         internal:
-          files: ["${base-path}/internal/**"]
+          files: ["${base-path}/internal/**", "!${base-path}/internal/runner/*", "!${base-path}/internal/web/*/*"]
           deny:
             - &fold {pkg: github.com/stumper/stumper/fold, desc: it is a layer above}
             - &score {pkg: github.com/stumper/stumper/score, desc: it is a layer above}
@@ -29,22 +29,44 @@ linters:
             - &kind {pkg: github.com/stumper/stumper/kind, desc: it is a layer above}
             - &corpus {pkg: github.com/stumper/stumper/corpus, desc: it is a layer above}
             - &generate {pkg: github.com/stumper/stumper/generate, desc: it is a layer above}
+            - &contest {pkg: github.com/stumper/stumper/contest, desc: it is a layer above}
+            - &ants {pkg: github.com/stumper/stumper/ants, desc: it is a layer above}
+        # These know the interface of a kind, and no kind.
+        internal-with-kinds:
+          files: ["${base-path}/internal/runner/*", "${base-path}/internal/web/*/*", "!$test"]
+          deny: [*fold, *score, *corpus, *generate, *contest, *ants, &all {pkg: github.com/stumper/stumper/kind/all, desc: take a kind.Handle}]
         fold:
           files: ["${base-path}/fold/**"]
-          deny: [*score, *render, *kind, *corpus, *generate]
+          deny: [*score, *render, *kind, *corpus, *generate, *contest, *ants]
         score:
           files: ["${base-path}/score/**"]
-          deny: [*render, *kind, *corpus, *generate]
+          deny: [*render, *kind, *corpus, *generate, *contest, *ants]
         render:
           files: ["${base-path}/render/**"]
-          deny: [*kind, *corpus, *generate]
+          deny: [*kind, *corpus, *generate, *contest, *ants]
         kind:
           files: ["${base-path}/kind/**"]
-          deny: [*corpus, *generate]
-        # Its examples are those of a user, who has generate too.
+          deny: [*corpus, *generate, *contest, *ants]
+        # Tests make their corpora as a user does, with generate.
         corpus:
           files: ["${base-path}/corpus/**", "!$test"]
-          deny: [*generate]
+          deny: [*generate, *contest, *ants]
+        corpus-files:
+          files: ["${base-path}/corpus/*", "!$test"]
+          deny: [*all]
+        contest:
+          files: ["${base-path}/contest/**", "!$test"]
+          deny: [*generate, *ants]
+        ants:
+          files: ["${base-path}/ants/**"]
+          deny: [*generate, *contest]
+        generate:
+          files: ["${base-path}/generate/**"]
+          deny: [*contest, *ants]
+        commands:
+          files: ["$all", "!$test", "!${base-path}/internal/runner/**", "!${base-path}/internal/web/webtest/*"]
+          list-mode: lax
+          deny: [{pkg: os/exec, desc: only internal/runner starts outside commands}]
         # Only the list of kinds names a kind. A kind's own files reach its internal packages.
         kinds:
           files: ["$all", "!${base-path}/kind/all/all.go", "!${base-path}/docs/**"]

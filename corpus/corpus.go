@@ -11,24 +11,26 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 // Format is the version of the files that this package writes, and the newest that it reads.
 const Format = 1
 
 const (
-	manifestName = "corpus.json"
-	indexName    = "index.jsonl"
-	sheetName    = "sheet.png"
-	rejectedName = "rejected"
+	manifestName = outputs.CorpusManifest
+	indexName    = outputs.CorpusIndex
+	sheetName    = outputs.CorpusSheet
+	rejectedName = outputs.CorpusRejected
 )
 
 // Manifest is the content of corpus.json.
 type Manifest struct {
-	Format  int      `json:"format"`
-	Kind    KindName `json:"kind"`
-	Version string   `json:"version"`
+	Format  int       `json:"format"`
+	Kind    kind.Name `json:"kind"`
+	Version string    `json:"version"`
 	// Seed is empty in a corpus that was picked, not generated.
 	Seed     string   `json:"seed"`
 	Settings Settings `json:"settings"`
@@ -39,11 +41,13 @@ type Manifest struct {
 
 // Settings decide, with the version and the seed, what each slot holds.
 type Settings struct {
-	Level        Level   `json:"level,omitempty"`
-	Style        Style   `json:"style,omitempty"`
-	Solvable     bool    `json:"solvable"`
-	KeepRejected int     `json:"keep_rejected"`
-	Options      Options `json:"options"`
+	Level        kind.Level `json:"level,omitempty"`
+	Style        kind.Style `json:"style,omitempty"`
+	Solvable     bool       `json:"solvable"`
+	KeepRejected int        `json:"keep_rejected"`
+	// Against has the commands that hard and brutal puzzles also had to hold.
+	Against []string    `json:"against,omitempty"`
+	Options kind.Values `json:"options"`
 }
 
 // Corpus is a corpus as it was when opened.
@@ -104,7 +108,7 @@ func Around(path string) (*Corpus, error) {
 			return Open(dir)
 		}
 		full, _ := filepath.Abs(dir)
-		if isPart := slices.Contains([]string{"problems", "solutions", rejectedName}, filepath.Base(full)); !isPart {
+		if isPart := slices.Contains([]string{outputs.CorpusProblems, outputs.CorpusSolutions, rejectedName}, filepath.Base(full)); !isPart {
 			break
 		}
 		dir = filepath.Join(dir, "..")
@@ -114,8 +118,7 @@ func Around(path string) (*Corpus, error) {
 
 // Under returns the entries that a path in the corpus stands for: the kept ones
 // for the corpus's own folder, the rejected for theirs, and one for a puzzle's file.
-func (c *Corpus) Under(k Kind, path string) []Entry {
-	c, k = c.withDefaults(k)
+func (c *Corpus) Under(k kind.Handle, path string) []Entry {
 	path, _ = filepath.Abs(path) // on failure nothing matches
 	return slices.DeleteFunc(slices.Concat(c.Entries, c.Rejected), func(e Entry) bool {
 		paths := c.Paths(k, e)
@@ -130,22 +133,20 @@ func (c *Corpus) Under(k Kind, path string) []Entry {
 type Paths struct{ Problem, Solution, Preview string }
 
 // Paths returns where the files of an entry are.
-func (c *Corpus) Paths(k Kind, e Entry) Paths {
-	c, k = c.withDefaults(k)
+func (c *Corpus) Paths(k kind.Handle, e Entry) Paths {
 	dir, extension := c.Dir, k.Describe().Extension
 	if e.Reason != "" {
 		dir = filepath.Join(dir, rejectedName)
 	}
 	return Paths{
-		filepath.Join(dir, "problems", string(e.ID)+extension),
-		filepath.Join(dir, "solutions", string(e.ID)+extension),
-		filepath.Join(dir, "previews", string(e.ID)+".png"),
+		filepath.Join(dir, outputs.CorpusProblems, string(e.ID)+extension),
+		filepath.Join(dir, outputs.CorpusSolutions, string(e.ID)+extension),
+		filepath.Join(dir, outputs.CorpusPreviews, string(e.ID)+".png"),
 	}
 }
 
 // Read returns the text of a puzzle's problem and key, if they are as the index says.
-func (c *Corpus) Read(k Kind, e Entry) (problem, key string, err error) {
-	c, k = c.withDefaults(k)
+func (c *Corpus) Read(k kind.Handle, e Entry) (problem, key string, err error) {
 	paths, limit := c.Paths(k, e), k.Describe().FileLimit
 	read := func(path string, want Hash) (string, error) {
 		content, err := text.ReadFile(path, limit)
@@ -158,4 +159,20 @@ func (c *Corpus) Read(k Kind, e Entry) (problem, key string, err error) {
 		key, err = read(paths.Solution, e.SolutionSHA256)
 	}
 	return problem, key, err
+}
+
+// KindAndOptions returns what all.Judging needs to make the corpus's kind.
+func (c Corpus) KindAndOptions() (kind.Name, kind.Values) {
+	return c.Manifest.Kind, c.Manifest.Settings.Options
+}
+
+// CheckKind returns an error unless the corpus is of the given kind.
+func (c *Corpus) CheckKind(k kind.Handle) error {
+	switch name := k.Describe().Name; {
+	case c == nil:
+		return ErrNotCorpus
+	case k.Rules() != nil && name != c.Manifest.Kind:
+		return fmt.Errorf("%s is a corpus of the kind %s, not %s", c.Dir, c.Manifest.Kind, name)
+	}
+	return k.Validate()
 }

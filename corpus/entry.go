@@ -43,16 +43,16 @@ type Entry struct {
 	// Title is the setter's name for the puzzle, if it has one.
 	Title string `json:"title,omitempty"`
 	// Attempt counts the slot's searches that came to nothing, or to a copy of an earlier puzzle.
-	Attempt int   `json:"attempt"`
-	Style   Style `json:"style"`
+	Attempt int        `json:"attempt"`
+	Style   kind.Style `json:"style"`
 	// Level is empty for a candidate that was rejected, and Reason says why.
-	Level  Level     `json:"level,omitempty"`
-	Reason Rejection `json:"reason,omitempty"`
+	Level  kind.Level     `json:"level,omitempty"`
+	Reason kind.Rejection `json:"reason,omitempty"`
 	// Aim is the level that a reject was meant for, and Limit the bound that it broke, if any.
-	Aim          Level   `json:"aim,omitempty"`
-	Limit        float64 `json:"limit,omitempty"`
-	SolutionSize int     `json:"solution_size"`
-	Hardness     float64 `json:"hardness"`
+	Aim          kind.Level `json:"aim,omitempty"`
+	Limit        float64    `json:"limit,omitempty"`
+	SolutionSize int        `json:"solution_size"`
+	Hardness     float64    `json:"hardness"`
 	// ExpectedSolvers and ExpectedPoints are nil for a kind without a model.
 	ExpectedSolvers *float64 `json:"expected_solvers,omitempty"`
 	ExpectedPoints  *float64 `json:"expected_points,omitempty"`

@@ -7,20 +7,17 @@ import (
 
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
+	"github.com/stumper/stumper/kind"
 )
 
 // GradedBy returns the version of Stumper whose solver gave a puzzle its level.
 func (c *Corpus) GradedBy(e Entry) string {
-	if c == nil {
-		return e.GradedBy
-	}
 	return cmp.Or(e.GradedBy, c.Manifest.Version)
 }
 
 // LevelWarning says which levels come from a solver older than this version's. It is
 // empty if none does.
-func (c *Corpus) LevelWarning(k Kind) string {
-	c, k = c.withDefaults(k)
+func (c *Corpus) LevelWarning(k kind.Handle) string {
 	since := k.Describe().SolverSince
 	var graders []string
 	outdated := 0

@@ -12,8 +12,7 @@ import (
 )
 
 // Picture draws a puzzle under its id, with or without its key.
-func (c *Corpus) Picture(k Kind, e Entry, withKey bool) (render.Picture, error) {
-	c, k = c.withDefaults(k)
+func (c *Corpus) Picture(k kind.Handle, e Entry, withKey bool) (render.Picture, error) {
 	problem, key, err := c.Read(k, e)
 	if err != nil {
 		return render.Picture{}, err
@@ -24,7 +23,7 @@ func (c *Corpus) Picture(k Kind, e Entry, withKey bool) (render.Picture, error) 
 	return picture(k, e, problem, key)
 }
 
-func picture(k Kind, e Entry, problem, key string) (render.Picture, error) {
+func picture(k kind.Handle, e Entry, problem, key string) (render.Picture, error) {
 	p, err := k.Read(problem)
 	if err != nil {
 		return render.Picture{}, err
@@ -51,7 +50,7 @@ type Puzzle struct {
 }
 
 // NewPuzzle draws the preview, and fills in the entry's id, size and hashes, and whether its key folds.
-func NewPuzzle(k Kind, e Entry, problem, key string) (Puzzle, error) {
+func NewPuzzle(k kind.Handle, e Entry, problem, key string) (Puzzle, error) {
 	e.ID, e.SolutionSize = IDOf(problem), kind.KeySize(key)
 	e.Foldable = nil
 	if folder, ok := k.Rules().(kind.Folder); ok {

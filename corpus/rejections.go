@@ -11,15 +11,15 @@ import (
 
 // The reasons for which the generator drops candidates of any kind. A kind's Build gives others.
 const (
-	TooEasy     Rejection = "solved too soon"
-	TooHard     Rejection = "too hard for the level"
-	Unconfirmed Rejection = "not confirmed on fresh seeds"
-	Unsolved    Rejection = "not solved blind"
-	Outdone     Rejection = "less promising than a rival"
-	Duplicate   Rejection = "congruent to a kept puzzle"
+	TooEasy     kind.Rejection = "solved too soon"
+	TooHard     kind.Rejection = "too hard for the level"
+	Unconfirmed kind.Rejection = "not confirmed on fresh seeds"
+	Unsolved    kind.Rejection = "not solved blind"
+	Outdone     kind.Rejection = "less promising than a rival"
+	Duplicate   kind.Rejection = "congruent to a kept puzzle"
 )
 
-var explanations = map[Rejection]kind.Explanation{
+var explanations = map[kind.Rejection]kind.Explanation{
 	TooEasy:     {Sentence: "The solver solved it too soon", Limit: "It had to hold for %s steps"},
 	TooHard:     {Sentence: "The solver took too long over it", Limit: "It had to fall within %s steps"},
 	Unconfirmed: {Sentence: "It seemed to have the level, but fresh runs of the solver did not agree"},
@@ -30,7 +30,7 @@ var explanations = map[Rejection]kind.Explanation{
 
 // Explain puts a rejection in plain words. Low and high span the limits that applied, and
 // are zero if those are not known.
-func Explain(k Kind, why Rejection, low, high float64) string {
+func Explain(k kind.Handle, why kind.Rejection, low, high float64) string {
 	e := cmp.Or(k.Describe().Rejections[why], explanations[why], kind.Explanation{Sentence: string(why)})
 	if e.Limit == "" || high == 0 {
 		return e.Sentence + "."
@@ -48,8 +48,8 @@ func limitText(limit float64) string {
 }
 
 // AimOf returns the level that a reject was meant for. Version 1.0.0 did not record it, but the slot tells.
-func (c *Corpus) AimOf(e Entry) Level {
-	if c == nil || e.Aim != "" {
+func (c *Corpus) AimOf(e Entry) kind.Level {
+	if e.Aim != "" {
 		return e.Aim
 	}
 	if level := c.Manifest.Settings.Level; level != kind.Mixed {

@@ -15,7 +15,6 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 const (
@@ -32,8 +31,8 @@ var ErrNotRound = errors.New("not a published round: it has no " + RoundName)
 type Round struct {
 	Dir      string         `json:"-"`
 	Format   int            `json:"format"`
-	KindName KindName       `json:"kind"`
-	Rules    Options        `json:"rules"`
+	KindName kind.Name      `json:"kind"`
+	Rules    kind.Values    `json:"rules"`
 	Problems []RoundProblem `json:"problems"`
 }
 
@@ -43,8 +42,8 @@ type RoundProblem struct {
 	File         string       `json:"file"`
 	Title        string       `json:"title,omitempty"`
 	SolutionSize int          `json:"solution_size"`
-	Level        Level        `json:"level,omitempty"`
-	Style        Style        `json:"style,omitempty"`
+	Level        kind.Level   `json:"level,omitempty"`
+	Style        kind.Style   `json:"style,omitempty"`
 	Axes         kind.Numbers `json:"axes,omitempty"`
 	// SHA256 is empty in a round of version 1.0.0.
 	SHA256 Hash `json:"sha256,omitempty"`
@@ -79,9 +78,9 @@ func readFirstRound(dir string) (Round, error) {
 	if errors.Join(rulesErr, sizesErr, tableErr) != nil || command == nil || !strings.HasPrefix(sizes, "problem,") {
 		return Round{}, fmt.Errorf("%s is %w", dir, ErrNotRound)
 	}
-	r := Round{Format: RoundFormat, KindName: "origami", Rules: Options{}}
+	r := Round{Format: RoundFormat, KindName: "origami", Rules: kind.Values{}}
 	if command[1] != "" {
-		r.KindName = KindName(command[1])
+		r.KindName = kind.Name(command[1])
 	}
 	if command[2] != "" {
 		r.Rules["mirror"] = "true"
@@ -117,19 +116,8 @@ func RoundAround(path string) (*Round, error) {
 	return r, err
 }
 
-// Kind returns the bundled kind of the round, under its rules.
-func (r Round) Kind() (Kind, error) { return judgingKind(r.Dir, r.KindName, r.Rules) }
-
-func judgingKind(dir string, name KindName, options Options) (Kind, error) {
-	k, err := all.Named(name, nil)
-	if err == nil {
-		k, err = all.Named(name, k.Describe().For(kind.Judging, options))
-	}
-	if err != nil {
-		return Kind{}, fmt.Errorf("%s: %w", dir, err)
-	}
-	return kind.HandleOf(k), nil
-}
+// KindAndOptions returns what all.Judging needs to make the round's kind.
+func (r Round) KindAndOptions() (kind.Name, kind.Values) { return r.KindName, r.Rules }
 
 // Path returns where a problem of the round is.
 func (r Round) Path(p RoundProblem) string { return filepath.Join(r.Dir, "problems", p.File) }

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -24,15 +25,14 @@ func (f Fault) String() string { return f.Path + ": " + f.Problem }
 
 // Verify checks every file against its hash, and every key with the judge. It does
 // not use the solver, recipes or redrawn pictures, which may change between versions.
-func (c *Corpus) Verify(k Kind) []Fault {
-	c, k = c.withDefaults(k)
+func (c *Corpus) Verify(k kind.Handle) []Fault {
 	index := filepath.Join(c.Dir, indexName)
 	faults, listed := c.indexFaults()
 	for _, e := range slices.Concat(c.Entries, c.Rejected) {
 		faults = append(faults, c.verifyPuzzle(k, e)...)
 	}
 	// A writer that was killed leaves the files of at most one puzzle unlisted.
-	problems, _ := files.List(filepath.Join(c.Dir, "problems"), k.Describe().Extension) // none is no fault
+	problems, _ := files.List(filepath.Join(c.Dir, outputs.CorpusProblems), k.Describe().Extension) // none is no fault
 	problems = slices.DeleteFunc(problems, func(path string) bool { return listed[ID(files.Stem(path))] })
 	for _, path := range problems {
 		if data, err := os.ReadFile(path); len(problems) > 1 || err != nil || IDOf(string(data)) != ID(files.Stem(path)) {
@@ -85,7 +85,7 @@ func unreadable(path string, err error) Fault {
 	return Fault{path, "cannot be read: " + err.Error()}
 }
 
-func (c *Corpus) verifyPuzzle(k Kind, e Entry) []Fault {
+func (c *Corpus) verifyPuzzle(k kind.Handle, e Entry) []Fault {
 	var faults []Fault
 	read := func(path string, want Hash) string {
 		data, err := os.ReadFile(path)

@@ -13,6 +13,7 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/version"
+	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
 
@@ -21,12 +22,11 @@ import (
 // puzzle in the index is whole.
 type Writer struct {
 	*Corpus
-	kind            Kind
+	kind            kind.Handle
 	lock            io.Closer
 	index, rejected *files.Log[Entry]
 	// drawn has the sheet's pictures that are at hand. A large puzzle takes seconds to draw again.
-	// It is a pointer so that writers stay comparable, as they were released.
-	drawn *map[ID]render.Picture
+	drawn map[ID]render.Picture
 }
 
 var errNotOpen = errors.New("the writer did not come from OpenWriter")
@@ -34,7 +34,7 @@ var errNotOpen = errors.New("the writer did not come from OpenWriter")
 // OpenWriter opens the corpus in dir, or starts one if the folder is missing or
 // empty. Under the lock, it calls decide with the corpus that is there, or with nil.
 // That returns the manifest to go on with, or an error to leave everything as it is.
-func OpenWriter(dir string, k Kind, decide func(existing *Corpus) (Manifest, error)) (*Writer, error) {
+func OpenWriter(dir string, k kind.Handle, decide func(existing *Corpus) (Manifest, error)) (*Writer, error) {
 	if err := k.Validate(); err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func OpenWriter(dir string, k Kind, decide func(existing *Corpus) (Manifest, err
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{kind: k, lock: lock, drawn: &map[ID]render.Picture{}}
+	w := &Writer{kind: k, lock: lock, drawn: map[ID]render.Picture{}}
 	if err := w.open(dir, decide); err != nil {
 		return nil, errors.Join(err, w.release())
 	}
@@ -104,11 +104,11 @@ func (w *Writer) claim() error {
 	}
 	var dirs []string
 	for _, parent := range []string{w.Dir, filepath.Join(w.Dir, rejectedName)} {
-		for _, name := range []string{"", "problems", "solutions", "previews"} {
+		for _, name := range []string{"", outputs.CorpusProblems, outputs.CorpusSolutions, outputs.CorpusPreviews} {
 			dirs = append(dirs, filepath.Join(parent, name))
 		}
 	}
-	files.Sweep(dirs...)
+	files.RemovePartial(dirs...)
 	return nil
 }
 
@@ -117,7 +117,7 @@ func add(path string, data []byte) error {
 	if old, err := os.ReadFile(path); err == nil && !bytes.Equal(old, data) {
 		return fmt.Errorf("%s is in the way, and is not in the index: move it, and run the command again", path)
 	}
-	return files.Write(path, data)
+	return files.WriteSync(path, data)
 }
 
 // NextSlot returns the slot that the next puzzle must have.
@@ -153,18 +153,18 @@ func (w *Writer) Append(p Puzzle) error {
 			return err
 		}
 	}
-	if err := log.Append(p.Entry); err != nil {
+	if err := log.AppendSync(p.Entry); err != nil {
 		return err
 	}
 	*list = append(*list, p.Entry)
 	if p.Reason == "" && len(w.Entries) <= render.SheetSize {
-		(*w.drawn)[p.ID] = p.thumbnail
+		w.drawn[p.ID] = p.thumbnail
 	}
 	return nil
 }
 
 // Room returns how many more candidates may be kept that were rejected for the reason.
-func (w *Writer) Room(reason Rejection) int {
+func (w *Writer) Room(reason kind.Rejection) int {
 	if w.Corpus == nil {
 		return 0
 	}
@@ -198,7 +198,7 @@ func (w *Writer) release() error {
 func (w *Writer) writeSheet() error {
 	var pictures []render.Picture
 	for _, e := range w.Entries[:min(len(w.Entries), render.SheetSize)] {
-		picture, isDrawn := (*w.drawn)[e.ID]
+		picture, isDrawn := w.drawn[e.ID]
 		if !isDrawn {
 			var err error
 			if picture, err = w.Picture(w.kind, e, true); err != nil {
@@ -215,5 +215,5 @@ func (w *Writer) writeSheet() error {
 	if old, err := os.ReadFile(path); err == nil && slices.Equal(old, data) {
 		return nil
 	}
-	return files.Write(path, data)
+	return files.WriteSync(path, data)
 }

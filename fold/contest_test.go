@@ -51,7 +51,7 @@ func TestAgreesWithTheContestJudge(t *testing.T) {
 		if want.Problem != "" {
 			problem = mustProblem(t, shared.Read(t, "contest/problems/"+want.Problem.String()+".txt"))
 		}
-		got := fold.JudgeText(problem, strings.NewReader(want.Solution))
+		got := judgeText(problem, want.Solution)
 		if got.Valid != want.Valid || got.Size != want.Size || got.Normalized != want.Normalized ||
 			want.Problem != "" && got.Resemblance != want.Resemblance {
 			t.Errorf("case %d: got %+v, want valid %v, size %d, normalized %v, resemblance %d",

@@ -1,6 +1,7 @@
 package fold_test
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -123,7 +124,7 @@ func TestEachRuleIsNamed(t *testing.T) {
 		"4 " + square + " 1 4 0 1 2 3 " + strings.Repeat("1,1 ", 1700): "over the limit of 5000",
 		halfProblem: "this is a problem, not a solution",
 	} {
-		v := fold.JudgeText(mustProblem(t, halfProblem), strings.NewReader(solution))
+		v := judgeText(mustProblem(t, halfProblem), solution)
 		if v.Valid || !strings.Contains(v.Reason, want) {
 			t.Errorf("%.60q: got %+v, want a reason with %q", solution, v, want)
 		}
@@ -135,7 +136,7 @@ func TestResemblanceRoundsDown(t *testing.T) {
 		halfProblem: fold.Perfect, squareProblem: 500000, "1 4 0,0 1,0 1,1/3 0,1/3 0": 666666, "1 3 5,5 6,5 5,6 0": 0,
 		"1 4 0,0 1,0 1,1/2 0,0.5000000000000000000000000000001 0": 999999,
 	} {
-		if got := fold.JudgeText(mustProblem(t, problem), strings.NewReader(halfSolution)); got.Resemblance != want {
+		if got := judgeText(mustProblem(t, problem), halfSolution); got.Resemblance != want {
 			t.Errorf("%q: got %+v, want %d", problem, got, want)
 		}
 	}
@@ -193,7 +194,7 @@ func FuzzReadProblem(f *testing.F) {
 		if again := mustProblem(t, p.String()); again.String() != p.String() {
 			t.Fatalf("%q came back as %q", p, again)
 		}
-		v := fold.JudgeText(p, strings.NewReader(halfSolution))
+		v := judgeText(p, halfSolution)
 		if !v.Valid || v.Resemblance < 0 || v.Resemblance > fold.Perfect {
 			t.Fatalf("a valid solution got %+v", v)
 		}
@@ -213,4 +214,9 @@ func FuzzJudge(f *testing.F) {
 			t.Fatalf("a valid solution does not solve its own problem: %v", err)
 		}
 	})
+}
+
+func judgeText(p fold.Problem, solution string) fold.Verdict {
+	verdict, _ := fold.JudgeContext(context.Background(), p, strings.NewReader(solution)) // this context never ends
+	return verdict
 }

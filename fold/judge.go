@@ -32,19 +32,16 @@ func (v Verdict) Exact() bool { return v.Resemblance == Perfect }
 
 // Judge judges a solution against a problem. Validate a problem that was built by hand:
 // Judge does so only if nothing resembles it, as when its outline runs clockwise.
+//
+// It validates the solution, and overlays the two silhouettes in one exact arrangement. The cost is
+// quadratic in their edges at worst.
 func Judge(p Problem, s Solution) Verdict {
 	verdict, _ := judge(context.Background(), p, s)
 	return verdict
 }
 
-// JudgeText judges a solution as it is written, like the contest's judge: text that
-// cannot be read is invalid, and unreduced fractions count at their full length.
-func JudgeText(p Problem, solution io.Reader) Verdict {
-	verdict, _ := JudgeContext(context.Background(), p, solution)
-	return verdict
-}
-
-// JudgeContext is JudgeText that gives up when the context ends. Only then is there an error.
+// JudgeContext judges a solution as it is written, like the contest's judge: text that cannot be read is
+// invalid, and unreduced fractions count at their full length. The only error is that of the context.
 func JudgeContext(ctx context.Context, p Problem, solution io.Reader) (Verdict, error) {
 	s, size, err := readSized(solution, SizeLimit)
 	if err != nil {

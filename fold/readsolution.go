@@ -38,7 +38,7 @@ func readSized(r io.Reader, limit int) (Solution, int, error) {
 	}
 	if strings.HasPrefix(strings.TrimSpace(content), "{") {
 		return Solution{}, size, errors.New("line 1: this is JSON, not the contest's text. " +
-			"If it is a FOLD file, stumper export FILE --out answer.txt converts it")
+			"If it is a FOLD file, stumper export converts it")
 	}
 	if err := checkSize(size, limit); err != nil {
 		return Solution{}, size, err

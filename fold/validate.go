@@ -13,6 +13,8 @@ import (
 
 // Validate returns nil for a valid solution. Otherwise its error names a broken
 // rule and the facet or vertex that breaks it, numbered from 0.
+//
+// Every test is exact, and none is worse than quadratic in the size of the solution.
 func (s Solution) Validate() error {
 	if err := checkSize(s.Size(), SizeLimit); err != nil {
 		return err

@@ -27,17 +27,20 @@ type solving interface {
 	kind.Solver
 }
 
-// attacker measures one problem with its kind's solver. Its seeds come from the problem's
+// solveFunc is one run of the solver that an attacker uses.
+type solveFunc func(context.Context, kind.Problem, kind.Effort) kind.Attempt
+
+// attacker measures one problem with a solver. Its seeds come from the problem's
 // text, so one version gives a problem the same level whichever command asks.
 type attacker struct {
-	solver  kind.Solver
+	solver  solveFunc
 	problem kind.Problem
 	ladder  kind.Ladder
 	// attacks are the strategies that a hard problem must hold alone.
-	attacks   []kind.Attack
-	sieges    []kind.Attack
-	firstSeed uint64
-	spent     budget.Steps
+	attacks     []kind.Attack
+	longAttacks []kind.Attack
+	firstSeed   uint64
+	spent       budget.Steps
 	// answer is the last exact one that a run found.
 	answer string
 }
@@ -47,7 +50,7 @@ func newAttacker(k solving, p kind.Problem, salt uint64) *attacker {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%s", salt, p))
 	d := k.Describe()
 	return &attacker{
-		solver: k, problem: p, ladder: k.Ladder(p), attacks: d.Attacks, sieges: d.Sieges,
+		solver: k.Solve, problem: p, ladder: k.Ladder(p), attacks: d.Attacks, longAttacks: d.LongAttacks,
 		firstSeed: binary.BigEndian.Uint64(sum[:]),
 	}
 }
@@ -65,7 +68,7 @@ func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solv
 	effort := kind.Effort{
 		Seed: a.firstSeed + uint64(t.number), Steps: max(t.limit, 1), Jobs: 1, ExactOnly: true, Only: t.only,
 	}
-	attempt := a.solver.Solve(ctx, a.problem, effort)
+	attempt := a.solver(ctx, a.problem, effort)
 	a.spent += max(attempt.Steps, 1) // so that a solver which counts nothing cannot hold a search for good
 	if attempt.Verdict.Exact {
 		a.answer = attempt.Answer
@@ -73,6 +76,8 @@ func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solv
 	switch {
 	case ctx.Err() != nil:
 		err = errInterrupted
+	case attempt.Err != nil:
+		err = attempt.Err
 	case attempt.Refuted:
 		err = errRefuted
 	}
@@ -96,7 +101,7 @@ func (a *attacker) warmUp(threshold budget.Steps) []trial {
 		for _, attack := range attacks {
 			t := trial{number: allSeeds + 1 + len(trials), limit: limit, only: attack.Strategy}
 			if isLongest := i == len(limits)-1; isLongest {
-				t.limit *= budget.Steps(max(attack.Reach, 1))
+				t.limit *= budget.Steps(max(attack.TimeFactor, 1))
 			}
 			trials = append(trials, t)
 		}
@@ -113,11 +118,11 @@ func (a *attacker) trials(threshold budget.Steps) (trials []trial, full int) {
 	case threshold == a.ladder.Hard:
 		// The attacks have just run alone for as long, which stands for as many choosing seeds.
 		firstWhole = min(len(a.attacks), choosingSeeds-1)
-	case len(a.sieges) > 0:
-		for _, siege := range a.sieges {
-			trials = append(trials, trial{limit: threshold * budget.Steps(max(siege.Reach, 1)), only: siege.Strategy})
+	case len(a.longAttacks) > 0:
+		for _, siege := range a.longAttacks {
+			trials = append(trials, trial{limit: threshold * budget.Steps(max(siege.TimeFactor, 1)), only: siege.Strategy})
 		}
-		firstWhole, full = choosingSeeds, len(a.sieges)+confirmingSeeds
+		firstWhole, full = choosingSeeds, len(a.longAttacks)+confirmingSeeds
 	}
 	for number := firstWhole; number < allSeeds; number++ {
 		trials = append(trials, trial{number: number, limit: threshold})

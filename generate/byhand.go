@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
@@ -39,7 +40,7 @@ func Add(ctx context.Context, dir string, k kind.Kind, p kind.Puzzle, title stri
 		return corpus.Entry{}, errors.New("a puzzle to add needs a kind, a problem and a key")
 	}
 	entry := corpus.Entry{Style: handMade, Recipe: p.Recipe, Title: text.Printable(strings.TrimSpace(title))}
-	d, err := offer{draft: draft{entry, p.Problem.String(), p.Key.String()}}.examine(ctx, k)
+	d, err := candidate{draft: draft{entry, p.Problem.String(), p.Key.String()}}.rescore(ctx, k)
 	if err != nil {
 		return corpus.Entry{}, fmt.Errorf("its solution %w", err)
 	}
@@ -50,7 +51,7 @@ func Add(ctx context.Context, dir string, k kind.Kind, p kind.Puzzle, title stri
 	d = drafts[0]
 	handle := kind.HandleOf(k)
 	w, err := corpus.OpenWriter(dir, handle, func(existing *corpus.Corpus) (corpus.Manifest, error) {
-		return admit(handle, d.entry, existing)
+		return manifestToJoin(handle, d.entry, existing)
 	})
 	if err != nil {
 		return corpus.Entry{}, err
@@ -66,13 +67,13 @@ func Add(ctx context.Context, dir string, k kind.Kind, p kind.Puzzle, title stri
 	return puzzle.Entry, errors.Join(err, w.Close())
 }
 
-// admit returns the manifest of the corpus that an entry may join.
-func admit(k corpus.Kind, e corpus.Entry, existing *corpus.Corpus) (corpus.Manifest, error) {
+// manifestToJoin returns the manifest of the corpus that an entry may join.
+func manifestToJoin(k kind.Handle, e corpus.Entry, existing *corpus.Corpus) (corpus.Manifest, error) {
 	if existing == nil {
 		return pickedManifest(k), nil
 	}
 	m := existing.Manifest
-	if _, err := existing.Resolve(k); err != nil {
+	if err := existing.CheckKind(k); err != nil {
 		return m, err
 	}
 	d := k.Describe()
@@ -80,7 +81,7 @@ func admit(k corpus.Kind, e corpus.Entry, existing *corpus.Corpus) (corpus.Manif
 		had := cmp.Or(m.Settings.Options[o.Name], "false")
 		wanted := cmp.Or(d.Values[o.Name], "false")
 		if o.Use&kind.Judging != 0 && had != wanted {
-			return m, fmt.Errorf("%s has another --%s, and a corpus has one set of rules. Start the studio on that folder",
+			return m, setting.Errorf("%s has another {%s}, and a corpus has one set of rules. Start the studio on that folder",
 				existing.Dir, o.Name)
 		}
 	}

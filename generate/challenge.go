@@ -8,12 +8,16 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/parallel"
+	"github.com/stumper/stumper/internal/runner"
+	"github.com/stumper/stumper/kind"
 )
 
 // Challenge says how to attack a corpus.
 type Challenge struct {
 	// Seed 0 repeats the runs by which this version gives levels. Any other makes fresh runs.
 	Seed uint64
+	// Against, if set, is the command of a solver to attack with in place of the bundled one.
+	Against string
 	// Jobs is the number of cores to use, or 0 for all.
 	Jobs int
 	// Progress, if set, is called at the start and after each puzzle.
@@ -27,10 +31,10 @@ type Fall struct {
 	Steps int64
 }
 
-// Attack runs this version's solver on each puzzle at its recorded level, and returns
+// Attack runs a solver on each puzzle at its recorded level, and returns
 // those that fall, in the order of the corpus. It changes nothing.
-func Attack(ctx context.Context, c *corpus.Corpus, k corpus.Kind, challenge Challenge) ([]Fall, error) {
-	k, err := c.Resolve(k)
+func Attack(ctx context.Context, c *corpus.Corpus, k kind.Handle, challenge Challenge) ([]Fall, error) {
+	err := c.CheckKind(k)
 	if err != nil {
 		return nil, err
 	}
@@ -38,8 +42,10 @@ func Attack(ctx context.Context, c *corpus.Corpus, k corpus.Kind, challenge Chal
 	if !ok {
 		return nil, fmt.Errorf("the kind %s has no solver", k)
 	}
+	outside := &runner.Runner{Kind: k}
+	defer outside.Close()
 	found := make([]*Fall, len(c.Entries))
-	err = onCores(len(c.Entries), challenge.Jobs, challenge.Progress).Do(ctx, func(ctx context.Context, i int) error {
+	err = newBatch(len(c.Entries), challenge.Jobs, challenge.Progress).Do(ctx, func(ctx context.Context, i int) error {
 		e := c.Entries[i]
 		text, _, err := c.Read(k, e)
 		if err != nil {
@@ -49,7 +55,11 @@ func Attack(ctx context.Context, c *corpus.Corpus, k corpus.Kind, challenge Chal
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.ID, err)
 		}
-		steps, fell, err := newAttacker(solver, p, challenge.Seed).fells(ctx, e.Level)
+		a := newAttacker(solver, p, challenge.Seed)
+		if challenge.Against != "" {
+			a = outsideAttacker(outside, challenge.Against, p, a.ladder)
+		}
+		steps, fell, err := a.isEasierThan(ctx, e.Level)
 		if fell {
 			found[i] = &Fall{e, int64(steps)}
 		}
@@ -67,7 +77,7 @@ func Attack(ctx context.Context, c *corpus.Corpus, k corpus.Kind, challenge Chal
 	return falls, nil
 }
 
-// onCores returns a batch for so many cores, or for all if that is zero.
-func onCores(count, cores int, progress func(done, wanted int)) parallel.Batch {
+// newBatch returns a batch for so many cores, or for all if that is zero.
+func newBatch(count, cores int, progress func(done, wanted int)) parallel.Batch {
 	return parallel.Batch{Count: count, Cores: cmp.Or(max(cores, 0), runtime.GOMAXPROCS(0)), Progress: progress}
 }

@@ -11,7 +11,7 @@ import (
 
 func mustAttack(t *testing.T, c *corpus.Corpus) []Fall {
 	t.Helper()
-	k, err := KindOf(c)
+	k, err := all.Judging(c.KindAndOptions())
 	if err != nil {
 		t.Fatal(err)
 	}

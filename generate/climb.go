@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// A climb cools from hot to cold. Both are in units of promise, as are the next two.
+	// A climb cools from hot to cold. Both are in units of LogEffort, as are the next two.
 	hot, cold = 0.12, 0.02
 	// margin is how far above the level's threshold a climb stops early. To hold on
 	// five seeds in a row, a puzzle needs several times the threshold on average.
@@ -24,27 +24,27 @@ const (
 	growth, longClimb = 80, 1500
 	// A mutation of a candidate that has been attacked climbs this many times less than a new one.
 	shorter = 10
-	// A start decides much of how high a climb gets, so several race. Each heat takes
-	// an equal part of the mutations, and one in winnow of its climbers goes on.
-	climbers, winnow, heats = 9, 3, 3
-	// maxDraws is how many proposals may be drawn for each climber.
+	// A start decides much of how high a climb gets, so there are several. Each round takes
+	// an equal part of the mutations, and keeps one start in keepOneIn.
+	starts, keepOneIn, rounds = 9, 3, 3
+	// maxDraws is how many proposals may be drawn for each start.
 	maxDraws = 8
 )
 
-// climb improves a candidate by its promise alone, which costs no solver steps.
+// climb improves a candidate by its LogEffort alone, which costs no solver steps.
 type climb struct {
 	// first is the length of the first climb, and 0 for none at all.
 	first int
-	// enough is the promise at which to stop early.
+	// enough is the LogEffort at which to stop early.
 	enough float64
 }
 
 func newClimb(k kind.Kind, b kind.Brief, threshold budget.Steps) climb {
-	guesser, ok := k.(kind.Guesser)
-	if !ok {
+	length := k.Describe().Climb
+	if length == nil {
 		return climb{}
 	}
-	return climb{guesser.Climb(b), math.Log(float64(threshold)) + margin}
+	return climb{length(b), math.Log(float64(threshold)) + margin}
 }
 
 // length returns how many mutations to try on a new candidate, after some attacks.
@@ -55,39 +55,41 @@ func (c climb) length(attacks int) int {
 	return max(c.first, min(c.first+attacks*growth, longClimb))
 }
 
-func height(p kind.Puzzle) float64 { return p.Promise - climbCost*p.Cost }
+func objective(p kind.Puzzle) float64 { return p.LogEffort - climbCost*p.Cost }
 
-// race climbs from a start and from some rivals, with length mutations in all.
-func (s *search) race(ctx context.Context, start kind.Puzzle, length int) kind.Puzzle {
+// successiveHalving climbs from a start and from some rivals, with length mutations in all.
+//
+// Each round anneals every start that is left, and keeps the best third. It costs one Build a mutation.
+func (s *search) successiveHalving(ctx context.Context, start kind.Puzzle, length int) kind.Puzzle {
 	field := []kind.Puzzle{start}
-	for draws := 0; length > 0 && len(field) < climbers && draws < maxDraws*climbers; draws++ {
+	for draws := 0; length > 0 && len(field) < starts && draws < maxDraws*starts; draws++ {
 		if rival, ok := s.build(s.kind.Propose(s.brief, s.rng)); ok {
 			field = append(field, rival)
 		}
 	}
-	for range heats {
+	for range rounds {
 		for i := range field {
-			field[i] = s.ascend(ctx, field[i], length/heats/len(field))
+			field[i] = s.anneal(ctx, field[i], length/rounds/len(field))
 		}
-		slices.SortStableFunc(field, func(a, b kind.Puzzle) int { return cmp.Compare(height(b), height(a)) })
-		field = field[:max(len(field)/winnow, 1)]
+		slices.SortStableFunc(field, func(a, b kind.Puzzle) int { return cmp.Compare(objective(b), objective(a)) })
+		field = field[:max(len(field)/keepOneIn, 1)]
 	}
 	return field[0]
 }
 
-// ascend anneals through at most length mutations, and returns the best that it met.
-func (s *search) ascend(ctx context.Context, start kind.Puzzle, length int) kind.Puzzle {
+// anneal anneals through at most length mutations, and returns the best that it met.
+func (s *search) anneal(ctx context.Context, start kind.Puzzle, length int) kind.Puzzle {
 	best, here := start, start
-	for i := 0; i < length && best.Promise < s.climb.enough && ctx.Err() == nil; i++ {
+	for i := 0; i < length && best.LogEffort < s.climb.enough && ctx.Err() == nil; i++ {
 		rival, ok := s.build(s.kind.Mutate(s.brief, here.Recipe, s.rng))
 		if !ok || rival.Recipe == here.Recipe {
 			continue
 		}
 		heat := hot + (cold-hot)*float64(i)/float64(length)
-		if height(rival) > height(here)+heat*math.Log(s.rng.Float64()) {
+		if objective(rival) > objective(here)+heat*math.Log(s.rng.Float64()) {
 			here = rival
 		}
-		if height(rival) > height(best) {
+		if objective(rival) > objective(best) {
 			best, rival = rival, best
 		}
 		s.reject(rival, corpus.Outdone, corpus.Effort{})

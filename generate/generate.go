@@ -21,7 +21,7 @@ import (
 type Options struct {
 	// Dir is the folder of the corpus.
 	Dir  string
-	Kind corpus.KindName
+	Kind kind.Name
 	// Custom, if set, is a kind of the caller's, in place of the bundled one that Kind names.
 	Custom kind.Kind
 	// Count is the number of slots that the corpus should have.
@@ -36,9 +36,6 @@ type Options struct {
 	Progress func(done, wanted int)
 }
 
-// Rejection is a string that says why candidates were dropped.
-type Rejection = corpus.Rejection
-
 // Report says what a run did.
 type Report struct {
 	// Corpus is the corpus as the run left it.
@@ -46,7 +43,7 @@ type Report struct {
 	// Added counts the puzzles of this run, and Wanted those that the corpus should have.
 	Added, Wanted int
 	// Rejected counts this run's candidates by the reason that they were dropped.
-	Rejected map[Rejection]int
+	Rejected map[kind.Rejection]int
 	// Drops tells the same to people, the commonest first.
 	Drops []Drop
 	// Advice says which setting to relax, if a slot found no puzzle.
@@ -70,8 +67,9 @@ func Run(ctx context.Context, o Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	f := newFiller(k, w, o.Count, o.Progress)
-	err = f.fill(ctx, cmp.Or(max(o.Jobs, 0), runtime.NumCPU()), f.designer.firstFound)
+	f := newSlotWriter(k, w, o.Count, o.Progress)
+	defer f.designer.runner.Close()
+	err = f.fill(ctx, cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0)), f.designer.firstFound)
 	f.report.Notes = f.designer.notes(w.Entries, o.Count)
 	return f.report, errors.Join(err, w.Close())
 }

@@ -125,7 +125,9 @@ func TestJobsDoNotChangeOrigami(t *testing.T) {
 	o := Options{
 		Dir: t.TempDir(), Count: 4, Seed: "1", Jobs: 1, Settings: corpus.Settings{Level: kind.Easy, Style: kind.AnyStyle},
 	}
-	mustRun(t.Context(), t, o)
+	if report := mustRun(t.Context(), t, o); report.Added != o.Count {
+		t.Fatalf("made %d of %d puzzles", report.Added, o.Count)
+	}
 	want := tree(t, o.Dir)
 	o.Dir, o.Jobs = t.TempDir(), 3
 	mustRun(t.Context(), t, o)

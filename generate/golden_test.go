@@ -15,12 +15,13 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 var record = flag.Bool("record", false, "write the golden files of a version that has none")
 
 // goldenLines lists what seed 1 gives a kind: an easy puzzle of each style, and one of each cheap level.
-func goldenLines(t *testing.T, k corpus.Kind) string {
+func goldenLines(t *testing.T, k kind.Handle) string {
 	t.Helper()
 	d := k.Describe()
 	var lines strings.Builder
@@ -40,7 +41,8 @@ func TestASeedKeepsItsPuzzlesWithinAVersion(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("the golden files are those of amd64, and floats round differently elsewhere")
 	}
-	for _, k := range Kinds() {
+	for _, bundled := range all.Kinds() {
+		k := kind.HandleOf(bundled)
 		t.Run(k.String(), func(t *testing.T) {
 			t.Parallel()
 			got := goldenLines(t, k)
@@ -48,7 +50,7 @@ func TestASeedKeepsItsPuzzlesWithinAVersion(t *testing.T) {
 			want, err := os.ReadFile(path)
 			switch {
 			case errors.Is(err, fs.ErrNotExist) && *record:
-				if err := files.Put(path, []byte(got)); err != nil {
+				if err := files.WriteSync(path, []byte(got)); err != nil {
 					t.Fatal(err)
 				}
 			case err != nil:

@@ -13,23 +13,26 @@ const (
 	// With --solvable, the solver gets this many times the steps that the puzzle held.
 	solvableHard   = 20
 	solvableBrutal = 8
-	// lateFall is in brutal thresholds, of which the runs before the last siege take under two.
+	// lateFall is in brutal thresholds, of which the runs before the last long attack take under two.
 	lateFall = 2
 )
 
 // grade is the result of an attack.
 type grade struct {
 	effort    corpus.Effort
-	rejection Rejection
+	rejection kind.Rejection
 	// limit is the steps that it had to hold for, or to fall within.
 	limit budget.Steps
-	// nearness grows by one for each doubling of effort towards the level.
-	nearness float64
-	// fellLate says that the problem was solved only after it had held a siege for long.
+	// progress grows by one for each doubling of effort towards the level.
+	progress float64
+	// fellLate says that the problem was solved only after it had held a long attack for a while.
 	fellLate bool
 }
 
 // attack tests whether the problem is of a level.
+//
+// An easy or medium one must fall within a range of steps at the median. A hard or brutal one must hold
+// every run, and costs the sum of their limits if it does.
 func (a *attacker) attack(ctx context.Context, level kind.Level, solvable bool) (grade, error) {
 	threshold, extra := a.ladder.Hard, budget.Steps(solvableHard)
 	switch level {
@@ -50,7 +53,7 @@ func (a *attacker) attack(ctx context.Context, level kind.Level, solvable bool) 
 	case !solved:
 		g.rejection = corpus.Unsolved
 		g.limit = extra * threshold
-		g.nearness = math.Log2(float64(threshold)) - 1
+		g.progress = math.Log2(float64(threshold)) - 1
 	case steps <= threshold:
 		g.rejection = corpus.Unconfirmed
 	}
@@ -71,8 +74,8 @@ func (a *attacker) mustHold(ctx context.Context, threshold budget.Steps) (grade,
 			effort:    corpus.Effort{Solved: true, Steps: int64(steps), Seeds: i + 1},
 			rejection: corpus.TooEasy,
 			limit:     max(threshold, t.limit),
-			nearness:  math.Log2(float64(a.spent + 1)),
-			fellLate:  len(a.sieges) > 0 && a.spent > lateFall*a.ladder.Brutal,
+			progress:  math.Log2(float64(a.spent + 1)),
+			fellLate:  len(a.longAttacks) > 0 && a.spent > lateFall*a.ladder.Brutal,
 		}
 		if i >= len(trials)-confirmingSeeds {
 			g.rejection = corpus.Unconfirmed
@@ -93,7 +96,7 @@ func (a *attacker) mustFall(ctx context.Context, low, high budget.Steps) (grade,
 			return g, err
 		}
 		g.effort = corpus.Effort{Solved: median <= high, Steps: int64(min(median, high)), Seeds: seeds}
-		g.nearness = -math.Abs(math.Log2(float64(median+1) / float64(low+high+1) * 2))
+		g.progress = -math.Abs(math.Log2(float64(median+1) / float64(low+high+1) * 2))
 		switch {
 		case low < median && median <= high:
 			continue
@@ -129,8 +132,8 @@ func (a *attacker) classify(ctx context.Context, claimed kind.Level) (kind.Level
 	return kind.Easy, effort, err
 }
 
-// fells reports whether the problem is easier than a level, and the effort that shows it.
-func (a *attacker) fells(ctx context.Context, level kind.Level) (budget.Steps, bool, error) {
+// isEasierThan reports whether the problem is easier than a level, and the effort that shows it.
+func (a *attacker) isEasierThan(ctx context.Context, level kind.Level) (budget.Steps, bool, error) {
 	switch level {
 	case kind.Medium:
 		median, err := a.median(ctx, new([]budget.Steps), allSeeds, a.ladder.Easy)

@@ -39,7 +39,7 @@ func Harden(ctx context.Context, k kind.Kind, start kind.Design, seed uint64, fo
 		aim = kind.Brutal
 	}
 	s := &search{
-		designer: newDesigner(reviser{k, editor, start}, corpus.Manifest{}, ""), found: &finding{rejected: rejects{}},
+		designer: newDesigner(reviser{k, editor, start}, corpus.Manifest{}, ""), found: &slotResult{rejected: rejectCounts{}},
 		brief: kind.Brief{Level: aim}, ladder: k.Ladder(puzzle.Problem), rng: rand.New(rand.NewPCG(seed, 0)),
 		seen: map[corpus.ID]bool{corpus.IDOf(puzzle.Problem.String()): true},
 	}
@@ -88,11 +88,12 @@ func (r reviser) Build(_ kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	return p, ""
 }
 
-// Climb is short, as someone is waiting to see the first gain.
-func (r reviser) Climb(kind.Brief) int {
+// Describe shortens the climb, as someone is waiting to see the first gain.
+func (r reviser) Describe() kind.Description {
 	const short = 60
-	if _, guesses := r.Kind.(kind.Guesser); guesses {
-		return short
+	d := r.Kind.Describe()
+	if d.Climb != nil {
+		d.Climb = func(kind.Brief) int { return short }
 	}
-	return 0
+	return d
 }

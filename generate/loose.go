@@ -27,7 +27,7 @@ type looseFile struct {
 	isKey bool
 }
 
-func readLoose(k corpus.Kind, path string) (*looseFile, error) {
+func readLoose(k kind.Handle, path string) (*looseFile, error) {
 	content, err := text.ReadFile(path, k.Describe().FileLimit)
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func readLoose(k corpus.Kind, path string) (*looseFile, error) {
 }
 
 // looseFiles reads a file, the files of a folder, or those of its folder problems.
-func looseFiles(k corpus.Kind, path string) ([]*looseFile, error) {
+func looseFiles(k kind.Handle, path string) ([]*looseFile, error) {
 	paths := []string{path}
 	if files.IsDir(path) {
 		if inner := filepath.Join(path, "problems"); files.IsDir(inner) {
@@ -63,7 +63,7 @@ func looseFiles(k corpus.Kind, path string) ([]*looseFile, error) {
 
 // neighbours returns the files that may be a problem's solution by their names: p.answer.txt
 // or p.sol beside p.txt, and solutions/p.txt beside problems/p.txt.
-func (f *looseFile) neighbours(k corpus.Kind) (found []*looseFile) {
+func (f *looseFile) neighbours(k kind.Handle) (found []*looseFile) {
 	dir := filepath.Dir(f.path)
 	paths := []string{filepath.Join(dir, "..", "solutions", filepath.Base(f.path))}
 	entries, _ := os.ReadDir(dir) // a file may be readable where its folder is not
@@ -81,7 +81,7 @@ func (f *looseFile) neighbours(k corpus.Kind) (found []*looseFile) {
 }
 
 // pair gives each problem the first exact solution among its neighbours and the other files.
-func pair(ctx context.Context, k corpus.Kind, all []*looseFile) error {
+func pair(ctx context.Context, k kind.Handle, all []*looseFile) error {
 	for i, f := range all {
 		if f.problem == nil {
 			continue
@@ -115,20 +115,20 @@ func pair(ctx context.Context, k corpus.Kind, all []*looseFile) error {
 	return nil
 }
 
-// offer returns a problem with its key, or else compiles the file as a design.
-func (f *looseFile) offer(k corpus.Kind) (offer, error) {
+// candidate returns a problem with its key, or else compiles the file as a design.
+func (f *looseFile) candidate(k kind.Handle) (candidate, error) {
 	problem, key := f.problem, ""
 	compiler, canCompile := k.Rules().(kind.Compiler)
 	switch {
 	case problem != nil:
 		key = f.key.content
 	case !canCompile:
-		return offer{}, fmt.Errorf("%s is neither a problem (%w) nor the solution of one that was given",
+		return candidate{}, fmt.Errorf("%s is neither a problem (%w) nor the solution of one that was given",
 			f.path, f.notProblem)
 	default:
 		var err error
 		if problem, key, err = compiler.Compile(f.content); err != nil {
-			return offer{}, fmt.Errorf("%s %w: %w", f.path, ErrUnsound, err)
+			return candidate{}, fmt.Errorf("%s %w: %w", f.path, ErrUnsound, err)
 		}
 	}
 	entry := corpus.Entry{ID: corpus.IDOf(problem.String()), Style: handMade}
@@ -136,5 +136,5 @@ func (f *looseFile) offer(k corpus.Kind) (offer, error) {
 		built, _ := editor.Assemble(kind.Design(f.content)) // a design that has no recipe needs none
 		entry.Recipe = built.Recipe
 	}
-	return offer{draft: draft{entry, problem.String(), key}, origin: f.path}, nil
+	return candidate{draft: draft{entry, problem.String(), key}, origin: f.path}, nil
 }

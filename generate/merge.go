@@ -11,6 +11,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
@@ -20,7 +21,7 @@ import (
 // unbroken run gives. A slot whose puzzle is congruent to an earlier one from
 // another shard runs its next attempt here. That needs the version and the options
 // that made the shards: options gives those that a corpus records only as a hash.
-func Merge(ctx context.Context, dirs []string, out string, options corpus.Options) (Report, error) {
+func Merge(ctx context.Context, dirs []string, out string, options kind.Values) (Report, error) {
 	shards, err := openShards(dirs)
 	if err != nil {
 		return Report{}, err
@@ -39,9 +40,9 @@ func Merge(ctx context.Context, dirs []string, out string, options corpus.Option
 	if err != nil {
 		return Report{}, err
 	}
-	f := newFiller(k, w, count, nil)
+	f := newSlotWriter(k, w, count, nil)
 	f.designer.refusal = refusal
-	err = f.fill(ctx, runtime.GOMAXPROCS(0), func(ctx context.Context, slot int) finding {
+	err = f.fill(ctx, runtime.GOMAXPROCS(0), func(ctx context.Context, slot int) slotResult {
 		shard := shards[slot%len(shards)]
 		e := shard.Entries[slot/len(shards)]
 		if e.Attempt > 0 && refusal == nil { // its rival in the shard may have lost to another
@@ -68,13 +69,13 @@ func openShards(dirs []string) ([]*corpus.Corpus, error) {
 		m, first := c.Manifest, shards[0].Manifest
 		found := differences(m, first)
 		if m.Count != first.Count {
-			found = append(found, fmt.Sprintf("--count %d, not %d", m.Count, first.Count))
+			found = joinDifference(found, setting.Errorf("{count} %d, not %d", m.Count, first.Count))
 		}
 		switch next := m.Shard.Nth(len(c.Entries)); {
 		case m.Shard.Of == 0:
 			return nil, fmt.Errorf("%s is a whole corpus, not a shard: use pick to combine corpora", dir)
 		case found != nil:
-			return nil, fmt.Errorf("%s does not match %s: it was made with %s", dir, dirs[0], strings.Join(found, "; "))
+			return nil, setting.Errorf("%s does not match %s: it was made with %v", dir, dirs[0], found)
 		case next < m.Count:
 			return nil, fmt.Errorf("%s (shard %s) is not finished: it lacks slot %d. Run its generate command again",
 				dir, m.Shard, next)
@@ -85,7 +86,7 @@ func openShards(dirs []string) ([]*corpus.Corpus, error) {
 }
 
 // mergingKind also says why this program could not design the shards' slots again, if so.
-func mergingKind(c *corpus.Corpus, given corpus.Options) (k kind.Kind, refusal, err error) {
+func mergingKind(c *corpus.Corpus, given kind.Values) (k kind.Kind, refusal, err error) {
 	recorded := c.Manifest.Settings.Options
 	options := maps.Clone(recorded)
 	maps.DeleteFunc(options, func(_ kind.OptionName, value string) bool {
@@ -97,15 +98,16 @@ func mergingKind(c *corpus.Corpus, given corpus.Options) (k kind.Kind, refusal, 
 	}
 	now := c.Manifest
 	now.Version, now.Settings.Options = version.Current, k.Describe().Values
+	now.Settings.Against = nil // a command that a file names is never run
 	if found := differences(c.Manifest, now); found != nil {
-		refusal = fmt.Errorf("two shards hold congruent puzzles, and replacing one needs %s", strings.Join(found, "; "))
+		refusal = setting.Errorf("two shards hold congruent puzzles, and replacing one needs %v", found)
 	}
 	return k, refusal, nil
 }
 
 // reread returns a slot of a shard as if it had just been found.
-func reread(shard *corpus.Corpus, k corpus.Kind, e corpus.Entry) finding {
-	found := finding{rejected: rejects{}}
+func reread(shard *corpus.Corpus, k kind.Handle, e corpus.Entry) slotResult {
+	found := slotResult{rejected: rejectCounts{}}
 	load := func(e corpus.Entry) draft {
 		problem, key, err := shard.Read(k, e)
 		found.err = errors.Join(found.err, err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
 )
@@ -22,8 +23,8 @@ type Selection struct {
 	// problems with their solutions.
 	Sources []string
 	// Kind and Options are for hand-made files and for scoring. A corpus knows its own kind.
-	Kind    corpus.KindName
-	Options corpus.Options
+	Kind    kind.Name
+	Options kind.Values
 	// Custom, if set, is the caller's own kind, which the sources must have.
 	Custom kind.Kind
 	// IDs, if any, are all to pick, in order; they may name rejects too. Drop are
@@ -59,21 +60,21 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 	if err := outputs.Corpus.Check(out, s.Sources...); err != nil {
 		return Picked{}, err
 	}
-	k, offers, err := gather(ctx, s)
+	k, candidates, err := gather(ctx, s)
 	if err != nil {
 		return Picked{}, err
 	}
-	if err := entitle(offers, s.Titles); err != nil {
+	if err := applyTitles(candidates, s.Titles); err != nil {
 		return Picked{}, err
 	}
-	if offers, err = choose(offers, s.IDs, s.Drop); err != nil {
+	if candidates, err = choose(candidates, s.IDs, s.Drop); err != nil {
 		return Picked{}, err
 	}
 	var picked Picked
 	var drafts []draft
 	first := map[string]string{}
-	for _, o := range offers {
-		d, err := o.examine(ctx, k)
+	for _, o := range candidates {
+		d, err := o.rescore(ctx, k)
 		if err != nil {
 			return picked, fmt.Errorf("%s: %w", o.origin, err)
 		}
@@ -95,9 +96,9 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 }
 
 // find returns the one puzzle whose id starts so.
-func find(offers []offer, prefix string) (offer, error) {
-	var matches []offer
-	for _, o := range offers {
+func find(candidates []candidate, prefix string) (candidate, error) {
+	var matches []candidate
+	for _, o := range candidates {
 		isAnother := matches == nil || o.entry.ID != matches[0].entry.ID
 		if isAnother && strings.HasPrefix(string(o.entry.ID), strings.ToLower(prefix)) {
 			matches = append(matches, o)
@@ -105,22 +106,22 @@ func find(offers []offer, prefix string) (offer, error) {
 	}
 	switch len(matches) {
 	case 0:
-		return offer{}, fmt.Errorf("no puzzle's id starts with %q", prefix)
+		return candidate{}, fmt.Errorf("no puzzle's id starts with %q", prefix)
 	case 1:
 		return matches[0], nil
 	}
-	return offer{}, fmt.Errorf("%q is the start of both %s and %s: give more of the id",
+	return candidate{}, fmt.Errorf("%q is the start of both %s and %s: give more of the id",
 		prefix, matches[0].entry.ID, matches[1].entry.ID)
 }
 
-func entitle(offers []offer, titles map[string]string) error {
+func applyTitles(candidates []candidate, titles map[string]string) error {
 	for _, prefix := range slices.Sorted(maps.Keys(titles)) {
-		named, err := find(offers, prefix)
+		named, err := find(candidates, prefix)
 		if err != nil {
 			return err
 		}
-		for i := range offers {
-			if e := &offers[i].entry; e.ID == named.entry.ID {
+		for i := range candidates {
+			if e := &candidates[i].entry; e.ID == named.entry.ID {
 				e.Title = strings.TrimSpace(titles[prefix])
 			}
 		}
@@ -128,17 +129,17 @@ func entitle(offers []offer, titles map[string]string) error {
 	return nil
 }
 
-func choose(offers []offer, ids, drop []string) ([]offer, error) {
-	var chosen []offer
+func choose(candidates []candidate, ids, drop []string) ([]candidate, error) {
+	var chosen []candidate
 	if len(ids) == 0 {
-		chosen = slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return o.onlyByID })
+		chosen = slices.DeleteFunc(slices.Clone(candidates), func(o candidate) bool { return o.onlyByID })
 	}
 	for i, prefix := range slices.Concat(ids, drop) {
-		o, err := find(offers, prefix)
+		o, err := find(candidates, prefix)
 		if err != nil {
 			return nil, err
 		}
-		chosen = slices.DeleteFunc(chosen, func(c offer) bool { return c.entry.ID == o.entry.ID })
+		chosen = slices.DeleteFunc(chosen, func(c candidate) bool { return c.entry.ID == o.entry.ID })
 		if i < len(ids) {
 			chosen = append(chosen, o)
 		}
@@ -163,7 +164,7 @@ func gradeDrafts(ctx context.Context, k kind.Kind, drafts []draft, s Selection) 
 			due = append(due, &drafts[i])
 		}
 	}
-	return onCores(len(due), s.Jobs, s.Progress).Do(ctx, func(ctx context.Context, i int) error {
+	return newBatch(len(due), s.Jobs, s.Progress).Do(ctx, func(ctx context.Context, i int) error {
 		p, err := k.Read(due[i].problem)
 		if err != nil {
 			return err
@@ -181,19 +182,19 @@ func isWritten(e corpus.Entry, d draft) bool {
 }
 
 // pickedManifest is that of a corpus without a seed.
-func pickedManifest(k corpus.Kind) corpus.Manifest {
+func pickedManifest(k kind.Handle) corpus.Manifest {
 	d := k.Describe()
 	settings := corpus.Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}
 	return corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: settings}
 }
 
-func writePicked(out string, k corpus.Kind, drafts []draft) (*corpus.Corpus, error) {
+func writePicked(out string, k kind.Handle, drafts []draft) (*corpus.Corpus, error) {
 	w, err := corpus.OpenWriter(out, k, func(existing *corpus.Corpus) (corpus.Manifest, error) {
 		m := pickedManifest(k)
 		// The same pick may carry on where it was stopped.
 		if existing != nil && (differences(existing.Manifest, m) != nil || len(existing.Entries) > len(drafts) ||
 			!slices.EqualFunc(existing.Entries, drafts[:len(existing.Entries)], isWritten)) {
-			return m, fmt.Errorf("%s holds a different corpus: choose a new folder with --out", out)
+			return m, setting.Errorf("%s holds a different corpus: choose a new folder with {out}", out)
 		}
 		return m, nil
 	})

@@ -11,16 +11,16 @@ import (
 
 // Drop tells of the candidates that were dropped for one reason.
 type Drop struct {
-	Reason Rejection
+	Reason kind.Rejection
 	Count  int
 	// Aims are the levels that they were meant for.
-	Aims []corpus.Level
+	Aims []kind.Level
 	// Explanation gives the reason in plain words, with the limits that applied.
 	Explanation string
 }
 
-// rejects counts candidates by the reason that they were dropped.
-type rejects map[Rejection]tally
+// rejectCounts counts candidates by the reason that they were dropped.
+type rejectCounts map[kind.Rejection]tally
 
 type tally struct {
 	count int
@@ -29,11 +29,11 @@ type tally struct {
 	low, high float64
 }
 
-func (r rejects) add(why Rejection, aim kind.Level, limit float64) {
+func (r rejectCounts) add(why kind.Rejection, aim kind.Level, limit float64) {
 	r.merge(why, tally{1, []kind.Level{aim}, limit, limit})
 }
 
-func (r rejects) merge(why Rejection, more tally) {
+func (r rejectCounts) merge(why kind.Rejection, more tally) {
 	t, isKnown := r[why]
 	if !isKnown {
 		t.low = more.low
@@ -49,8 +49,8 @@ func (r rejects) merge(why Rejection, more tally) {
 	r[why] = t
 }
 
-func (r rejects) counts() map[Rejection]int {
-	counts := map[Rejection]int{}
+func (r rejectCounts) counts() map[kind.Rejection]int {
+	counts := map[kind.Rejection]int{}
 	for why, t := range r {
 		counts[why] = t.count
 	}
@@ -58,7 +58,7 @@ func (r rejects) counts() map[Rejection]int {
 }
 
 // drops has the commonest first.
-func (r rejects) drops(k corpus.Kind) (drops []Drop) {
+func (r rejectCounts) drops(k kind.Handle) (drops []Drop) {
 	for _, why := range slices.Sorted(maps.Keys(r)) {
 		t := r[why]
 		aims := slices.DeleteFunc(kind.Levels(), func(level kind.Level) bool { return !slices.Contains(t.aims, level) })

@@ -16,12 +16,12 @@ const (
 	// brief gets its slack between two shares of that.
 	hardAllowance, brutalAllowance = 100, 32
 	slackFrom, slackBy             = 0.65, 0.9
-	// It also gets its slack between patientClimbs first climbs' worth of builds and twice that.
-	patientClimbs = 4
+	// It also gets its slack between climbsBeforeSlack first climbs' worth of builds and twice that.
+	climbsBeforeSlack = 4
 	// leastAllowance is for small puzzles, whose thresholds are a few hundred steps.
 	leastAllowance = 2 * budget.Second
-	// maxBarren ends a search whose candidates never get as far as the solver.
-	maxBarren = 1200
+	// maxBuildsSinceAttack ends a search whose candidates never get as far as the solver.
+	maxBuildsSinceAttack = 1200
 	// The builds are bounded too: where every candidate falls at once, the steps would last for hours.
 	hardBuilds, brutalBuilds = 60_000, 300_000
 	// firstDraws candidates reach the solver before any is mutated.
@@ -29,15 +29,18 @@ const (
 	// temperature is in doublings of effort. A lucky measurement of the current
 	// candidate fades by fade for each rival, so that it cannot hold the search for good.
 	temperature = 0.4
-	fade        = 0.03
+	scoreDecay  = 0.03
 )
 
 // search anneals recipes towards a level, for one attempt of one slot.
+//
+// It proposes a candidate, climbs on its guessed effort, attacks it, and keeps it or goes on from it by
+// the Metropolis rule. It ends within a fixed allowance of steps and of builds, so that it repeats.
 type search struct {
 	designer
 	ladder kind.Ladder
 	rng    *rand.Rand
-	found  *finding
+	found  *slotResult
 	brief  kind.Brief
 	entry  corpus.Entry
 	seen   map[corpus.ID]bool
@@ -47,13 +50,13 @@ type search struct {
 	// spent counts the steps of all its attacks.
 	spent budget.Steps
 	// longest is the greatest effort of a candidate that was rejected.
-	longest budget.Steps
-	climb   climb
-	current kind.Recipe
-	merit   float64
-	// attacked counts candidates that reached the solver, and barren those since the last.
-	attacked, barren int
-	builds           int
+	longest      budget.Steps
+	climb        climb
+	current      kind.Recipe
+	currentScore float64
+	// attacked counts candidates that reached the solver.
+	attacked, buildsSinceAttack int
+	builds                      int
 }
 
 // run returns the first candidate that reaches the level.
@@ -73,7 +76,7 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 	if s.manifest.Settings.Solvable {
 		allowance, builds = 3*allowance, 3*builds
 	}
-	for s.spent < allowance && s.builds < builds && s.barren < maxBarren && !s.isHopeless(threshold) {
+	for s.spent < allowance && s.builds < builds && s.buildsSinceAttack < maxBuildsSinceAttack && !s.isHopeless(threshold) {
 		s.brief.Slack = s.slack(allowance)
 		puzzle, ok := s.next(ctx)
 		if ctx.Err() != nil {
@@ -94,7 +97,7 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 		puzzle.Limit = float64(g.limit)
 		s.reject(puzzle, g.rejection, g.effort)
 		s.longest = max(s.longest, budget.Steps(g.effort.Steps))
-		s.consider(puzzle, g)
+		s.acceptOrReject(puzzle, g)
 		if s.watch != nil {
 			s.watch(puzzle, g)
 		}
@@ -114,12 +117,12 @@ func (s *search) isHopeless(threshold budget.Steps) bool {
 // after many climbs. It never falls.
 func (s *search) slack(allowance budget.Steps) float64 {
 	used := float64(s.spent) / float64(allowance)
-	stuck := float64(s.barren-maxBarren/6) / (maxBarren / 2)
-	weary := 0.0
+	stuck := float64(s.buildsSinceAttack-maxBuildsSinceAttack/6) / (maxBuildsSinceAttack / 2)
+	buildSlack := 0.0
 	if s.climb.first > 0 {
-		weary = float64(s.builds)/float64(patientClimbs*s.climb.first) - 1
+		buildSlack = float64(s.builds)/float64(climbsBeforeSlack*s.climb.first) - 1
 	}
-	return min(max(s.brief.Slack, (used-slackFrom)/(slackBy-slackFrom), stuck, weary), 1)
+	return min(max(s.brief.Slack, (used-slackFrom)/(slackBy-slackFrom), stuck, buildSlack), 1)
 }
 
 // next returns a candidate for the solver: a new one or a mutation of the current
@@ -136,15 +139,15 @@ func (s *search) next(ctx context.Context) (kind.Puzzle, bool) {
 	best, ok := s.build(recipe)
 	switch {
 	case !ok:
-		s.barren++
+		s.buildsSinceAttack++
 		return best, false
 	case isNew:
-		best = s.race(ctx, best, length)
+		best = s.successiveHalving(ctx, best, length)
 	default:
-		best = s.ascend(ctx, best, length/shorter)
+		best = s.anneal(ctx, best, length/shorter)
 	}
 	s.attacked++
-	s.barren = 0
+	s.buildsSinceAttack = 0
 	s.seen[corpus.IDOf(best.Problem.String())] = true
 	return best, true
 }
@@ -172,6 +175,9 @@ func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
 	a := newAttacker(s.kind, p.Problem, 0)
 	g, err := a.attack(ctx, s.brief.Level, s.manifest.Settings.Solvable)
 	s.spent += a.spent
+	if err == nil && g.rejection == "" {
+		g, err = s.attackFromOutside(ctx, a, g)
+	}
 	if errors.Is(err, errRefuted) {
 		return g, s.fault(p, err)
 	}
@@ -188,24 +194,41 @@ func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
 	return g, nil
 }
 
-// consider is the Metropolis rule, on the logarithm of effort less the cost of size.
-func (s *search) consider(p kind.Puzzle, g grade) {
+// attackFromOutside returns the grade of a candidate that has held the bundled solver, unless
+// one of the settings' other solvers finds it easier.
+func (s *search) attackFromOutside(ctx context.Context, bundled *attacker, held grade) (grade, error) {
+	if s.brief.Level != kind.Hard && s.brief.Level != kind.Brutal {
+		return held, nil
+	}
+	for _, solver := range s.manifest.Settings.Against {
+		a := outsideAttacker(s.runner, solver, bundled.problem, bundled.ladder)
+		g, err := a.attack(ctx, s.brief.Level, false)
+		s.spent += a.spent
+		if err != nil || g.rejection != "" {
+			return g, err
+		}
+	}
+	return held, nil
+}
+
+// acceptOrReject is the Metropolis rule, on the logarithm of effort less the cost of size.
+func (s *search) acceptOrReject(p kind.Puzzle, g grade) {
 	if g.fellLate {
 		// Its mutations would be about as hard, and one would soon pass by luck.
 		s.current = ""
 		return
 	}
-	merit := g.nearness - p.Cost/2
-	if s.climb.first > 0 { // a measurement is noisy, and the promise steadies it
-		merit += p.Promise / 2
+	merit := g.progress - p.Cost/2
+	if s.climb.first > 0 { // a measurement is noisy, and the guess steadies it
+		merit += p.LogEffort / 2
 	}
-	s.merit -= fade
-	if s.current == "" || merit > s.merit+temperature*math.Log(s.rng.Float64()) {
-		s.current, s.merit = p.Recipe, merit
+	s.currentScore -= scoreDecay
+	if s.current == "" || merit > s.currentScore+temperature*math.Log(s.rng.Float64()) {
+		s.current, s.currentScore = p.Recipe, merit
 	}
 }
 
-func (s *search) reject(p kind.Puzzle, why Rejection, effort corpus.Effort) {
+func (s *search) reject(p kind.Puzzle, why kind.Rejection, effort corpus.Effort) {
 	s.found.rejected.add(why, s.brief.Level, p.Limit)
 	kept := 0
 	for _, sample := range s.found.samples {

@@ -31,7 +31,7 @@ func countFinds(b *testing.B, settings corpus.Settings, drawOnly bool) {
 	shapes := map[string]bool{}
 	for b.Loop() {
 		var spent budget.Steps
-		found := finding{rejected: rejects{}}
+		found := slotResult{rejected: rejectCounts{}}
 		for slot := 0; spent < steps; slot++ {
 			s := d.newSearch(slot, 0, &found)
 			kept, ok := s.run(b.Context())

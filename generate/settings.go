@@ -12,9 +12,11 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 const (
@@ -44,16 +46,18 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 		err = fmt.Errorf("there is no level %q: choose %s", s.Level, text.Alternatives(levels))
 	case !slices.Contains(styles, s.Style):
 		err = fmt.Errorf("the kind %s has no style %q: choose %s", d.Name, s.Style, text.Alternatives(styles))
+	case s.Against != nil && (s.Level == kind.Easy || s.Level == kind.Medium):
+		err = setting.Errorf("{against} is for hard and brutal puzzles, not %s ones", s.Level)
 	case o.Count < 1 || o.Count > maxCount:
-		err = fmt.Errorf("--count must be from 1 to %d", maxCount)
+		err = setting.Errorf("{count} must be from 1 to %d", maxCount)
 	case s.KeepRejected < 0 || s.KeepRejected > maxKeepRejected:
-		err = fmt.Errorf("--keep-rejected must be from 0 to %d", maxKeepRejected)
+		err = setting.Errorf("{keep-rejected} must be from 0 to %d", maxKeepRejected)
 	case o.Shard != corpus.Shard{} && (o.Shard.Index < 0 || o.Shard.Index >= o.Shard.Of):
 		err = fmt.Errorf("there is no shard %s", o.Shard)
 	case o.Seed == "" && o.Shard.Of > 0:
-		err = errors.New("--shard needs --seed, so that all shards are of one corpus")
+		err = setting.Errorf("{shard} needs {seed}, so that all shards are of one corpus")
 	case o.Seed != "" && !isNumber:
-		err = fmt.Errorf("--seed must be a whole number, not %q", o.Seed)
+		err = setting.Errorf("{seed} must be a whole number, not %q", o.Seed)
 	case o.Seed != "":
 		m.Seed = seed.String()
 	}
@@ -63,12 +67,12 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 // openWriter starts the corpus of a manifest, or goes on with it.
 func openWriter(dir string, k kind.Kind, want corpus.Manifest) (*corpus.Writer, error) {
 	return corpus.OpenWriter(dir, kind.HandleOf(k), func(existing *corpus.Corpus) (corpus.Manifest, error) {
-		return agree(want, existing)
+		return resumeManifest(want, existing)
 	})
 }
 
-// agree returns the manifest to go on with, if the corpus that is there, if any, is the one asked for.
-func agree(want corpus.Manifest, existing *corpus.Corpus) (corpus.Manifest, error) {
+// resumeManifest returns the manifest to go on with, if the corpus that is there, if any, is the one asked for.
+func resumeManifest(want corpus.Manifest, existing *corpus.Corpus) (corpus.Manifest, error) {
 	if existing == nil {
 		if want.Seed == "" {
 			seed, err := rand.Int(rand.Reader, new(big.Int).Lsh(big.NewInt(1), 63))
@@ -81,47 +85,68 @@ func agree(want corpus.Manifest, existing *corpus.Corpus) (corpus.Manifest, erro
 	}
 	have := existing.Manifest
 	if have.Seed == "" {
-		return want, fmt.Errorf("%s holds a picked corpus, which cannot be extended: choose another folder with --out",
+		return want, setting.Errorf("%s holds a picked corpus, which cannot be extended: choose another folder with {out}",
 			existing.Dir)
 	}
 	want.Seed = cmp.Or(want.Seed, have.Seed)
 	want.Count = max(want.Count, have.Count)
 	found := differences(have, want)
 	if have.Shard != want.Shard {
-		found = append(found, fmt.Sprintf("--shard %s, not %s", have.Shard, want.Shard))
+		found = joinDifference(found, setting.Errorf("{shard} %s, not %s", have.Shard, want.Shard))
 	}
 	if found != nil {
-		return want, fmt.Errorf("%s holds a different corpus, made with %s. "+
-			"Nothing was changed: repeat those settings to extend it, or choose another folder with --out",
-			existing.Dir, strings.Join(found, "; "))
+		return want, setting.Errorf("%s holds a different corpus, made with %s. "+
+			"Nothing was changed: repeat those settings to extend it, or choose another folder with {out}",
+			existing.Dir, found)
 	}
 	return want, nil
 }
 
-// differences lists what would make the slots of two corpora differ.
-func differences(have, want corpus.Manifest) []string {
-	var found []string
+// differences lists what would make the slots of two corpora differ, or returns nil.
+func differences(have, want corpus.Manifest) (found error) {
 	compare := func(name, had, wanted string) {
 		if had != wanted {
-			found = append(found, fmt.Sprintf("%s %s, not %s", name, cmp.Or(had, "unset"), cmp.Or(wanted, "unset")))
+			found = joinDifference(found, setting.Errorf(name+" %s, not %s", cmp.Or(had, "unset"), cmp.Or(wanted, "unset")))
 		}
 	}
-	compare("--kind", string(have.Kind), string(want.Kind))
+	compare("{kind}", string(have.Kind), string(want.Kind))
 	if found != nil {
 		return found
 	}
 	a, b := have.Settings, want.Settings
 	compare("version", have.Version, want.Version)
-	compare("--seed", have.Seed, want.Seed)
-	compare("--level", string(a.Level), string(b.Level))
-	compare("--style", string(a.Style), string(b.Style))
-	compare("--solvable", strconv.FormatBool(a.Solvable), strconv.FormatBool(b.Solvable))
-	compare("--keep-rejected", strconv.Itoa(a.KeepRejected), strconv.Itoa(b.KeepRejected))
-	names := corpus.Options{}
+	compare("{seed}", have.Seed, want.Seed)
+	compare("{level}", string(a.Level), string(b.Level))
+	compare("{style}", string(a.Style), string(b.Style))
+	compare("{solvable}", strconv.FormatBool(a.Solvable), strconv.FormatBool(b.Solvable))
+	compare("{keep-rejected}", strconv.Itoa(a.KeepRejected), strconv.Itoa(b.KeepRejected))
+	compare("{against}", strings.Join(a.Against, " and "), strings.Join(b.Against, " and "))
+	names := kind.Values{}
 	maps.Copy(names, a.Options)
 	maps.Copy(names, b.Options)
 	for _, name := range slices.Sorted(maps.Keys(names)) {
-		compare("--"+string(name), a.Options[name], b.Options[name])
+		compare("{"+string(name)+"}", a.Options[name], b.Options[name])
 	}
 	return found
+}
+
+func joinDifference(found, next error) error {
+	if found == nil {
+		return next
+	}
+	return setting.Errorf("%v; %v", found, next)
+}
+
+// chooseKind returns the caller's own kind if there is one, and otherwise a bundled one.
+func chooseKind(custom kind.Kind, name kind.Name, options kind.Values) (kind.Kind, error) {
+	if custom == nil {
+		return all.Named(name, options)
+	}
+	switch own := custom.Describe().Name; {
+	case name != "" && name != own:
+		return nil, fmt.Errorf("the custom kind is %s, not %s", own, name)
+	case len(options) > 0:
+		return nil, errors.New("a custom kind has its options already: leave Options empty")
+	}
+	return custom, kind.HandleOf(custom).Validate()
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -22,39 +24,42 @@ var errInterrupted = context.Canceled
 
 // designer finds the puzzle of any slot of one corpus. It is safe for concurrent use.
 type designer struct {
-	handle   corpus.Kind
+	handle   kind.Handle
 	kind     kind.Kind
 	manifest corpus.Manifest
-	// settings is empty unless the kind is kind.Varied.
+	// settings is empty unless the kind has Settings.
 	settings []string
 	// dir is where a case that shows a fault in the solver is saved. It is empty for a search from a design.
 	dir string
 	// refusal, if set, is why this program cannot design the corpus's slots.
 	refusal error
+	// runner runs the solvers of the settings' Against.
+	runner *runner.Runner
 	// drawOnly turns annealing off, to measure what it is worth.
 	drawOnly bool
 }
 
 func newDesigner(k kind.Kind, m corpus.Manifest, dir string) designer {
 	d := designer{handle: kind.HandleOf(k), kind: k, manifest: m, dir: dir}
-	if varied, ok := k.(kind.Varied); ok {
-		d.settings = varied.Settings()
+	d.runner = &runner.Runner{Kind: d.handle}
+	if list := k.Describe().Settings; list != nil {
+		d.settings = list()
 	}
 	return d
 }
 
-// finding is what a slot's searches came to.
-type finding struct {
+// slotResult is what a slot's searches came to.
+type slotResult struct {
 	// puzzle is nil if they found none. It was made from kept.
 	puzzle   *corpus.Puzzle
 	kept     draft
-	rejected rejects
+	rejected rejectCounts
 	// samples holds the first few candidates of each rejection.
 	samples []draft
 	err     error
 }
 
-func (f *finding) rejectKept(why Rejection) {
+func (f *slotResult) rejectKept(why kind.Rejection) {
 	sample := f.kept
 	e := &sample.entry
 	e.Aim, e.Level, e.Reason = e.Level, "", why
@@ -81,25 +86,25 @@ func describe(k kind.Designer, p kind.Puzzle, e corpus.Entry) draft {
 	return draft{e, p.Problem.String(), key}
 }
 
-func (d draft) finish(k corpus.Kind) (corpus.Puzzle, error) {
+func (d draft) finish(k kind.Handle) (corpus.Puzzle, error) {
 	return corpus.NewPuzzle(k, d.entry, d.problem, d.key)
 }
 
-func (d designer) firstFound(ctx context.Context, slot int) finding { return d.find(ctx, slot, 0) }
+func (d designer) firstFound(ctx context.Context, slot int) slotResult { return d.find(ctx, slot, 0) }
 
 // find runs a slot's attempts, from the given one, until one finds a puzzle. It returns when
 // the context ends, though building or drawing one large candidate can take seconds.
-func (d designer) find(ctx context.Context, slot, first int) finding {
-	found, finished := budget.Abandon(ctx, func() finding { return d.try(ctx, slot, first) })
+func (d designer) find(ctx context.Context, slot, first int) slotResult {
+	found, finished := budget.UntilDone(ctx, func() slotResult { return d.try(ctx, slot, first) })
 	if !finished {
-		return finding{err: errInterrupted}
+		return slotResult{err: errInterrupted}
 	}
 	return found
 }
 
-func (d designer) try(ctx context.Context, slot, first int) finding {
+func (d designer) try(ctx context.Context, slot, first int) slotResult {
 	last := first + maxFailures*max(len(d.settings), 1)
-	found := finding{rejected: rejects{}, err: d.refusal}
+	found := slotResult{rejected: rejectCounts{}, err: d.refusal}
 	for attempt := first; attempt < last && found.puzzle == nil && found.err == nil; attempt++ {
 		s := d.newSearch(slot, attempt, &found)
 		if kept, ok := s.run(ctx); ok {
@@ -110,7 +115,7 @@ func (d designer) try(ctx context.Context, slot, first int) finding {
 	return found
 }
 
-func (d designer) newSearch(slot, attempt int, found *finding) *search {
+func (d designer) newSearch(slot, attempt int, found *slotResult) *search {
 	seed := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", d.manifest.Seed, slot, attempt))
 	b := d.brief(slot, attempt)
 	return &search{
@@ -126,10 +131,10 @@ func (d designer) fault(p kind.Puzzle, cause error) error {
 		return fmt.Errorf("this is a bug in Stumper: %w. Please report it with the design:\n%s", cause, p.Recipe)
 	}
 	problem := p.Problem.String()
-	base := filepath.Join(d.dir, "faults", string(corpus.IDOf(problem)))
+	base := filepath.Join(d.dir, outputs.CorpusFaults, string(corpus.IDOf(problem)))
 	extension := d.handle.Describe().Extension
-	saved := errors.Join(files.Write(base+"-problem"+extension, []byte(problem)),
-		files.Write(base+"-key"+extension, []byte(p.Key.String())))
+	saved := errors.Join(files.WriteSync(base+"-problem"+extension, []byte(problem)),
+		files.WriteSync(base+"-key"+extension, []byte(p.Key.String())))
 	bug := fmt.Errorf("this is a bug in Stumper: %w. Please report it with the files %s-*", cause, base)
 	return errors.Join(bug, saved)
 }

@@ -12,16 +12,18 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 // ErrUnsound is returned by Pick for a solution that cannot be a key.
 var ErrUnsound = errors.New("cannot be a key")
 
-// offer is a puzzle that could be picked.
-type offer struct {
+// candidate is a puzzle that could be picked.
+type candidate struct {
 	draft
 	origin string
 	// from is the corpus that has its text, or nil if the draft has it.
@@ -35,12 +37,12 @@ type source struct {
 	path   string
 	corpus *corpus.Corpus
 	round  *corpus.Round
-	// It has either offers from its corpus, or loose files.
-	offers []offer
-	loose  []*looseFile
+	// It has either candidates from its corpus, or loose files.
+	candidates []candidate
+	loose      []*looseFile
 }
 
-func gather(ctx context.Context, s Selection) (kind.Kind, []offer, error) {
+func gather(ctx context.Context, s Selection) (kind.Kind, []candidate, error) {
 	sources := make([]source, len(s.Sources))
 	for i, path := range s.Sources {
 		c, err := corpus.Around(path)
@@ -54,11 +56,11 @@ func gather(ctx context.Context, s Selection) (kind.Kind, []offer, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	offers, err := offersOf(ctx, kind.HandleOf(k), sources)
-	return k, offers, err
+	candidates, err := candidatesOf(ctx, kind.HandleOf(k), sources)
+	return k, candidates, err
 }
 
-func offersOf(ctx context.Context, k corpus.Kind, sources []source) ([]offer, error) {
+func candidatesOf(ctx context.Context, k kind.Handle, sources []source) ([]candidate, error) {
 	var loose []*looseFile
 	for i := range sources {
 		if err := sources[i].read(k); err != nil {
@@ -69,30 +71,30 @@ func offersOf(ctx context.Context, k corpus.Kind, sources []source) ([]offer, er
 	if err := pair(ctx, k, loose); err != nil {
 		return nil, err
 	}
-	var offers []offer
+	var candidates []candidate
 	for _, s := range sources {
-		offers = append(offers, s.offers...)
+		candidates = append(candidates, s.candidates...)
 		for _, f := range s.loose {
 			if f.isKey {
 				continue
 			}
-			o, err := f.offer(k)
+			o, err := f.candidate(k)
 			if err != nil {
 				return nil, err
 			}
 			o.entry.Title = s.titleOf(f.path)
-			offers = append(offers, o)
+			candidates = append(candidates, o)
 		}
 	}
-	return offers, nil
+	return candidates, nil
 }
 
 // commonKind returns the one kind, under the one set of rules, that the selection and its corpora ask for.
 func commonKind(s Selection, sources []source) (kind.Kind, error) {
-	name, options := s.Kind, corpus.Options{}
+	name, options := s.Kind, kind.Values{}
 	maps.Copy(options, s.Options)
 	for _, source := range sources {
-		own, ownKind := source.kind()
+		own, recorded := source.kindAndOptions()
 		if own == "" {
 			continue
 		}
@@ -103,14 +105,14 @@ func commonKind(s Selection, sources []source) (kind.Kind, error) {
 		if s.Custom != nil {
 			continue
 		}
-		k, err := ownKind()
+		k, err := all.Judging(own, recorded)
 		if err != nil {
 			return nil, err
 		}
 		d := k.Describe()
 		for option, value := range d.For(kind.Judging, d.Values) {
 			if other, set := options[option]; set && other != value {
-				return nil, fmt.Errorf("%s has --%s %s, not %s: a corpus has one set of rules", source.path, option, value, other)
+				return nil, setting.Errorf("%s has {%s} %s, not %s: a corpus has one set of rules", source.path, option, value, other)
 			}
 			options[option] = value
 		}
@@ -118,13 +120,13 @@ func commonKind(s Selection, sources []source) (kind.Kind, error) {
 	return chooseKind(s.Custom, name, options)
 }
 
-// kind returns no name for a source that does not know its kind.
-func (s *source) kind() (corpus.KindName, func() (corpus.Kind, error)) {
+// kindAndOptions returns no name for a source that does not know its kind.
+func (s *source) kindAndOptions() (kind.Name, kind.Values) {
 	switch {
 	case s.corpus != nil:
-		return s.corpus.Manifest.Kind, s.corpus.Kind
+		return s.corpus.KindAndOptions()
 	case s.round != nil:
-		return s.round.KindName, s.round.Kind
+		return s.round.KindAndOptions()
 	}
 	return "", nil
 }
@@ -143,23 +145,27 @@ func (s *source) titleOf(path string) string {
 	return stem
 }
 
-func (s *source) read(k corpus.Kind) (err error) {
-	for _, e := range s.corpus.Under(k, s.path) {
-		s.offers = append(s.offers, offer{draft{entry: e}, string(e.ID), s.corpus, false})
+func (s *source) read(k kind.Handle) (err error) {
+	if s.corpus == nil {
+		s.loose, err = looseFiles(k, s.path)
+		return err
 	}
-	switch isWhole := s.corpus != nil && filepath.Clean(s.path) == filepath.Clean(s.corpus.Dir); {
+	for _, e := range s.corpus.Under(k, s.path) {
+		s.candidates = append(s.candidates, candidate{draft{entry: e}, string(e.ID), s.corpus, false})
+	}
+	switch isWhole := filepath.Clean(s.path) == filepath.Clean(s.corpus.Dir); {
 	case isWhole:
 		for _, e := range s.corpus.Rejected {
-			s.offers = append(s.offers, offer{draft{entry: e}, string(e.ID), s.corpus, true})
+			s.candidates = append(s.candidates, candidate{draft{entry: e}, string(e.ID), s.corpus, true})
 		}
-	case s.offers == nil:
+	case s.candidates == nil:
 		s.loose, err = looseFiles(k, s.path)
 	}
 	return err
 }
 
-// examine judges and scores an offer anew.
-func (o offer) examine(ctx context.Context, k kind.Kind) (d draft, err error) {
+// rescore judges and scores a candidate anew.
+func (o candidate) rescore(ctx context.Context, k kind.Kind) (d draft, err error) {
 	handle := kind.HandleOf(k)
 	if o.from != nil {
 		if o.problem, o.key, err = o.from.Read(handle, o.entry); err != nil {

@@ -25,42 +25,13 @@ type Baselined interface {
 	Baselines() map[string]func(Problem) string
 }
 
-// Counter is a Problem whose exact solutions can be counted.
-type Counter interface {
-	// Count returns the number found within some steps, and whether that is all of them.
-	Count(context.Context, Steps) (int64, bool)
-}
-
-// Noted is a Problem whose file may have had things in it that were passed over.
-type Noted interface {
-	Notes() []string
-}
-
 // InvalidDrawer is a Problem that can show what is wrong with an answer.
 type InvalidDrawer interface {
 	// DrawInvalid returns false if too little of the answer can be read to draw it.
 	DrawInvalid(answer string) (render.Picture, bool)
 }
 
-// Boarded is a Problem on a grid. A benchmark plots its results by board.
-type Boarded interface {
-	Sides() (width, height int)
-}
-
-// Animator is a kind that can show a recipe being carried out.
-type Animator interface {
-	Animate(Recipe) ([]render.Frame, error)
-}
-
-// Exporter is a kind whose solutions other programs can read.
-type Exporter interface {
-	// Extensions starts with that of the fullest format.
-	Extensions() []string
-	// Export may return a note on what the user will miss in the file.
-	Export(context.Context, io.Writer, Export) (note string, err error)
-}
-
-// Export is what an Exporter is asked for.
+// Export is what a Folder is asked for.
 type Export struct {
 	// Design is a solution, or whatever else the kind compiles. Its Recipe may be empty.
 	Design string
@@ -74,16 +45,26 @@ type Export struct {
 // ErrUnfoldable is returned for a design that the rules allow, but real paper does not.
 var ErrUnfoldable = errors.New("paper cannot fold this without passing through itself")
 
-// Folder is a kind whose keys may or may not fold in real paper.
+// Folder is a kind whose puzzles are folded from paper.
 type Folder interface {
 	// Folds gives the same answer every time.
 	Folds(key string) (folds, isKnown bool)
 	// DrawFolded shows a design as paper would look. The recipe may be empty.
 	DrawFolded(ctx context.Context, design string, recipe Recipe) (render.Picture, error)
+	// Animate shows a recipe being carried out.
+	Animate(Recipe) ([]render.Frame, error)
+	// Export writes a design for other programs. It may return a note on what the user will miss in the file.
+	Export(context.Context, io.Writer, Export) (note string, err error)
+	// Extensions lists the formats of Export, the fullest first.
+	Extensions() []string
 }
 
-// Contested is a kind whose rules give points.
+// Contested is a kind that has had a contest, whose rules give points and lay texts out.
 type Contested interface {
 	// Points shares out one problem's points among solvers with the given verdicts.
 	Points(keySize int, verdicts []Verdict) []float64
+	// ProblemOf returns the problem that a setter's key makes.
+	ProblemOf(key string) (Problem, error)
+	// Canonical lays a valid answer out as the contest stored it, in ASCII.
+	Canonical(answer string) string
 }

@@ -34,7 +34,7 @@ type Recipe string
 type Brief struct {
 	// Niche tells slots of one style and level apart: it counts them from 0.
 	Niche int
-	// Setting is an index of the Settings of a kind that is Varied.
+	// Setting is an index of the kind's Settings, if it has any.
 	Setting int
 	Style   Style
 	Level   Level
@@ -54,8 +54,8 @@ type Puzzle struct {
 	Recipe Recipe
 	// Cost is what the search charges for the puzzle's size, in doublings of effort.
 	Cost float64
-	// Promise is a guess at the natural logarithm of the solver's steps, if the kind is a Guesser.
-	Promise float64
+	// LogEffort is a guess at the natural logarithm of the solver's steps, if the kind has a Climb.
+	LogEffort float64
 	// Limit is the bound that a rejected puzzle broke, if its Explanation has one.
 	Limit float64
 	// Axes are settings that a benchmark's report plots its results against.
@@ -74,16 +74,4 @@ func KeySize(key string) int {
 		size += utf8.RuneCountInString(word)
 	}
 	return size
-}
-
-// Varied is a Designer whose options list several settings, for slots to take in turn.
-type Varied interface {
-	// Settings names each as flags would ask for it alone.
-	Settings() []string
-}
-
-// Guesser is a Designer whose puzzles have a Promise worth climbing on.
-type Guesser interface {
-	// Climb returns how many mutations to judge by their promise before a first attack.
-	Climb(Brief) int
 }

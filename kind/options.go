@@ -1,10 +1,11 @@
 package kind
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/stumper/stumper/internal/setting"
 )
 
 // OptionName is the name of a flag, without its dashes.
@@ -44,7 +45,7 @@ func (v Values) Int(name OptionName, fallback, low, high int) (int, error) {
 	}
 	n, err := strconv.Atoi(typed)
 	if err != nil || n < low || n > high {
-		return 0, fmt.Errorf("--%s must be a whole number from %d to %d, not %q", name, low, high, typed)
+		return 0, setting.Errorf("{%s} must be a whole number from %d to %d, not %q", name, low, high, typed)
 	}
 	return n, nil
 }
@@ -57,7 +58,7 @@ func (v Values) Share(name OptionName) (float64, error) {
 	}
 	x, err := strconv.ParseFloat(typed, 64)
 	if err != nil || !(0 <= x && x <= 1) {
-		return 0, fmt.Errorf("--%s must be a number from 0 to 1, not %q", name, typed)
+		return 0, setting.Errorf("{%s} must be a number from 0 to 1, not %q", name, typed)
 	}
 	return x, nil
 }
@@ -69,7 +70,7 @@ func (v Values) On(name OptionName) bool { return v[name] == "true" }
 func (d Description) Accept(values Values) error {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if !slices.ContainsFunc(d.Options, func(o Option) bool { return o.Name == name }) {
-			return fmt.Errorf("--%s makes no sense for the kind %s", name, d.Name)
+			return setting.Errorf("{%s} makes no sense for the kind %s", name, d.Name)
 		}
 	}
 	return nil

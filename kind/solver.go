@@ -46,14 +46,16 @@ type Attempt struct {
 	Note     string
 	Strategy Strategy
 	Steps    Steps
+	// Err says that the solver could not run, or broke down. The problem then has not held it.
+	Err error
 }
 
 // Attack is a strategy that a hard puzzle must hold alone.
 type Attack struct {
 	Strategy Strategy
-	// Reach multiplies the length of its longest run. It is 1 or unset for a search that
+	// TimeFactor multiplies the length of its longest run. It is 1 or unset for a search that
 	// restarts often, and more for one that gains from going on.
-	Reach int
+	TimeFactor int
 }
 
 // Auditor is a Solver that can tell whether its own rules allow a key. If they did not,

@@ -6,6 +6,9 @@ import (
 )
 
 // booster fits one small tree after another to what the model still gets wrong.
+//
+// This is gradient boosting on squared error. The rows are sorted once for each input, so a split is
+// linear in the rows times the inputs.
 type booster struct {
 	x                  [][]float64
 	residuals, weights []float64

@@ -8,9 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/ants"
+	"github.com/stumper/stumper/ants/language"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/kind/ants"
-	"github.com/stumper/stumper/kind/ants/language"
 )
 
 func antsCommand() *cli.Command {

@@ -13,10 +13,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/ants"
+	"github.com/stumper/stumper/ants/language"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/kind/ants"
-	"github.com/stumper/stumper/kind/ants/language"
 )
 
 func antsRunCommand() *cli.Command {
@@ -52,12 +52,12 @@ func runMatch(c *cli.Context) error {
 	if !c.Bool("json") && !c.Bool("dump") { // those must stay alone on standard output
 		traces = out
 	}
-	m.OnTrace = func(s ants.Sighting) {
+	m.OnTrace = func(s ants.DebugEvent) {
 		if !c.IsSet("ant") || c.Int("ant") == s.Ant {
 			fmt.Fprintf(traces, "%s: %s\n", s, s.Action.Message)
 		}
 	}
-	var film ants.Film
+	var film ants.Animation
 	failure := watch(c, m, rounds, out, every, &film)
 	if failure == nil {
 		printResult(c, out, m.Result())
@@ -69,7 +69,7 @@ func runMatch(c *cli.Context) error {
 	return errors.Join(asAssertion(failure), savePictureOf(c, m, &film, every > 0))
 }
 
-// frameStepOf returns the rounds between frames, or 0 if there is no film.
+// frameStepOf returns the rounds between frames, or 0 if there is no animation.
 func frameStepOf(c *cli.Context, rounds int) (int, error) {
 	const frames = 100
 	every := max(rounds/frames, 1)
@@ -115,8 +115,8 @@ func painterOf(c *cli.Context, m *ants.Match) *ants.Painter {
 	return p
 }
 
-// watch plays a match, and stops for each round of a dump and each frame of a film.
-func watch(c *cli.Context, m *ants.Match, rounds int, out io.Writer, every int, film *ants.Film) (err error) {
+// watch plays a match, and stops for each round of a dump and each frame of an animation.
+func watch(c *cli.Context, m *ants.Match, rounds int, out io.Writer, every int, film *ants.Animation) (err error) {
 	stride := cmp.Or(every, rounds)
 	if c.Bool("dump") {
 		stride = 1
@@ -166,7 +166,7 @@ func outcomeOf(r ants.Result) string {
 	return "It is a draw"
 }
 
-func savePictureOf(c *cli.Context, m *ants.Match, film *ants.Film, isFilm bool) error {
+func savePictureOf(c *cli.Context, m *ants.Match, film *ants.Animation, isFilm bool) error {
 	switch {
 	case !c.IsSet("out"):
 		return nil

@@ -8,7 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/stumper/stumper/corpus/tournament"
+	"github.com/stumper/stumper/ants/tournament"
 	"github.com/stumper/stumper/internal/text"
 )
 

@@ -11,12 +11,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/ants"
+	"github.com/stumper/stumper/ants/language"
+	"github.com/stumper/stumper/ants/worlds"
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/kind/ants"
-	"github.com/stumper/stumper/kind/ants/language"
-	"github.com/stumper/stumper/kind/ants/worlds"
 )
 
 // confirmingSeeds are played in both colours on a world that a search has found.
@@ -69,11 +68,9 @@ func runWorld(c *cli.Context) error {
 	if !c.IsSet("out") {
 		return printWorld(c, design)
 	}
-	if err := outputs.Worlds.Check(c.String("out"), c.String("for"), c.String("against")); err != nil {
-		return err
-	}
 	origin = fmt.Sprint("--seed ", seed, origin)
 	set := worlds.Set{Dir: c.String("out"), Count: c.Int("count"), Origin: origin, Make: design}
+	set.Inputs = []string{c.String("for"), c.String("against")}
 	if err := set.Write(); err != nil {
 		return asAssertion(err)
 	}

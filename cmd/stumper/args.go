@@ -38,13 +38,13 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 			operands = append(operands, arg)
 		case strings.Contains(arg, "="):
 			flag, value, _ := strings.Cut(arg, "=")
-			flags = append(flags, flag+"="+plainValue(command, flag, value))
+			flags = append(flags, flag+"="+asDecimal(command, flag, value))
 		case !takesValue(command, strings.TrimLeft(arg, "-")):
 			flags = append(flags, arg)
 		case len(rest) == 0:
 			return nil, fmt.Errorf("%s needs a value. See stumper %s --help", arg, name)
 		default:
-			flags, rest = append(flags, arg, plainValue(command, arg, rest[0])), rest[1:]
+			flags, rest = append(flags, arg, asDecimal(command, arg, rest[0])), rest[1:]
 		}
 	}
 	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
@@ -53,8 +53,9 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	return slices.Concat(flags, []string{"--"}, operands), nil
 }
 
-// plainValue drops the zeros before a whole number, which the library would read as octal.
-func plainValue(command *cli.Command, flag, value string) string {
+// asDecimal drops the zeros before a whole number, which the library would read as octal. A flag's
+// Base does not help: it applies only to values from the environment.
+func asDecimal(command *cli.Command, flag, value string) string {
 	n, err := strconv.ParseUint(value, 10, 64)
 	isForNumber := slices.ContainsFunc(command.Flags, func(f cli.Flag) bool {
 		switch f.(type) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/stumper/stumper/corpus/contest"
+	"github.com/stumper/stumper/contest"
 )
 
 func contestCommand() *cli.Command {

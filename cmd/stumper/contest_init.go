@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/contest"
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/contest"
 	"github.com/stumper/stumper/internal/text"
 )
 

@@ -20,8 +20,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stumper/stumper/contest"
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/contest"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 func mustScript(t testing.TB, dir, script string) string {
@@ -51,7 +53,7 @@ func newCup(t testing.TB, teams int, generating, settings string) (c cup) {
 	}
 	defer opened.Close()
 	for _, e := range problems.Entries {
-		_, key, _ := problems.Read(corpus.Kind{}, e) // an empty answer is refused
+		_, key, _ := problems.Read(kindOf(problems), e) // an empty answer is refused
 		c.answers = append(c.answers, key)
 	}
 	for i := range teams {
@@ -181,4 +183,9 @@ func BenchmarkContest(b *testing.B) {
 			b.ReportMetric(float64(server.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MiB-on-Linux")
 		})
 	}
+}
+
+func kindOf(c *corpus.Corpus) kind.Handle {
+	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
+	return k
 }

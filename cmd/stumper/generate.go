@@ -44,6 +44,9 @@ func generateCommand() *cli.Command {
 				DefaultText: "the kind's first",
 			},
 			switchFlag("solvable", "keep only puzzles that the solver does solve blind, given longer"),
+			&cli.StringSliceFlag{
+				Name: "against", KeepSpace: true, Usage: "keep only hard and brutal puzzles that hold the solver `COMMAND` too",
+			},
 			&cli.IntFlag{Name: "keep-rejected", Usage: "keep `N` rejected candidates for each reason"},
 			&cli.StringFlag{Name: "timeout", Usage: "stop after `TIME`, such as 90s or 8h"},
 			coresFlag(),
@@ -72,7 +75,7 @@ func runGenerate(c *cli.Context) error {
 		ctx, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
-	name := corpus.KindName(c.String("kind"))
+	name := kind.Name(c.String("kind"))
 	if existing, err := corpus.Open(out); err == nil {
 		name = cmp.Or(name, existing.Manifest.Kind)
 	}
@@ -80,8 +83,9 @@ func runGenerate(c *cli.Context) error {
 	report, err := generate.Run(ctx, generate.Options{
 		Dir: out, Kind: name, Count: c.Int("count"), Seed: c.String("seed"), Shard: shard, Jobs: jobs, Progress: bar.update,
 		Settings: corpus.Settings{
-			Level: corpus.Level(c.String("level")), Style: corpus.Style(c.String("style")),
+			Level: kind.Level(c.String("level")), Style: kind.Style(c.String("style")),
 			Solvable: c.Bool("solvable"), KeepRejected: c.Int("keep-rejected"), Options: kindOptions(c),
+			Against: c.StringSlice("against"),
 		},
 	})
 	bar.end()

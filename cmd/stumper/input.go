@@ -23,7 +23,7 @@ type input struct {
 	// home is the corpus that it is in, and round the published round. Both may be nil.
 	home   *corpus.Corpus
 	round  *corpus.Round
-	handle corpus.Kind
+	handle kind.Handle
 	kind   kind.Kind
 	stdin  io.Reader
 	stderr io.Writer
@@ -94,7 +94,7 @@ func (in input) problem() (kind.Problem, error) {
 		return nil, err
 	}
 	p, err := in.kind.Read(content)
-	if noted, ok := p.(kind.Noted); ok {
+	if noted, ok := p.(interface{ Notes() []string }); ok {
 		for _, note := range noted.Notes() {
 			fmt.Fprintf(in.stderr, "note: %s: %s\n", in.name(), note)
 		}
@@ -174,14 +174,14 @@ func (in input) validAnswer(ctx context.Context, p kind.Problem) (string, kind.V
 }
 
 // openCorpus opens the one corpus that a command is given.
-func openCorpus(c *cli.Context) (*corpus.Corpus, corpus.Kind, error) {
+func openCorpus(c *cli.Context) (*corpus.Corpus, kind.Handle, error) {
 	args, err := operands(c, 1, 1)
 	if err != nil {
-		return nil, corpus.Kind{}, err
+		return nil, kind.Handle{}, err
 	}
 	home, err := corpus.Open(args[0])
 	if err != nil {
-		return nil, corpus.Kind{}, err
+		return nil, kind.Handle{}, err
 	}
 	k, err := kindFor(c, home.Dir, home)
 	return home, kind.HandleOf(k), err

@@ -9,7 +9,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
@@ -59,8 +58,8 @@ func optionFlags(use kind.Use) []cli.Flag {
 }
 
 // kindOptions returns the values of the kinds' flags that were given.
-func kindOptions(c *cli.Context) corpus.Options {
-	values := corpus.Options{}
+func kindOptions(c *cli.Context) kind.Values {
+	values := kind.Values{}
 	for _, d := range descriptions() {
 		for _, o := range d.Options {
 			if c.IsSet(string(o.Name)) {
@@ -72,15 +71,17 @@ func kindOptions(c *cli.Context) corpus.Options {
 }
 
 // ruled is a corpus or a published round, which has a kind and rules of its own.
-type ruled interface{ Kind() (corpus.Kind, error) }
+type ruled interface {
+	KindAndOptions() (kind.Name, kind.Values)
+}
 
 // kindFor returns the kind that the flags ask for, within what is in dir. That may be nil.
 func kindFor(c *cli.Context, dir string, home ruled) (kind.Kind, error) {
-	name, options := corpus.KindName(c.String("kind")), kindOptions(c)
+	name, options := kind.Name(c.String("kind")), kindOptions(c)
 	if home != nil {
-		own, err := home.Kind()
+		own, err := all.Judging(home.KindAndOptions())
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", dir, err)
 		}
 		d := own.Describe()
 		if name != "" && name != d.Name {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/version"
 )
 
@@ -47,6 +48,9 @@ type negative struct{ error }
 // undecided is a question that time ran out on. It exits with 3.
 type undecided struct{ error }
 
+func (n negative) Unwrap() error  { return n.error }
+func (u undecided) Unwrap() error { return u.error }
+
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &checkedWriter{Writer: stdout}
 	app := newApp()
@@ -64,7 +68,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, context.Canceled):
 		err = negative{errors.New("interrupted")}
 	}
-	fmt.Fprintln(stderr, "stumper:", err)
+	fmt.Fprintln(stderr, "stumper:", setting.AsFlags(err))
 	switch {
 	case errors.As(err, new(negative)):
 		return 1

@@ -6,11 +6,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/ants/tournament"
 	"github.com/stumper/stumper/corpus/bench"
-	"github.com/stumper/stumper/corpus/tournament"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 func mergeCommand() *cli.Command {
@@ -38,11 +38,11 @@ func runMerge(c *cli.Context) error {
 		return printTournament(c, report)
 	}
 	if bench.Holds(dirs[0]) {
-		report, err := bench.Merge(dirs, out, func(name corpus.KindName, rules corpus.Options) (corpus.Kind, error) {
+		report, err := bench.Merge(dirs, out, func(name kind.Name, rules kind.Values) (kind.Handle, error) {
 			if c.IsSet("kind") && c.String("kind") != string(name) {
-				return corpus.Kind{}, fmt.Errorf("%s is a benchmark of the kind %s, not %s", dirs[0], name, c.String("kind"))
+				return kind.Handle{}, fmt.Errorf("%s is a benchmark of the kind %s, not %s", dirs[0], name, c.String("kind"))
 			}
-			return generate.Kind(name, rules)
+			return all.Judging(name, rules)
 		})
 		if err != nil {
 			return err

@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 func pickCommand() *cli.Command {
@@ -54,7 +54,7 @@ func runPick(c *cli.Context) error {
 	}
 	bar := newProgress(c.App.ErrWriter, "graded")
 	picked, err := generate.Pick(c.Context, generate.Selection{
-		Sources: args, Kind: corpus.KindName(c.String("kind")), Options: kindOptions(c),
+		Sources: args, Kind: kind.Name(c.String("kind")), Options: kindOptions(c),
 		IDs: commaList(c, "ids"), Drop: commaList(c, "drop"), Titles: titles, Top: c.Int("top"),
 		Regrade: c.Bool("regrade"), Jobs: jobs, Progress: bar.update,
 	}, out)
@@ -70,7 +70,7 @@ func runPick(c *cli.Context) error {
 	entries := picked.Corpus.Entries
 	fmt.Fprintf(c.App.Writer, "%s\n%s in %s. Next: stumper publish %s --out DIR\n", entryTable(entries),
 		text.Count(len(entries), "puzzle"), out, text.ShellWord(out))
-	if k, err := picked.Corpus.Kind(); err == nil {
+	if k, err := all.Judging(picked.Corpus.KindAndOptions()); err == nil {
 		warnOfOldLevels(c, picked.Corpus, k)
 	}
 	wanted := cmp.Or(c.Int("top"), len(commaList(c, "ids")))

@@ -8,9 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/contest/play"
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/contest/play"
-	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -40,7 +39,7 @@ func runPlay(c *cli.Context) (err error) {
 	jobs, jobsErr := coresOf(c)
 	o := play.Options{
 		Server: c.String("server"), Key: os.Getenv(keyVariable), Solver: c.String("solver"), Timeout: timeout, Jobs: jobs,
-		Out: c.String("out"), Once: c.Bool("once"), Say: func(news string) { fmt.Fprintln(c.App.ErrWriter, news) },
+		Out: c.String("out"), Once: c.Bool("once"), Log: func(news string) { fmt.Fprintln(c.App.ErrWriter, news) },
 	}
 	switch err := cmp.Or(argsErr, timeoutErr, jobsErr); {
 	case err != nil:
@@ -54,9 +53,6 @@ func runPlay(c *cli.Context) (err error) {
 		if o.Set, err = corpus.Open(c.String("set")); err != nil {
 			return err
 		}
-		if err := outputs.Play.Check(o.Out, o.Set.Dir); err != nil {
-			return err
-		}
 	}
 	catchInterrupt(c)
 	s, err := play.Run(c.Context, o)
@@ -64,8 +60,8 @@ func runPlay(c *cli.Context) (err error) {
 		fmt.Fprintf(c.App.Writer, "Tried %s, and submitted %s, %d exact.\n", text.Count(s.Tried, "problem"),
 			text.Count(s.Submitted, "answer"), s.Exact)
 	}
-	if s.Posed > 0 {
-		fmt.Fprintf(c.App.Writer, "Set %s for the other teams.\n", text.Count(s.Posed, "problem"))
+	if s.Published > 0 {
+		fmt.Fprintf(c.App.Writer, "Set %s for the other teams.\n", text.Count(s.Published, "problem"))
 	}
 	return err
 }

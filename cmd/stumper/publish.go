@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/corpus/gallery"
-	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -38,8 +37,12 @@ func runPublish(c *cli.Context) error {
 		return err
 	}
 	round := gallery.Round{Dir: out, Title: c.String("title"), Blind: c.Bool("blind"), Solutions: c.Bool("solutions")}
-	if round.Intro, err = introOf(c, out); err != nil {
-		return err
+	if c.IsSet("intro") {
+		const limit = 1 << 20
+		round.Inputs = []string{c.String("intro")}
+		if round.Intro, err = text.ReadProse(c.String("intro"), limit); err != nil {
+			return err
+		}
 	}
 	page, ids, err := gallery.Publish(c.Context, home, k, round)
 	if err != nil {
@@ -57,15 +60,4 @@ func runPublish(c *cli.Context) error {
 		page)
 	warnOfOldLevels(c, home, k)
 	return nil
-}
-
-func introOf(c *cli.Context, out string) (string, error) {
-	const limit = 1 << 20
-	if !c.IsSet("intro") {
-		return "", nil
-	}
-	if err := outputs.Round.Check(out, c.String("intro")); err != nil {
-		return "", err
-	}
-	return text.ReadProse(c.String("intro"), limit)
 }

@@ -177,7 +177,7 @@ func drawDesign(in input, content string, notProblem error, noKey bool) (picture
 }
 
 func animate(c *cli.Context, in input, out string) error {
-	animator, ok := in.kind.(kind.Animator)
+	animator, ok := in.kind.(kind.Folder)
 	e, inCorpus := in.entry()
 	switch {
 	case !ok:

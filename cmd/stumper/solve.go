@@ -77,6 +77,9 @@ func runSolve(c *cli.Context) error {
 	}
 	effort := kind.Effort{Seed: c.Uint64("seed"), Steps: kind.Steps(c.Int64("steps")), Jobs: jobs, Only: only}
 	attempt := in.kind.Solve(ctx, p, effort)
+	if attempt.Err != nil {
+		return attempt.Err
+	}
 	if c.Bool("verbose") {
 		outcome := "no strategy won"
 		if attempt.Verdict.Exact {
@@ -106,8 +109,14 @@ func strategyOf(c *cli.Context, d kind.Description) (kind.Strategy, error) {
 	return "", fmt.Errorf("there is no strategy %q: choose %s", name, text.Alternatives(d.Strategies))
 }
 
+// counter is a problem whose exact solutions can be counted.
+type counter interface {
+	// Count returns the number found within some steps, and whether that is all of them.
+	Count(context.Context, kind.Steps) (int64, bool)
+}
+
 func count(ctx context.Context, c *cli.Context, in input, p kind.Problem) error {
-	counter, ok := p.(kind.Counter)
+	counter, ok := p.(counter)
 	if !ok {
 		return fmt.Errorf("--count-packings makes no sense for the kind %s", in.handle)
 	}
@@ -122,7 +131,7 @@ func count(ctx context.Context, c *cli.Context, in input, p kind.Problem) error 
 // the file cannot be written, as the result may have taken long to find.
 func emit(c *cli.Context, result string) (err error) {
 	if out := c.String("out"); out != "" && out != "-" {
-		if err = files.Put(out, []byte(result)); err == nil {
+		if err = files.Write(out, []byte(result)); err == nil {
 			return nil
 		}
 	}

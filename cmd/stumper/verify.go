@@ -10,6 +10,7 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 func verifyCommand() *cli.Command {
@@ -23,6 +24,7 @@ func verifyCommand() *cli.Command {
 				Name: "seed", Usage: "attack with the fresh runs that `N` decides",
 				DefaultText: "the runs by which this version gives levels",
 			},
+			&cli.StringFlag{Name: "against", Usage: "attack with the solver `COMMAND`", DefaultText: "the bundled one"},
 			&cli.IntFlag{Name: "jobs", Usage: "attack on `N` cores", DefaultText: "all"},
 		}, kindFlags(0)...),
 		Action: orRound(runVerify, verifyRound),
@@ -30,8 +32,8 @@ func verifyCommand() *cli.Command {
 }
 
 func runVerify(c *cli.Context) error {
-	if !c.Bool("attack") && (c.IsSet("seed") || c.IsSet("jobs")) {
-		return errors.New("--seed and --jobs need --attack")
+	if !c.Bool("attack") && (c.IsSet("seed") || c.IsSet("jobs") || c.IsSet("against")) {
+		return errors.New("--seed, --jobs and --against need --attack")
 	}
 	jobs, err := coresOf(c)
 	if err != nil {
@@ -70,9 +72,9 @@ func faultsIn(dir string, faults []corpus.Fault) error {
 	return negative{fmt.Errorf("%s in %s:\n%w", text.Count(len(faults), "fault"), dir, errors.Join(lines...))}
 }
 
-func attackCorpus(c *cli.Context, home *corpus.Corpus, k corpus.Kind, jobs int) error {
+func attackCorpus(c *cli.Context, home *corpus.Corpus, k kind.Handle, jobs int) error {
 	bar := newProgress(c.App.ErrWriter, "attacked")
-	challenge := generate.Challenge{Seed: c.Uint64("seed"), Jobs: jobs, Progress: bar.update}
+	challenge := generate.Challenge{Seed: c.Uint64("seed"), Against: c.String("against"), Jobs: jobs, Progress: bar.update}
 	falls, err := generate.Attack(c.Context, home, k, challenge)
 	bar.end()
 	if err != nil {
@@ -89,7 +91,7 @@ func attackCorpus(c *cli.Context, home *corpus.Corpus, k corpus.Kind, jobs int) 
 	}
 	fmt.Fprint(c.App.Writer, "\n", text.Table(rows))
 	fell := fmt.Sprintf("%d of %s fell", len(falls), text.Count(len(home.Entries), "puzzle"))
-	if c.Uint64("seed") != 0 && home.LevelWarning(k) == "" {
+	if c.IsSet("against") || c.Uint64("seed") != 0 && home.LevelWarning(k) == "" {
 		return negative{fmt.Errorf("%s to fresh runs: pick --drop leaves them out", fell)}
 	}
 	return negative{fmt.Errorf("%s. %s", fell, regradeAdvice(home))}
@@ -100,7 +102,7 @@ func regradeAdvice(home *corpus.Corpus) string {
 }
 
 // warnOfOldLevels tells the user if a corpus's levels come from an older solver.
-func warnOfOldLevels(c *cli.Context, home *corpus.Corpus, k corpus.Kind) {
+func warnOfOldLevels(c *cli.Context, home *corpus.Corpus, k kind.Handle) {
 	if warning := home.LevelWarning(k); warning != "" {
 		fmt.Fprintln(c.App.ErrWriter, warning, regradeAdvice(home))
 	}

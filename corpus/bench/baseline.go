@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 // Change is how a run differs from that of a baseline, beyond noise.
@@ -47,14 +47,14 @@ type Comparison struct {
 	Regressed bool `json:"regressed"`
 }
 
-func readBaseline(dir string, now plan, k corpus.Kind) (*earlier, error) {
-	e, err := readEarlier(dir, k, now.Problems)
+func readBaseline(dir string, now plan, k kind.Handle) (*storedRun, error) {
+	e, err := readStoredRun(dir, k, now.Problems)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(e.results) == 0:
 		return nil, fmt.Errorf("%s has no results to compare with", dir)
-	case len(e.namesakes(now.Solvers)) == 0 && len(e.plan.Solvers) > 1:
+	case len(e.sameNamed(now.Solvers)) == 0 && len(e.plan.Solvers) > 1:
 		return nil, fmt.Errorf("no solver has the name of one in %s: call yours %s", dir,
 			text.Printable(text.Alternatives(e.plan.solverNames())))
 	}
@@ -62,11 +62,11 @@ func readBaseline(dir string, now plan, k corpus.Kind) (*earlier, error) {
 }
 
 // compare sets each solver against its namesake or, if there are none, against the baseline's only solver.
-func (e *earlier) compare(r *Report) {
+func (e *storedRun) compare(r *Report) {
 	if why := e.plan.differs(r.plan); why != "" {
-		r.remarks = append(r.remarks, remark{text: "The baseline holds results " + why + "."})
+		r.remarks = append(r.remarks, fileNote{text: "The baseline holds results " + why + "."})
 	}
-	hasNamesakes := len(e.namesakes(r.plan.Solvers)) > 0
+	hasNamesakes := len(e.sameNamed(r.plan.Solvers)) > 0
 	for _, s := range r.Standings {
 		against := e.plan.Solvers[0].Name
 		if hasNamesakes {
@@ -75,17 +75,17 @@ func (e *earlier) compare(r *Report) {
 		if c := e.comparison(r, s.Solver, against); c.Compared > 0 {
 			r.Comparisons = append(r.Comparisons, c)
 		} else {
-			r.remarks = append(r.remarks, remark{text: "The baseline has no run to compare " + s.Solver + " with."})
+			r.remarks = append(r.remarks, fileNote{text: "The baseline has no run to compare " + s.Solver + " with."})
 		}
 	}
 }
 
-func (e *earlier) comparison(r *Report, solver, against string) Comparison {
+func (e *storedRun) comparison(r *Report, solver, against string) Comparison {
 	c := Comparison{Solver: solver, Against: against, Differences: []Difference{}}
 	var times [][2]float64
 	for _, after := range r.bySolver[solver] {
 		name, wasThere := e.names[after.Problem]
-		before, hasRun := e.results[pairing{against, name}]
+		before, hasRun := e.results[runKey{against, name}]
 		// A run that took longer than the other was allowed says nothing of the solver.
 		isOwedToTimeout := tookOver(before, r.plan, e.plan) && after.Verdict != Exact ||
 			tookOver(after, e.plan, r.plan) && before.Verdict != Exact

@@ -11,13 +11,13 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/internal/supervise"
+	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
 
 // Bundled is the name of the kind's own solver.
-const Bundled = "stumper"
+const Bundled = runner.Bundled
 
 // Solver is an entrant. With neither Command nor Answers, its Name must be Bundled
 // or that of a baseline of the kind.
@@ -31,12 +31,14 @@ type Solver struct {
 
 func (s Solver) isBuiltIn() bool { return s.Command == "" && s.Answers == "" }
 
+func (s Solver) toRun() runner.Solver { return runner.Solver{Name: s.Name, Command: s.Command} }
+
 // Options say what to run. Fields that are left zero take the defaults of the bench command.
 type Options struct {
 	// Dir is a corpus, a published round, or any folder of problem files of the Kind.
 	Dir string
 	// Kind needs a solver only to run Bundled. The default is that of the corpus or round, or else origami.
-	Kind    corpus.Kind
+	Kind    kind.Handle
 	Solvers []Solver
 	// AnswersDir, if set, has a folder of answers for each of some more entrants, under their names.
 	AnswersDir string
@@ -75,7 +77,7 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer b.supervisors.Close()
+	defer b.runner.Close()
 	if b.store, err = openStore(o.Out, b.plan, b.Kind, o.Fresh, b.inputs); err != nil {
 		return nil, err
 	}
@@ -96,13 +98,14 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 
 type benchmark struct {
 	Options
-	plan        plan
-	baseline    *earlier
-	runners     map[string]runner
-	supervisors supervise.Pool
+	plan     plan
+	baseline *storedRun
+	runner   *runner.Runner
+	// handIns is by entrant.
+	handIns map[string]*handIns
 	// inputs are the files and folders that it reads, and remarks what the report should say of them.
 	inputs  []string
-	remarks []remark
+	remarks []fileNote
 
 	mutex sync.Mutex // guards store
 	store *store
@@ -114,10 +117,11 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 	if len(o.Solvers) == 0 && o.AnswersDir == "" {
 		o.Solvers = []Solver{{Name: Bundled}}
 	}
-	b = &benchmark{Options: o, runners: map[string]runner{}, inputs: []string{o.Dir}}
+	b = &benchmark{Options: o, handIns: map[string]*handIns{}, inputs: []string{o.Dir}}
 	if b.Kind, err = kindFor(o); err != nil {
 		return nil, err
 	}
+	b.runner = &runner.Runner{Kind: b.Kind}
 	whole, err := readSet(ctx, o.Dir, b.Kind)
 	if err != nil {
 		return nil, err
@@ -125,7 +129,7 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 	for _, p := range whole.problems {
 		b.inputs = append(b.inputs, p.path)
 	}
-	if err := b.enrol(); err != nil {
+	if err := b.addAnswerFolders(); err != nil {
 		return nil, err
 	}
 	chosen, err := b.choose(whole.problems)
@@ -139,28 +143,27 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 			return nil, err
 		}
 	}
-	return b, cmp.Or(b.makeRunners(), b.takeHandIns(ctx, whole))
+	return b, cmp.Or(b.checkSolvers(), b.takeHandIns(ctx, whole))
 }
 
-func kindFor(o Options) (corpus.Kind, error) {
+func kindFor(o Options) (kind.Handle, error) {
 	if o.Kind.Rules() != nil {
 		return o.Kind, o.Kind.Validate()
 	}
 	c, err := corpus.Open(o.Dir)
 	if err == nil {
-		return c.Kind()
+		return all.Judging(c.KindAndOptions())
 	} else if !errors.Is(err, corpus.ErrNotCorpus) {
-		return corpus.Kind{}, err
+		return kind.Handle{}, err
 	}
 	round, err := corpus.RoundAround(o.Dir)
 	if round != nil {
-		return round.Kind()
+		return all.Judging(round.KindAndOptions())
 	}
 	return kind.HandleOf(all.Kinds()[0]), err
 }
 
-// makeRunners leaves out the entrants who handed in files.
-func (b *benchmark) makeRunners() (err error) {
+func (b *benchmark) checkSolvers() error {
 	isNamed := map[string]bool{}
 	for _, s := range b.Solvers {
 		switch {
@@ -169,12 +172,9 @@ func (b *benchmark) makeRunners() (err error) {
 		case isNamed[s.Name]:
 			return fmt.Errorf("two solvers are named %q", s.Name)
 		case s.isBuiltIn():
-			b.runners[s.Name], err = builtIn(b.Kind, s.Name)
-		case s.Answers == "":
-			b.runners[s.Name] = command(&b.supervisors, s.Command, b.Grace, b.Memory)
-		}
-		if err != nil {
-			return err
+			if err := b.runner.Check(s.toRun()); err != nil {
+				return err
+			}
 		}
 		isNamed[s.Name] = true
 	}

@@ -12,13 +12,14 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/corpus/bench"
-	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 const fixture = "../testdata/format1"
 
 func Example() {
-	report, err := bench.Run(context.Background(), bench.Options{Dir: fixture, Kind: generate.Kinds()[0]})
+	report, err := bench.Run(context.Background(), bench.Options{Dir: fixture, Kind: kind.HandleOf(all.Kinds()[0])})
 	if err != nil {
 		panic(err)
 	}
@@ -32,7 +33,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 	}
 	pids := filepath.Join(t.TempDir(), "pids")
 	_, err := bench.Run(t.Context(),
-		bench.Options{Dir: fixture, Kind: generate.Kinds()[0], Jobs: 2, Solvers: []bench.Solver{
+		bench.Options{Dir: fixture, Kind: kind.HandleOf(all.Kinds()[0]), Jobs: 2, Solvers: []bench.Solver{
 			{Name: "forks", Command: fmt.Sprintf("sleep 600 & echo $! >>'%s'; setsid sleep 600 & echo $! >>'%[1]s'", pids)},
 		}})
 	listed, readErr := os.ReadFile(pids)
@@ -50,7 +51,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 func TestAnInterruptedRunResumes(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	o := bench.Options{Dir: fixture, Kind: generate.Kinds()[0], Out: t.TempDir(), Timeout: time.Minute,
+	o := bench.Options{Dir: fixture, Kind: kind.HandleOf(all.Kinds()[0]), Out: t.TempDir(), Timeout: time.Minute,
 		Progress: func(done, _ int) {
 			if done == 2 {
 				cancel()
@@ -71,7 +72,7 @@ func TestAVerdictComesBackFromItsFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	box, _ := generate.Kind("box", nil)
+	box, _ := all.Judging("box", nil)
 	for reused := range 2 {
 		report, err := bench.Run(t.Context(), bench.Options{Dir: dir, Kind: box, Out: filepath.Join(dir, "results")})
 		if err != nil || report.Reused != reused {

@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/stumper/stumper/corpus/bench"
-	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/web/webtest"
+	"github.com/stumper/stumper/kind/all"
 )
 
 const oddName = "</script><b>/x"
@@ -27,7 +27,7 @@ func boxReport(t *testing.T) string {
 			t.Fatal(err)
 		}
 	}
-	box, _ := generate.Kind("box", nil)
+	box, _ := all.Judging("box", nil)
 	_, err := bench.Run(t.Context(), bench.Options{Dir: dir, Kind: box, Out: out, Solvers: []bench.Solver{
 		{Name: oddName, Command: `echo 0 0 0 0; echo 1 0 0 0; echo '<i>oops' >&2`},
 		{Name: "half", Command: "echo 0 0 0 0"},

@@ -25,7 +25,7 @@ func (b *benchmark) choose(problems []problem) (chosen []problem, err error) {
 		return chosen, nil
 	}
 	b.inputs = append(b.inputs, b.OnlyFailed)
-	before, err := readEarlier(b.OnlyFailed, b.Kind, chosen)
+	before, err := readStoredRun(b.OnlyFailed, b.Kind, chosen)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func named(problems []problem, words []string) ([]problem, error) {
 func find(problems []problem, name string) (problem, error) {
 	for _, isIt := range []func(p problem) bool{
 		func(p problem) bool { return p.Name == name },
-		func(p problem) bool { return loosely(p.Name) == loosely(name) },
+		func(p problem) bool { return normalizeName(p.Name) == normalizeName(name) },
 		func(p problem) bool {
 			return corpus.ID(p.Name) == p.Hash && strings.HasPrefix(p.Name, strings.ToLower(name))
 		},

@@ -13,6 +13,7 @@ import (
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 // handIn writes the first lines of each key under its number in a blind round.
@@ -22,13 +23,13 @@ func handIn(t *testing.T, c *corpus.Corpus, folder string, share float64) {
 		return strings.Compare(string(a.ID), string(b.ID))
 	})
 	for i, e := range byID {
-		_, key, err := c.Read(corpus.Kind{}, e)
+		_, key, err := c.Read(kindOf(c), e)
 		if err != nil {
 			t.Fatal(err)
 		}
 		lines := slices.Collect(strings.Lines(key))
 		answer := "# by " + filepath.Base(folder) + "\n" + strings.Join(lines[:int(share*float64(len(lines)))], "")
-		if err := files.Put(filepath.Join(folder, fmt.Sprintf("%02d.TXT", i+1)), []byte(answer)); err != nil {
+		if err := files.Write(filepath.Join(folder, fmt.Sprintf("%02d.TXT", i+1)), []byte(answer)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -65,4 +66,9 @@ func TestAClassWithNoExactAnswerIsRankedAndGetsItsOwnFeedback(t *testing.T) {
 			t.Errorf("the feedback tells of %s", secret)
 		}
 	}
+}
+
+func kindOf(c *corpus.Corpus) kind.Handle {
+	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
+	return k
 }

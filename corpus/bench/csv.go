@@ -10,7 +10,7 @@ import (
 )
 
 func (r *Report) writeCSV(w io.Writer) error {
-	measures := r.about.Measures
+	measures := r.description.Measures
 	before := []string{"solver", "problem", "level", "style", "verdict"}
 	after := []string{"reason", "cpu_seconds", "wall_seconds", "peak_bytes"}
 	if r.plan.Repeat > 1 {

@@ -20,7 +20,7 @@ import (
 // each with the details of a block of problems for one owner: a solver, or the problems themselves.
 
 const (
-	detailsFolder = "details/"
+	detailsFolder = "details"
 	blockSize     = 25
 	// inlineLimit is the most bytes of details that a page takes in, and so needs no other file.
 	inlineLimit = 8 << 20
@@ -40,7 +40,7 @@ func ownerOf(solver string) owner { return owner(fileName(solver) + "/") }
 func (o owner) key(block int) string { return fmt.Sprint(o, block) }
 
 func (o owner) script(block int) outputs.Name {
-	return outputs.Name(detailsFolder + o.key(block) + ".js")
+	return outputs.Name(detailsFolder + "/" + o.key(block) + ".js")
 }
 
 func (p plan) owners() []owner {
@@ -74,7 +74,7 @@ func (d *details) save(o owner, block int, list []detail) error {
 		d.kept[o][o.key(block)] = data
 	}
 	d.mutex.Unlock()
-	return d.folder.Put(o.script(block), fmt.Appendf(nil, "page.details[%q] = %s;\n", o.key(block), data))
+	return d.folder.Write(o.script(block), fmt.Appendf(nil, "page.details[%q] = %s;\n", o.key(block), data))
 }
 
 // inline returns all the owners' details, or none if they are too large.
@@ -97,14 +97,14 @@ func (s *store) writeDetails(ctx context.Context, r *Report) (*details, error) {
 		d.kept[o] = map[string]json.RawMessage{}
 	}
 	blocks := r.plan.blocks()
-	workers := max(min(runtime.NumCPU(), len(blocks)), 1)
+	workers := max(min(runtime.GOMAXPROCS(0), len(blocks)), 1)
 	var group errgroup.Group
 	group.SetLimit(workers)
 	start := time.Now()
 	for i, block := range blocks {
 		share := float64(min(i+workers, len(blocks))) / float64(len(blocks))
-		easel := &easel{
-			store: s, ctx: ctx, start: start, room: drawingBytes / len(blocks),
+		easel := &detailBuilder{
+			store: s, ctx: ctx, start: start, bytesLeft: drawingBytes / len(blocks),
 			deadline: start.Add(time.Duration(share * float64(drawingTime))),
 		}
 		group.Go(func() error {
@@ -136,6 +136,6 @@ func (s *store) reportNames() []outputs.Name {
 // oldReport lists the details and the feedback that are there.
 func (s *store) oldReport() []outputs.Name {
 	return slices.DeleteFunc(s.folder.Written(), func(name outputs.Name) bool {
-		return !strings.HasPrefix(string(name), detailsFolder) && !strings.HasPrefix(string(name), feedbackFolder)
+		return !strings.HasPrefix(string(name), detailsFolder+"/") && !strings.HasPrefix(string(name), feedbackFolder+"/")
 	})
 }

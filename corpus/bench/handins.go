@@ -9,25 +9,25 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stumper/stumper/corpus/internal/supervise"
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/runner"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/kind"
 )
 
 // handIns are the files in one entrant's folder.
 type handIns struct {
-	kind  kind.Handle
-	dir   string
-	paths []string
+	runner *runner.Runner
+	dir    string
+	paths  []string
 	// matched has a path by the name of its problem.
 	matched map[string]string
 	// remark says how numbers were matched, or why they were not.
 	remark string
 }
 
-// enrol adds an entrant for each folder in AnswersDir.
-func (b *benchmark) enrol() error {
+// addAnswerFolders adds an entrant for each folder in AnswersDir.
+func (b *benchmark) addAnswerFolders() error {
 	if b.AnswersDir == "" {
 		return nil
 	}
@@ -36,10 +36,10 @@ func (b *benchmark) enrol() error {
 	case err != nil:
 		return err
 	case folders == nil:
-		return fmt.Errorf("%s has no folder for an entrant: unpack any archives, "+
-			"or for one entrant's files write --answers NAME=%[1]s", b.AnswersDir)
+		return setting.Errorf("%s has no folder for an entrant: unpack any archives, "+
+			"or for one entrant's files write {answers} NAME=%[1]s", b.AnswersDir)
 	case loose != nil:
-		b.remarks = append(b.remarks, remark{text: "These files are in no entrant's folder, and were not marked: " +
+		b.remarks = append(b.remarks, fileNote{text: "These files are in no entrant's folder, and were not marked: " +
 			text.Some(loose) + "."})
 	}
 	b.inputs = append(b.inputs, b.AnswersDir)
@@ -78,7 +78,7 @@ func (b *benchmark) takeHandIns(ctx context.Context, whole set) error {
 		if s.Answers == "" {
 			continue
 		}
-		h, err := readHandIns(s.Answers, b.Kind, whole.problems)
+		h, err := readHandIns(s.Answers, b.runner, whole.problems)
 		if err != nil {
 			return err
 		}
@@ -89,18 +89,18 @@ func (b *benchmark) takeHandIns(ctx context.Context, whole set) error {
 		matchNumbers(ctx, class, whole.problems)
 	}
 	for i, h := range class {
-		b.runners[entrants[i]] = h.run
+		b.handIns[entrants[i]] = h
 		if note := h.note(b.plan.Problems); note != "" {
-			b.remarks = append(b.remarks, remark{entrants[i], "Answers of " + entrants[i] + ": " + note})
+			b.remarks = append(b.remarks, fileNote{entrants[i], "Answers of " + entrants[i] + ": " + note})
 		}
 	}
 	return nil
 }
 
 // readHandIns looks into a lone folder, as an unpacked archive has, while no file has a problem's name or a number.
-func readHandIns(dir string, k kind.Handle, problems []problem) (*handIns, error) {
+func readHandIns(dir string, r *runner.Runner, problems []problem) (*handIns, error) {
 	const deepest = 3
-	h := &handIns{kind: k, dir: dir}
+	h := &handIns{runner: r, dir: dir}
 	for range deepest {
 		plain, folders, err := listFolder(dir)
 		if err != nil {
@@ -116,8 +116,8 @@ func readHandIns(dir string, k kind.Handle, problems []problem) (*handIns, error
 	return h, nil
 }
 
-// loosely makes names alike that differ only in case, or in the zeros before a number.
-func loosely(name string) string {
+// normalizeName makes names alike that differ only in case, or in the zeros before a number.
+func normalizeName(name string) string {
 	name = strings.ToLower(strings.TrimSpace(name))
 	if n, err := strconv.ParseUint(name, 10, 64); err == nil {
 		return strconv.FormatUint(n, 10)
@@ -128,18 +128,18 @@ func loosely(name string) string {
 // match takes the file with a problem's very name and the kind's extension. Failing that,
 // it takes the only one that is loosely like it.
 func (h *handIns) match(problems []problem, nameOf func(i int) string) map[string]string {
-	extension := h.kind.Describe().Extension
+	extension := h.runner.Kind.Describe().Extension
 	alike, claimants := map[string][]string{}, map[string]int{}
 	for _, path := range h.paths {
-		stem := loosely(files.Stem(path))
+		stem := normalizeName(files.Stem(path))
 		alike[stem] = append(alike[stem], path)
 	}
 	for i := range problems {
-		claimants[loosely(nameOf(i))]++
+		claimants[normalizeName(nameOf(i))]++
 	}
 	matched := map[string]string{}
 	for i, p := range problems {
-		candidates := alike[loosely(nameOf(i))]
+		candidates := alike[normalizeName(nameOf(i))]
 		exact := slices.IndexFunc(candidates, func(path string) bool { return filepath.Base(path) == nameOf(i)+extension })
 		usual := slices.DeleteFunc(slices.Clone(candidates), func(path string) bool {
 			return !strings.EqualFold(filepath.Ext(path), extension)
@@ -147,7 +147,7 @@ func (h *handIns) match(problems []problem, nameOf func(i int) string) map[strin
 		switch {
 		case exact >= 0:
 			matched[p.Name] = candidates[exact]
-		case claimants[loosely(nameOf(i))] > 1:
+		case claimants[normalizeName(nameOf(i))] > 1:
 		case len(usual) == 1:
 			matched[p.Name] = usual[0]
 		case len(candidates) == 1:
@@ -157,13 +157,12 @@ func (h *handIns) match(problems []problem, nameOf func(i int) string) map[strin
 	return matched
 }
 
-func (h *handIns) run(_ context.Context, t task) (output, error) {
-	var out output
-	out.Answer, out.Flaw = supervise.ReadAnswer(h.matched[t.name], h.kind.Describe().FileLimit)
-	if path := h.matched[t.name]; path != "" {
-		out.file, _ = filepath.Rel(h.dir, path) // the path was made from dir
+// fileFor returns the file that answers a problem, within the entrant's folder, or nothing.
+func (h *handIns) fileFor(problem string) (file string) {
+	if path := h.matched[problem]; path != "" {
+		file, _ = filepath.Rel(h.dir, path) // the path was made from dir
 	}
-	return out, nil
+	return file
 }
 
 // note names the problems that have no file, and the files that have no problem.

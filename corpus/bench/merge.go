@@ -11,6 +11,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
@@ -18,14 +19,14 @@ import (
 // Merge joins the shards of a benchmark in the folder out, and writes their report.
 // It asks kindOf for the kind that the shards name. If that is nil, it takes a bundled one.
 func Merge(
-	dirs []string, out string, kindOf func(corpus.KindName, corpus.Options) (corpus.Kind, error),
+	dirs []string, out string, kindOf func(kind.Name, kind.Values) (kind.Handle, error),
 ) (report *Report, err error) {
 	whole, results, err := loadShards(dirs)
 	if err != nil {
 		return nil, err
 	}
 	if kindOf == nil {
-		kindOf = bundledKind
+		kindOf = all.Judging
 	}
 	k, err := kindOf(whole.Kind, whole.Rules)
 	if err != nil {
@@ -38,8 +39,8 @@ func Merge(
 	defer func() { err = errors.Join(err, s.close()) }()
 	for i, dir := range dirs {
 		for _, r := range results[i] {
-			if !s.recorded[r.pairing()] {
-				if err := s.adopt(dir, r); err != nil {
+			if !s.recorded[r.key()] {
+				if err := s.copyResult(dir, r); err != nil {
 					return nil, err
 				}
 			}
@@ -47,11 +48,6 @@ func Merge(
 	}
 	report = s.report(0, nil)
 	return report, s.writeReport(context.Background(), report)
-}
-
-func bundledKind(name corpus.KindName, rules corpus.Options) (corpus.Kind, error) {
-	k, err := all.Named(name, rules)
-	return kind.HandleOf(k), err
 }
 
 func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
@@ -66,8 +62,8 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 			return whole, nil, err
 		}
 		if p.Shard.Of <= 1 && len(dirs) > 1 {
-			return whole, nil, fmt.Errorf("%s is a whole benchmark, not a shard. To compare its solvers with others, "+
-				"run bench with those and --out %[1]s, or with --baseline %[1]s", dir)
+			return whole, nil, setting.Errorf("%s is a whole benchmark, not a shard. To compare its solvers with others, "+
+				"run bench with those and {out} %[1]s, or with {baseline} %[1]s", dir)
 		}
 		if i == 0 {
 			whole = p
@@ -96,10 +92,10 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 	return whole, results, corpus.CheckShards(shards, dirs)
 }
 
-// adopt records a result from another folder, with those of its files that are still there.
-func (s *store) adopt(dir string, r Result) error {
+// copyResult records a result from another folder, with those of its files that are still there.
+func (s *store) copyResult(dir string, r Result) error {
 	contents := map[outputs.Name]string{}
-	for _, name := range s.filesOf(r.pairing()).all() {
+	for _, name := range s.filesOf(r.key()).all() {
 		data, err := os.ReadFile(filepath.Join(dir, string(name)))
 		if err == nil {
 			contents[name] = string(data)

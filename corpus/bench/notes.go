@@ -12,14 +12,14 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-// remark is about the files that a report was made from: those of one solver, if it names one.
-type remark struct{ solver, text string }
+// fileNote is about the files that a report was made from: those of one solver, if it names one.
+type fileNote struct{ solver, text string }
 
 // lostAnswers says so if answers that were kept have been deleted.
-func (s *store) lostAnswers() []remark {
+func (s *store) lostAnswers() []fileNote {
 	lost := 0
 	for _, r := range s.results {
-		if s.folder != nil && !files.Exists(s.folder.Path(s.filesOf(r.pairing()).answer)) {
+		if s.folder != nil && !files.Exists(s.folder.Path(s.filesOf(r.key()).answer)) {
 			lost++
 		}
 	}
@@ -27,7 +27,7 @@ func (s *store) lostAnswers() []remark {
 		return nil
 	}
 	const format = "The files of %s have been deleted. Their results stand, and --fresh makes them again."
-	return []remark{{text: fmt.Sprintf(format, text.Count(lost, "answer"))}}
+	return []fileNote{{text: fmt.Sprintf(format, text.Count(lost, "answer"))}}
 }
 
 func printable(lines []string) []string {
@@ -106,15 +106,15 @@ func (r *Report) notes() []string {
 		"Spread is half the range of a run's times, at the median.", r.plan.Repeat))
 	add(r.plan.Grace > 0, fmt.Sprintf("A command got SIGTERM at the timeout, and %gs more to answer.", r.plan.Grace))
 	add(r.plan.MemoryEnforced, "A command's processes could hold "+humanize.IBytes(uint64(r.plan.Memory))+" together.")
-	add(r.about.Rank != "", fmt.Sprintf("Answers rank by %s, and then by %s.", r.about.Rank, r.about.Quality))
-	add(r.about.Rank != "" && r.isBest != nil, "Best counts the answers that no other beats.")
+	add(r.description.Rank != "", fmt.Sprintf("Answers rank by %s, and then by %s.", r.description.Rank, r.description.Quality))
+	add(r.description.Rank != "" && r.isBest != nil, "Best counts the answers that no other beats.")
 	add(r.plan.Earlier != nil, "Some results of built-in solvers are those of Stumper "+
 		text.Alternatives(r.plan.Earlier)+". --fresh makes them again.")
 	add(r.points != nil, "Points follow the contest's rule, with these solvers as its only entrants, and do not rank "+
 		"them. The inexact answers to a problem share as much as an exact one gets, so among few a poor one can earn most.")
-	notes = append(notes, r.bias())
+	notes = append(notes, r.biasNote())
 	for _, s := range r.Standings {
-		notes = append(notes, r.aftermath(s.Solver), r.unsteadiness(s.Solver))
+		notes = append(notes, r.afterAnswerNote(s.Solver), r.flakinessNote(s.Solver))
 	}
 	for _, remark := range r.remarks {
 		notes = append(notes, remark.text)
@@ -126,15 +126,15 @@ func (r *Report) rankingRule() string {
 	if len(r.Standings) < 2 {
 		return ""
 	}
-	measures := "mean " + r.about.Quality
-	if r.about.Rank != "" {
-		measures = "mean " + r.about.Rank + " and " + r.about.Quality
+	measures := "mean " + r.description.Quality
+	if r.description.Rank != "" {
+		measures = "mean " + r.description.Rank + " and " + r.description.Quality
 	}
 	return fmt.Sprintf("Solvers rank by exact answers, then by %s, then by time. "+
-		"Those that are exact on under %g%% of the problems come after the rest, by %[1]s first.", measures, 100*seldom)
+		"Those that are exact on under %g%% of the problems come after the rest, by %[1]s first.", measures, 100*rarelyExact)
 }
 
-func (r *Report) bias() string {
+func (r *Report) biasNote() string {
 	chosen := 0
 	for _, p := range r.plan.Problems {
 		if p.Level == kind.Hard || p.Level == kind.Brutal {
@@ -148,8 +148,8 @@ func (r *Report) bias() string {
 		chosen, text.Count(len(r.plan.Problems), "problem"))
 }
 
-// aftermath tells of a solver that crashed or hung after a valid answer.
-func (r *Report) aftermath(solver string) string {
+// afterAnswerNote tells of a solver that crashed or hung after a valid answer.
+func (r *Report) afterAnswerNote(solver string) string {
 	isOther := func(x Result) bool { return !x.Judged.Valid || x.Reason == "" }
 	troubled := slices.DeleteFunc(slices.Clone(r.bySolver[solver]), isOther)
 	if len(troubled) == 0 {
@@ -159,10 +159,10 @@ func (r *Report) aftermath(solver string) string {
 		solver, text.Count(len(troubled), "run"), troubled[0].Problem, troubled[0].Reason)
 }
 
-func (r *Report) unsteadiness(solver string) string {
+func (r *Report) flakinessNote(solver string) string {
 	var problems []string
 	for _, x := range r.bySolver[solver] {
-		if !x.isSteady() {
+		if !x.repeatsAgree() {
 			problems = append(problems, x.Problem)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/stumper/stumper/corpus/internal/supervise"
 	"github.com/stumper/stumper/internal/files"
 )
 
@@ -16,16 +15,18 @@ import (
 
 func numberOf(i int) string { return strconv.Itoa(i + 1) }
 
-// fit is how well some files answer the problems that they were matched with.
-type fit struct {
+// matchScore is how well some files answer the problems that they were matched with.
+type matchScore struct {
 	exact int
 	worth float64
 }
 
-func (f fit) plus(g fit) fit { return fit{f.exact + g.exact, f.worth + g.worth} }
+func (f matchScore) plus(g matchScore) matchScore {
+	return matchScore{f.exact + g.exact, f.worth + g.worth}
+}
 
 // compare returns 0 unless one is clearly the better.
-func (f fit) compare(g fit) int {
+func (f matchScore) compare(g matchScore) int {
 	// An answer may be valid and fairly good for the wrong problem too.
 	const leastGap, leastRatio = 0.5, 1.15
 	low, high := min(f.worth, g.worth), max(f.worth, g.worth)
@@ -35,23 +36,23 @@ func (f fit) compare(g fit) int {
 	return cmp.Compare(f.worth, g.worth)
 }
 
-// reading is one way to match an entrant's numbers.
-type reading struct {
+// numbering is one way to match an entrant's numbers.
+type numbering struct {
 	matched map[string]string
-	fit     fit
+	fit     matchScore
 }
 
 // matchNumbers takes files that are named by the numbers of a published round. Where an
 // entrant's own answers do not tell which round that was, those of the whole class may.
 func matchNumbers(ctx context.Context, class []*handIns, problems []problem) {
 	byID := slices.SortedFunc(slices.Values(problems), func(a, b problem) int { return cmp.Compare(a.Name, b.Name) })
-	open, blind := make([]reading, len(class)), make([]reading, len(class))
-	var allOpen, allBlind fit
+	open, blind := make([]numbering, len(class)), make([]numbering, len(class))
+	var allOpen, allBlind matchScore
 	for i, h := range class {
 		open[i].matched = h.match(problems, numberOf)
 		blind[i].matched = h.match(byID, numberOf)
-		open[i].fit = h.fitOf(ctx, problems, open[i].matched)
-		blind[i].fit = h.fitOf(ctx, problems, blind[i].matched)
+		open[i].fit = h.scoreOf(ctx, problems, open[i].matched)
+		blind[i].fit = h.scoreOf(ctx, problems, blind[i].matched)
 		allOpen, allBlind = allOpen.plus(open[i].fit), allBlind.plus(blind[i].fit)
 	}
 	for i, h := range class {
@@ -74,26 +75,25 @@ func matchNumbers(ctx context.Context, class []*handIns, problems []problem) {
 	}
 }
 
-// fitOf judges a sample of the files, which is enough to tell.
-func (h *handIns) fitOf(ctx context.Context, problems []problem, matched map[string]string) (f fit) {
+// scoreOf judges a sample of the files, which is enough to tell.
+func (h *handIns) scoreOf(ctx context.Context, problems []problem, matched map[string]string) (f matchScore) {
 	// validWorth is for keeping the rules of a problem at all.
 	const sample, validWorth = 200, 0.25
 	stride := len(matched)/sample + 1
 	for _, p := range problems {
 		path := matched[p.Name]
-		if number, _ := strconv.Atoi(loosely(files.Stem(path))); path == "" || number%stride != 0 {
+		if number, _ := strconv.Atoi(normalizeName(files.Stem(path))); path == "" || number%stride != 0 {
 			continue
 		}
-		answer, _ := supervise.ReadAnswer(path, h.kind.Describe().FileLimit)
-		_, parsed, err := p.read(h.kind)
+		_, parsed, err := p.read(h.runner.Kind)
 		if err != nil {
 			continue
 		}
-		switch verdict, _ := parsed.Check(ctx, answer); {
-		case verdict.Exact:
+		switch r, _ := h.runner.JudgeFile(ctx, parsed, path); {
+		case r.Judged.Exact:
 			f.exact++
-		case verdict.Valid:
-			f.worth += validWorth + verdict.Quality
+		case r.Judged.Valid:
+			f.worth += validWorth + r.Judged.Quality
 		}
 	}
 	return f

@@ -18,10 +18,10 @@ import (
 //go:embed page
 var pageFiles embed.FS
 
-const feedbackFolder = "feedback/"
+const feedbackFolder = "feedback"
 
 func feedbackOf(solver string) outputs.Name {
-	return outputs.Name(feedbackFolder + fileName(solver) + ".html")
+	return outputs.Name(feedbackFolder + "/" + fileName(solver) + ".html")
 }
 
 // page is the whole report, or one solver's feedback. Its script is told the fields that have JSON names.
@@ -110,15 +110,15 @@ func (p page) write(w io.Writer) error {
 }
 
 func (r *Report) page(d *details) page {
-	ranking := r.tableOf(r.Standings).lean()
+	ranking := r.tableOf(r.Standings).withoutEmptyColumns()
 	p := page{
 		Title: "Benchmark", Subtitle: r.subtitle(), Warnings: r.warnings(), Notes: r.notes(),
 		Header:  ranking.Rows[0][1:],
-		Timeout: r.plan.Timeout, Quality: r.about.Quality, Rank: r.about.Rank, Problems: []pageProblem{},
+		Timeout: r.plan.Timeout, Quality: r.description.Quality, Rank: r.description.Rank, Problems: []pageProblem{},
 		BlockSize: blockSize, Details: d.inline(r.plan.owners()),
 	}
 	for _, t := range r.breakdowns() {
-		p.Breakdowns = append(p.Breakdowns, t.lean())
+		p.Breakdowns = append(p.Breakdowns, t.withoutEmptyColumns())
 	}
 	if r.Comparisons != nil {
 		p.Baseline = new(r.comparisons())

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/internal/supervise"
+	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
@@ -75,7 +75,7 @@ func newPlan(o Options, s set, chosen []problem) plan {
 	p := plan{
 		Format: planFormat, Kind: d.Name, Rules: d.For(kind.Judging, d.Values), Version: version.Current,
 		Timeout: o.Timeout.Seconds(), Grace: o.Grace.Seconds(), Shard: o.Shard, Solvers: o.Solvers,
-		Memory: max(o.Memory, 0), MemoryEnforced: o.Memory > 0 && supervise.CapsMemory(),
+		Memory: max(o.Memory, 0), MemoryEnforced: o.Memory > 0 && runner.CapsMemory(),
 	}
 	p.Source, _ = filepath.Abs(o.Dir) // without these, a run's command is only less complete
 	p.WorkDir, _ = os.Getwd()
@@ -94,12 +94,12 @@ func newPlan(o Options, s set, chosen []problem) plan {
 	return p
 }
 
-// pairings lists all its runs.
-func (p plan) pairings() []pairing {
-	var pairs []pairing
+// runKeys lists all its runs.
+func (p plan) runKeys() []runKey {
+	var pairs []runKey
 	for _, problem := range p.Problems {
 		for _, s := range p.Solvers {
-			pairs = append(pairs, pairing{s.Name, problem.Name})
+			pairs = append(pairs, runKey{s.Name, problem.Name})
 		}
 	}
 	return pairs

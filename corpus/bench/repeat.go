@@ -32,14 +32,14 @@ func (b *benchmark) runRepeatedly(ctx context.Context, s Solver, p problem) (run
 	})
 	median := runs[len(runs)/2]
 	median.Repeats = repeats
-	if median.isSteady() {
+	if median.repeatsAgree() {
 		median.WallSeconds = new(stats.Round(stats.Quantile(median.times(), 0.5), 6))
 	}
 	return median, nil
 }
 
-// isSteady reports whether every repeat ended alike.
-func (r Result) isSteady() bool {
+// repeatsAgree reports whether every repeat ended alike.
+func (r Result) repeatsAgree() bool {
 	return !slices.ContainsFunc(r.Repeats, func(x Repeat) bool { return x.Verdict != r.Verdict })
 }
 

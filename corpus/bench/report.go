@@ -18,17 +18,17 @@ type Report struct {
 	// Comparisons are those with Options.Baseline.
 	Comparisons []Comparison
 
-	plan     plan
-	kind     kind.Handle
-	about    kind.Description
-	problems map[string]problem
+	plan        plan
+	kind        kind.Handle
+	description kind.Description
+	problems    map[string]problem
 	// bySolver and byProblem have no empty lists.
 	bySolver, byProblem map[string][]Result
 	// points is by solver and problem, and nil if the kind or the set has none.
-	points map[pairing]float64
+	points map[runKey]float64
 	// isBest marks the valid answers that no other to their problem beats.
-	isBest  map[pairing]bool
-	remarks []remark
+	isBest  map[runKey]bool
+	remarks []fileNote
 }
 
 // Regressed reports whether any solver does worse than in the baseline.
@@ -36,7 +36,7 @@ func (r *Report) Regressed() bool {
 	return slices.ContainsFunc(r.Comparisons, func(c Comparison) bool { return c.Regressed })
 }
 
-func (s *store) report(reused int, remarks []remark) *Report {
+func (s *store) report(reused int, remarks []fileNote) *Report {
 	r := newReport(s.plan, s.kind, s.results)
 	r.Reused, r.remarks = reused, append(remarks, s.lostAnswers()...)
 	r.compare()
@@ -52,14 +52,14 @@ func (r *Report) of(solver Solver) *Report {
 		alone.Earlier = nil
 	}
 	own := newReport(alone, r.kind, r.bySolver[solver.Name])
-	own.remarks = slices.DeleteFunc(slices.Clone(r.remarks), func(x remark) bool { return x.solver != solver.Name })
+	own.remarks = slices.DeleteFunc(slices.Clone(r.remarks), func(x fileNote) bool { return x.solver != solver.Name })
 	own.Standings = own.rank()
 	return own
 }
 
 func newReport(p plan, k kind.Handle, results []Result) *Report {
 	r := &Report{
-		Results: slices.Clone(results), plan: p, kind: k, about: k.Describe(), problems: map[string]problem{},
+		Results: slices.Clone(results), plan: p, kind: k, description: k.Describe(), problems: map[string]problem{},
 		bySolver: map[string][]Result{}, byProblem: map[string][]Result{},
 	}
 	numbers, solvers := map[string]int{}, p.solverNames()
@@ -85,9 +85,9 @@ func (r *Report) compare() {
 	contest, hasPoints := r.kind.Rules().(kind.Contested)
 	hasPoints = hasPoints && !slices.ContainsFunc(r.plan.Problems, func(p problem) bool { return p.KeySize == 0 })
 	if hasPoints {
-		r.points = map[pairing]float64{}
+		r.points = map[runKey]float64{}
 	}
-	r.isBest = map[pairing]bool{}
+	r.isBest = map[runKey]bool{}
 	for name, results := range r.byProblem {
 		var verdicts []kind.Verdict
 		for _, x := range results {
@@ -95,11 +95,11 @@ func (r *Report) compare() {
 		}
 		best := slices.MaxFunc(verdicts, kind.Verdict.Compare)
 		for i, v := range verdicts {
-			r.isBest[results[i].pairing()] = v.Valid && v.Compare(best) == 0
+			r.isBest[results[i].key()] = v.Valid && v.Compare(best) == 0
 		}
 		if hasPoints {
 			for i, points := range contest.Points(r.problems[name].KeySize, verdicts) {
-				r.points[results[i].pairing()] = points
+				r.points[results[i].key()] = points
 			}
 		}
 	}

@@ -4,29 +4,26 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"slices"
 	"strings"
-
-	"github.com/dustin/go-humanize"
+	"time"
 
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/stats"
-	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
 
-// Verdict is how a run ended.
-type Verdict string
+// Verdict is how a run ended. docs/bench.md explains each.
+type Verdict = runner.Verdict
 
-// A run that passed its cap is Memory. A valid answer given in time is Exact or Partial, whatever
-// else the solver did. Otherwise the first of Timeout, Crash and Invalid that applies.
+// The verdicts.
 const (
-	Exact   Verdict = "exact"
-	Partial Verdict = "partial"
-	Timeout Verdict = "timeout"
-	Crash   Verdict = "crash"
-	Invalid Verdict = "invalid"
-	Memory  Verdict = "memory"
+	Exact   = runner.Exact
+	Partial = runner.Partial
+	Timeout = runner.Timeout
+	Crash   = runner.Crash
+	Invalid = runner.Invalid
+	Memory  = runner.Memory
 )
 
 // Result is a line of results.jsonl, where the kind's own measures stand beside these fields.
@@ -52,10 +49,10 @@ type Result struct {
 	Judged kind.Verdict `json:"-"`
 }
 
-// pairing names a run.
-type pairing struct{ solver, problem string }
+// runKey names a run.
+type runKey struct{ solver, problem string }
 
-func (r Result) pairing() pairing { return pairing{r.Solver, r.Problem} }
+func (r Result) key() runKey { return runKey{r.Solver, r.Problem} }
 
 // plainResult has the fields of a Result without its methods.
 type plainResult Result
@@ -95,82 +92,22 @@ func (r Result) ranked(d kind.Description) Result {
 	return r
 }
 
-func resultOf(solver, problem string, d kind.Description, judged kind.Verdict, out output) Result {
-	if out.OverMemory {
-		judged = kind.Verdict{}
-	}
+func resultOf(key runKey, d kind.Description, ran runner.Result) Result {
 	r := Result{
-		Solver: solver, Problem: problem, Quality: judged.Quality, PeakBytes: out.peakBytes, File: out.file, Judged: judged,
-	}
-	if out.wall != nil {
-		r.WallSeconds = new(stats.Round(out.wall.Seconds(), 6))
-	}
-	if out.cpu != nil {
-		r.CPUSeconds = new(stats.Round(out.cpu.Seconds(), 6))
+		Solver: key.solver, Problem: key.problem, Verdict: ran.Verdict, Reason: ran.Reason, Quality: ran.Judged.Quality,
+		WallSeconds: secondsOf(ran.Wall), CPUSeconds: secondsOf(ran.CPU), PeakBytes: ran.PeakBytes, Judged: ran.Judged,
 	}
 	r.Judged.Measures = kind.Measures{}
 	for _, name := range d.Measures {
 		r.Judged.Measures[name] = kind.Measure(0)
 	}
-	maps.Copy(r.Judged.Measures, judged.Measures)
-	r.Verdict, r.Reason = ending(judged, out)
-	if r.Verdict != Exact && r.Verdict != Partial {
-		r.Judged.Valid, r.Judged.Reason = false, r.Reason
-	}
+	maps.Copy(r.Judged.Measures, ran.Judged.Measures)
 	return r
 }
 
-func ending(judged kind.Verdict, out output) (verdict Verdict, reason string) {
-	// An empty text is a valid way to place no pieces, but far likelier to be a solver's silence.
-	isSilence := strings.TrimSpace(out.Answer) == "" && (!out.isBuiltIn || out.TimedOut)
-	switch {
-	case out.OverMemory:
-		return Memory, "it held " + humanize.IBytes(uint64(out.PeakBytes)) + ", which is over the cap"
-	case judged.Exact:
-		return Exact, aftermath(out)
-	case judged.Valid && !isSilence:
-		return Partial, aftermath(out)
-	case out.TimedOut:
-		return Timeout, "no valid answer in time"
-	case out.Crash != "":
-		return Crash, crashOf(out)
-	case out.Flaw != "":
-		return Invalid, out.Flaw
-	case strings.TrimSpace(out.Answer) == "":
-		return Invalid, "there was no answer"
+func secondsOf(d *time.Duration) *float64 {
+	if d == nil {
+		return nil
 	}
-	return Invalid, judged.Reason
-}
-
-func aftermath(out output) string {
-	switch {
-	case out.TimedOut && out.Killed:
-		return "after its answer, it ran on until it was killed"
-	case out.Crash != "":
-		return "after its answer, it crashed with " + crashOf(out)
-	}
-	return ""
-}
-
-func crashOf(out output) string {
-	return strings.TrimSuffix(out.Crash+": "+lastWords(out.Stderr), ": ")
-}
-
-// lastWords returns the last few lines of standard error, less the indented ones of a stack trace.
-func lastWords(stderr string) string {
-	const mostLines, mostLetters = 3, 200
-	if _, cause, isGo := strings.Cut("\n"+stderr, "\npanic: "); isGo { // its trace is not indented
-		stderr, _, _ = strings.Cut("panic: "+cause, "\n")
-	}
-	var words []string
-	for _, line := range slices.Backward(strings.Split(stderr, "\n")) {
-		isPlain := strings.TrimSpace(line) != "" && strings.TrimLeft(line, " \t") == line
-		if len(words) == mostLines || words != nil && !isPlain {
-			break
-		}
-		if isPlain {
-			words = slices.Insert(words, 0, text.Clip(strings.TrimSpace(line), mostLetters))
-		}
-	}
-	return text.Printable(strings.Join(words, " / "))
+	return new(stats.Round(d.Seconds(), 6))
 }

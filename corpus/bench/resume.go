@@ -10,6 +10,8 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/setting"
+	"github.com/stumper/stumper/internal/text"
 )
 
 // load reads a benchmark. Of lines that tell of one run it keeps the first, and it drops
@@ -23,13 +25,13 @@ func load(dir string) (plan, []Result, error) {
 		return p, nil, err
 	}
 	results, err := files.ReadLines[Result](filepath.Join(dir, resultsName))
-	isDue := map[pairing]bool{}
-	for _, pair := range p.pairings() {
+	isDue := map[runKey]bool{}
+	for _, pair := range p.runKeys() {
 		isDue[pair] = true
 	}
 	return p, slices.DeleteFunc(results, func(r Result) bool {
-		wasDue := isDue[r.pairing()]
-		isDue[r.pairing()] = false
+		wasDue := isDue[r.key()]
+		isDue[r.key()] = false
 		return !wasDue
 	}), err
 }
@@ -41,7 +43,7 @@ func (s *store) resume(old plan, results []Result) error {
 		return nil
 	}
 	refuse := func(why string) error {
-		return fmt.Errorf("%s holds results %s: add --fresh to start over, or choose another --out", s.folder.Dir, why)
+		return setting.Errorf("%s holds results %s: add {fresh} to start over, or choose another {out}", s.folder.Dir, why)
 	}
 	if why := old.differs(s.plan); why != "" {
 		return refuse(why)
@@ -101,7 +103,7 @@ func (p plan) differs(other plan) string {
 	case p.Memory != other.Memory:
 		return "with a cap of " + humanize.IBytes(uint64(p.Memory))
 	case p.Repeat != other.Repeat:
-		return fmt.Sprint("with --repeat ", max(p.Repeat, 1))
+		return "of " + text.Count(max(p.Repeat, 1), "run") + " each"
 	}
 	return ""
 }

@@ -1,13 +1,13 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/parallel"
+	"github.com/stumper/stumper/internal/runner"
 )
 
 func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
@@ -18,7 +18,7 @@ func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
 	var jobs []job
 	for _, p := range b.store.plan.Problems {
 		for _, s := range b.Solvers {
-			if b.store.recorded[pairing{s.Name, p.Name}] {
+			if b.store.recorded[runKey{s.Name, p.Name}] {
 				reused++
 			} else {
 				jobs = append(jobs, job{s, p})
@@ -41,7 +41,7 @@ func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
 type run struct {
 	Result
 	problem string
-	output  output
+	output  runner.Result
 }
 
 func (b *benchmark) runOne(ctx context.Context, s Solver, p problem) (run, error) {
@@ -49,24 +49,26 @@ func (b *benchmark) runOne(ctx context.Context, s Solver, p problem) (run, error
 	if err != nil {
 		return run{}, err
 	}
-	out, err := b.runners[s.Name](ctx, task{b.Kind, p.Name, content, b.Timeout})
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return run{}, err
+	r, file := run{problem: content}, ""
+	if h := b.handIns[s.Name]; h != nil {
+		r.output, err = b.runner.JudgeFile(ctx, parsed, h.matched[p.Name])
+		file = h.fileFor(p.Name)
+	} else {
+		limits := runner.Limits{Timeout: b.Timeout, Grace: b.Grace, Memory: b.Memory}
+		r.output, err = b.runner.Run(ctx, runner.Task{Solver: s.toRun(), Problem: parsed, Text: content, Limits: limits})
 	}
-	verdict, err := parsed.Check(ctx, out.Answer)
-	if err != nil {
-		return run{}, err
-	}
-	return run{resultOf(s.Name, p.Name, b.store.about, verdict, out), content, out}, nil
+	r.Result = resultOf(runKey{s.Name, p.Name}, b.store.description, r.output)
+	r.File = file
+	return r, err
 }
 
 func (b *benchmark) record(r run) error {
 	// A command that has run before is there: this status is its own.
 	isSameSolver := func(old Result) bool { return old.Solver == r.Solver }
-	if r.output.NotFound && !slices.ContainsFunc(b.store.results, isSameSolver) {
-		return fmt.Errorf("the command of solver %q cannot be run: %s", r.Solver, lastWords(r.output.Stderr))
+	if r.output.StartErr != nil && !slices.ContainsFunc(b.store.results, isSameSolver) {
+		return fmt.Errorf("the command of solver %q %w", r.Solver, r.output.StartErr)
 	}
-	at := b.store.filesOf(r.pairing())
+	at := b.store.filesOf(r.key())
 	contents := map[outputs.Name]string{at.answer: r.output.Answer}
 	if r.output.Stderr != "" {
 		contents[at.stderr] = r.output.Stderr

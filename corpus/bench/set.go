@@ -18,7 +18,7 @@ type set struct {
 }
 
 // readSet reads every problem once, so that a bad file stops the run before it starts.
-func readSet(ctx context.Context, dir string, k corpus.Kind) (set, error) {
+func readSet(ctx context.Context, dir string, k kind.Handle) (set, error) {
 	c, err := corpus.Open(dir)
 	s := set{isCorpus: err == nil}
 	switch {
@@ -38,14 +38,14 @@ func readSet(ctx context.Context, dir string, k corpus.Kind) (set, error) {
 		}
 		p.Number, p.Hash = i, corpus.IDOf(parsed.String())
 		p.File, _ = filepath.Rel(dir, p.path) // the path was made from dir
-		if board, ok := parsed.(kind.Boarded); ok {
+		if board, ok := parsed.(interface{ Sides() (width, height int) }); ok {
 			p.Board[0], p.Board[1] = board.Sides()
 		}
 	}
 	return s, nil
 }
 
-func corpusProblems(c *corpus.Corpus, k corpus.Kind) ([]problem, error) {
+func corpusProblems(c *corpus.Corpus, k kind.Handle) ([]problem, error) {
 	var problems []problem
 	isListed := map[corpus.ID]bool{}
 	for _, e := range c.Entries {
@@ -64,7 +64,7 @@ func corpusProblems(c *corpus.Corpus, k corpus.Kind) ([]problem, error) {
 	return problems, nil
 }
 
-func folderProblems(dir string, k corpus.Kind) ([]problem, error) {
+func folderProblems(dir string, k kind.Handle) ([]problem, error) {
 	if !files.IsDir(dir) {
 		return nil, fmt.Errorf("%s is a file: give a corpus, or a folder of problems", dir)
 	}

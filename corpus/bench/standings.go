@@ -34,8 +34,8 @@ type Standing struct {
 	Points   *float64 `json:"points"`
 }
 
-// seldom is the share of exact answers below which their number says less than the kind's measures.
-const seldom = 0.2
+// rarelyExact is the share of exact answers below which their number says less than the kind's measures.
+const rarelyExact = 0.2
 
 func (r *Report) standingOf(solver string, results []Result) Standing {
 	s := Standing{Solver: solver, Runs: len(results)}
@@ -48,15 +48,15 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 		*cmp.Or(counts[x.Verdict], &s.Invalid)++
 		quality += x.Quality
 		rank += float64(x.Judged.Rank)
-		points += r.points[x.pairing()]
-		if r.isBest[x.pairing()] {
+		points += r.points[x.key()]
+		if r.isBest[x.key()] {
 			best++
 		}
 	}
 	runs := float64(max(s.Runs, 1))
 	s.MeanQuality = quality / runs
 	s.PAR2, s.MedianSeconds, s.Spread = r.timesOf(results)
-	if r.about.Rank != "" {
+	if r.description.Rank != "" {
 		s.MeanRank = new(rank / runs)
 		if r.isBest != nil {
 			s.Best = &best
@@ -101,7 +101,7 @@ func compareStandings(a, b Standing) int {
 		const digits = 9 // sums in another order must still tie
 		share := float64(s.Exact) / float64(max(s.Runs, 1))
 		often := share
-		if share < seldom {
+		if share < rarelyExact {
 			often = 0
 		}
 		rank := stats.Round(*cmp.Or(s.MeanRank, new(0.0)), digits)

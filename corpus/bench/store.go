@@ -20,36 +20,45 @@ const (
 	resultsName = "results.jsonl"
 	csvName     = "results.csv"
 	pageName    = "report.html"
+	answersName = "answers"
+	missedName  = "missed"
 )
+
+// The files of the runs are not Unlisted, as only the results tell their names.
+var layout = outputs.Layout{
+	Noun: "benchmark", Holds: outputs.HasManifest(planName, "timeout_seconds"),
+	Parts:    []string{planName, resultsName, csvName, pageName, answersName, missedName, detailsFolder, feedbackFolder},
+	Unlisted: `results\.csv|report\.html`,
+}
 
 // store holds a benchmark's results, on disk too if it has a folder.
 type store struct {
-	kind     kind.Handle
-	about    kind.Description
-	plan     plan
-	results  []Result
-	recorded map[pairing]bool
-	folder   *outputs.Folder
-	log      *files.Log[Result]
+	kind        kind.Handle
+	description kind.Description
+	plan        plan
+	results     []Result
+	recorded    map[runKey]bool
+	folder      *outputs.Folder
+	log         *files.Log[Result]
 }
 
 // Holds reports whether a folder holds a benchmark's results.
-func Holds(dir string) bool { return outputs.Benchmark.Holds(dir) }
+func Holds(dir string) bool { return layout.Holds(dir) }
 
 // openStore changes nothing unless every file that the plan calls for may be written.
 func openStore(dir string, p plan, k kind.Handle, fresh bool, inputs []string) (*store, error) {
-	s := &store{kind: k, about: k.Describe(), plan: p, recorded: map[pairing]bool{}}
+	s := &store{kind: k, description: k.Describe(), plan: p, recorded: map[runKey]bool{}}
 	if dir == "" {
 		return s, nil
 	}
-	if err := outputs.Benchmark.Check(dir, inputs...); err != nil {
+	if err := layout.Check(dir, inputs...); err != nil {
 		return nil, err
 	}
 	var err error
-	if s.folder, err = outputs.Benchmark.Open(dir); err != nil {
+	if s.folder, err = layout.Open(dir); err != nil {
 		return nil, err
 	}
-	if err = s.takeOver(fresh); err == nil {
+	if err = s.claim(fresh); err == nil {
 		err = s.begin(fresh)
 	}
 	if err != nil {
@@ -58,14 +67,14 @@ func openStore(dir string, p plan, k kind.Handle, fresh bool, inputs []string) (
 	return s, nil
 }
 
-// takeOver reads what the folder holds, and claims the files that are to be replaced.
-func (s *store) takeOver(fresh bool) error {
+// claim reads what the folder holds, and claims the files that are to be replaced.
+func (s *store) claim(fresh bool) error {
 	if err := s.folder.Lock(); err != nil || !Holds(s.folder.Dir) {
 		return err
 	}
 	old, results, err := load(s.folder.Dir)
-	for _, pair := range old.pairings() {
-		for _, extension := range []string{s.about.Extension, ".txt", ".json"} { // it may be of another kind
+	for _, pair := range old.runKeys() {
+		for _, extension := range []string{s.description.Extension, ".txt", ".json"} { // it may be of another kind
 			s.folder.Adopt(filesOf(pair, extension).all()...)
 		}
 	}
@@ -76,7 +85,7 @@ func (s *store) takeOver(fresh bool) error {
 		return err
 	}
 	names = slices.Concat(names, s.reportNames(), s.oldReport())
-	for _, pair := range s.plan.pairings() {
+	for _, pair := range s.plan.runKeys() {
 		if !s.recorded[pair] {
 			names = append(names, s.filesOf(pair).all()...)
 		}
@@ -90,7 +99,7 @@ func (s *store) begin(fresh bool) error {
 	}
 	results := filepath.Join(s.folder.Dir, resultsName)
 	if fresh && Holds(s.folder.Dir) { // old results must never stand beside the new plan
-		if err := errors.Join(files.Write(results, nil), s.folder.Remove(s.folder.Written()...)); err != nil {
+		if err := errors.Join(files.WriteSync(results, nil), s.folder.Remove(s.folder.Written()...)); err != nil {
 			return err
 		}
 	}
@@ -125,23 +134,23 @@ type runFiles struct{ answer, stderr, problem outputs.Name }
 
 func (f runFiles) all() []outputs.Name { return []outputs.Name{f.answer, f.stderr, f.problem} }
 
-func filesOf(pair pairing, extension string) runFiles {
-	base := "answers/" + fileName(pair.solver) + "/" + fileName(pair.problem)
-	missed := "missed/" + fileName(pair.problem) + extension
+func filesOf(pair runKey, extension string) runFiles {
+	base := answersName + "/" + fileName(pair.solver) + "/" + fileName(pair.problem)
+	missed := missedName + "/" + fileName(pair.problem) + extension
 	return runFiles{outputs.Name(base + extension), outputs.Name(base + ".stderr"), outputs.Name(missed)}
 }
 
-func (s *store) filesOf(pair pairing) runFiles { return filesOf(pair, s.about.Extension) }
+func (s *store) filesOf(pair runKey) runFiles { return filesOf(pair, s.description.Extension) }
 
 // record writes a run's files first and its result last.
 func (s *store) record(r Result, contents map[outputs.Name]string) error {
 	if s.folder != nil {
 		for name, content := range contents {
-			if err := s.folder.Put(name, []byte(content)); err != nil {
+			if err := s.folder.Write(name, []byte(content)); err != nil {
 				return err
 			}
 		}
-		if err := s.log.Append(r); err != nil {
+		if err := s.log.AppendSync(r); err != nil {
 			return err
 		}
 	}
@@ -150,8 +159,8 @@ func (s *store) record(r Result, contents map[outputs.Name]string) error {
 }
 
 func (s *store) keep(r Result) {
-	s.results = append(s.results, r.ranked(s.about))
-	s.recorded[r.pairing()] = true
+	s.results = append(s.results, r.ranked(s.description))
+	s.recorded[r.key()] = true
 }
 
 // restoreMissed copies the problems that were missed again, if their copies were deleted.
@@ -161,7 +170,7 @@ func (s *store) restoreMissed() error {
 		paths[p.Name] = p.path
 	}
 	for _, r := range s.results {
-		name := s.filesOf(r.pairing()).problem
+		name := s.filesOf(r.key()).problem
 		if r.Verdict == Exact || paths[r.Problem] == "" || files.Exists(s.folder.Path(name)) || s.folder.Claim(name) != nil {
 			continue
 		}
@@ -169,7 +178,7 @@ func (s *store) restoreMissed() error {
 		if err != nil {
 			return err
 		}
-		if err := s.folder.Put(name, []byte(content)); err != nil {
+		if err := s.folder.Write(name, []byte(content)); err != nil {
 			return err
 		}
 	}

@@ -15,8 +15,8 @@ type table struct {
 	Rows  [][]string // the first is the header
 }
 
-// lean leaves out the columns in which nothing was measured.
-func (t table) lean() table {
+// withoutEmptyColumns leaves out the columns in which nothing was measured.
+func (t table) withoutEmptyColumns() table {
 	lean := table{t.Title, make([][]string, len(t.Rows))}
 	for column := range t.Rows[0] {
 		if column > 1 && !slices.ContainsFunc(t.Rows[1:], func(row []string) bool { return row[column] != "-" }) {
@@ -54,8 +54,8 @@ func (r *Report) columns() []column {
 	add(r.plan.Repeat > 1, "spread", func(s Standing) string { return spreadText(s.Spread) })
 	add(has(func(s Standing) bool { return s.Best != nil }), "best",
 		func(s Standing) string { return fmt.Sprint(*s.Best, "/", s.Runs) })
-	add(r.about.Rank != "", "mean "+r.about.Rank, func(s Standing) string { return fmt.Sprintf("%.2f", *s.MeanRank) })
-	add(true, "mean "+r.about.Quality, func(s Standing) string { return qualityText(s.MeanQuality) })
+	add(r.description.Rank != "", "mean "+r.description.Rank, func(s Standing) string { return fmt.Sprintf("%.2f", *s.MeanRank) })
+	add(true, "mean "+r.description.Quality, func(s Standing) string { return qualityText(s.MeanQuality) })
 	add(r.points != nil, "points", func(s Standing) string { return fmt.Sprintf("%.0f", *s.Points) })
 	return columns
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-// MaxPuzzles is the most that a booklet may have, as it is built in memory.
-const MaxPuzzles = 500
+// maxPuzzles is the most that a booklet may have, as it is built in memory.
+const maxPuzzles = 500
 
 // Page is a size of paper.
 type Page string
@@ -53,14 +53,14 @@ type puzzle struct {
 
 type booklet struct {
 	Options
-	*flow
+	*pageLayout
 	handbook kind.Handbook
 	puzzles  []puzzle
 }
 
 // Write numbers the puzzles in the order of the index. The kind must be a kind.Printer.
-func Write(ctx context.Context, w io.Writer, c *corpus.Corpus, k corpus.Kind, o Options) (Result, error) {
-	k, err := c.Resolve(k)
+func Write(ctx context.Context, w io.Writer, c *corpus.Corpus, k kind.Handle, o Options) (Result, error) {
+	err := c.CheckKind(k)
 	if err != nil {
 		return Result{}, err
 	}
@@ -70,7 +70,7 @@ func Write(ctx context.Context, w io.Writer, c *corpus.Corpus, k corpus.Kind, o 
 	}
 	b := booklet{Options: o, handbook: printer.Handbook()}
 	b.Title = cmp.Or(strings.TrimSpace(o.Title), "Puzzles")
-	if b.flow, err = newFlow(cmp.Or(o.Page, A4), b.Title); err != nil {
+	if b.pageLayout, err = newPageLayout(cmp.Or(o.Page, A4), b.Title); err != nil {
 		return Result{}, err
 	}
 	if err := b.read(ctx, c, k, printer); err != nil {
@@ -93,12 +93,12 @@ func Write(ctx context.Context, w io.Writer, c *corpus.Corpus, k corpus.Kind, o 
 	return result, b.pdf.Output(w)
 }
 
-func (b *booklet) read(ctx context.Context, c *corpus.Corpus, k corpus.Kind, printer kind.Printer) error {
+func (b *booklet) read(ctx context.Context, c *corpus.Corpus, k kind.Handle, printer kind.Printer) error {
 	switch {
 	case len(c.Entries) == 0:
 		return errors.New("the corpus has no puzzles")
-	case len(c.Entries) > MaxPuzzles:
-		return fmt.Errorf("a booklet may have %d puzzles, not %d. Choose some with stumper pick", MaxPuzzles, len(c.Entries))
+	case len(c.Entries) > maxPuzzles:
+		return fmt.Errorf("a booklet may have %d puzzles, not %d. Choose some with stumper pick", maxPuzzles, len(c.Entries))
 	}
 	if err := c.CheckIndex(); err != nil {
 		return err

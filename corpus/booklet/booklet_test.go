@@ -42,7 +42,7 @@ func generated(t *testing.T, name kind.Name, values kind.Values) *corpus.Corpus 
 func printed(t *testing.T, c *corpus.Corpus, o Options) ([]byte, Result) {
 	t.Helper()
 	var pdf bytes.Buffer
-	result, err := Write(context.Background(), &pdf, c, corpus.Kind{}, o)
+	result, err := Write(context.Background(), &pdf, c, kindOf(c), o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +99,7 @@ func TestEveryKindPrintsAtItsScaleAndOnThePage(t *testing.T) {
 // trueRings returns what the first puzzle prints at the booklet's scale, in its own units.
 func trueRings(t *testing.T, c *corpus.Corpus) (rings [][]complex128) {
 	t.Helper()
-	k, _ := c.Kind()
+	k, _ := all.Judging(c.KindAndOptions())
 	content, _, _ := c.Read(k, c.Entries[0])
 	problem, _ := k.Read(content)
 	printer := k.Rules().(kind.Printer)
@@ -136,7 +136,7 @@ func TestAnyTitleIsText(t *testing.T) {
 
 func TestCellsTooSmallForAHandAreRefused(t *testing.T) {
 	c := generated(t, "tetromino", kind.Values{"board": "80x80", "density": "0.3"})
-	_, err := Write(context.Background(), io.Discard, c, corpus.Kind{}, Options{})
+	_, err := Write(context.Background(), io.Discard, c, kindOf(c), Options{})
 	if err == nil || !strings.Contains(err.Error(), "a cell is 2.3 mm") {
 		t.Errorf("got %v", err)
 	}
@@ -144,9 +144,14 @@ func TestCellsTooSmallForAHandAreRefused(t *testing.T) {
 }
 
 func TestALongTargetIsTurnedToFit(t *testing.T) {
-	f, _ := newFlow(Letter, "")
+	f, _ := newPageLayout(Letter, "")
 	diagonal := render.Panel{Shapes: []render.Shape{{Rings: [][]complex128{{0, math.Sqrt2, cmplx.Rect(0.1, 1)}}}}}
 	if before, after := f.fit(diagonal), f.fit(f.turnedToFit(diagonal)); before >= 180 || after < 180 {
 		t.Errorf("it fits at %g, and turned at %g", before, after)
 	}
+}
+
+func kindOf(c *corpus.Corpus) kind.Handle {
+	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
+	return k
 }

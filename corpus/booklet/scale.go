@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
@@ -46,8 +47,8 @@ func (b *booklet) chooseScale() error {
 	b.Scale = rounded(min(wanted, fitting))
 	for _, p := range b.puzzles {
 		if b.Scale < p.Least || !(b.Scale > 0) {
-			return fmt.Errorf("the puzzles share one scale, at which %s is %g mm, and puzzle %s needs %.3g mm to be solved "+
-				"by hand. Print smaller puzzles, or insist with --scale", b.handbook.Unit, b.Scale, p.number, p.Least)
+			return setting.Errorf("the puzzles share one scale, at which %s is %g mm, and puzzle %s needs %.3g mm to be solved "+
+				"by hand. Print smaller puzzles, or insist with {scale}", b.handbook.Unit, b.Scale, p.number, p.Least)
 		}
 	}
 	return nil
@@ -65,7 +66,7 @@ func rounded(length kind.Millimetres) kind.Millimetres {
 }
 
 // fit returns the largest scale at which each panel fits a page, under a heading and over its label.
-func (f *flow) fit(panels ...render.Panel) kind.Millimetres {
+func (f *pageLayout) fit(panels ...render.Panel) kind.Millimetres {
 	room := f.bottom - margin - headingFont.leading - gap - 2*labelFont.leading
 	most := math.Inf(1)
 	for _, panel := range panels {
@@ -75,7 +76,7 @@ func (f *flow) fit(panels ...render.Panel) kind.Millimetres {
 	return kind.Millimetres(most)
 }
 
-func (f *flow) turnedToFit(panel render.Panel) render.Panel {
+func (f *pageLayout) turnedToFit(panel render.Panel) render.Panel {
 	const turns = 180 // a degree each
 	best := panel
 	for i := range turns {

@@ -37,7 +37,7 @@ func (b *booklet) atScale(panels []render.Panel) {
 }
 
 // fitted makes a panel as large as a square may be, with so many in a row.
-func (f *flow) fitted(panel render.Panel, inRow float64) tile {
+func (f *pageLayout) fitted(panel render.Panel, inRow float64) tile {
 	const weight = 0.16
 	side := (f.width+gap)/inRow - gap
 	low, high := bounds(panel)
@@ -52,11 +52,11 @@ func (t tile) headroom() float64 {
 	return headingFont.leading + gap/2
 }
 
-func (f *flow) heightOf(t tile) float64 {
+func (f *pageLayout) heightOf(t tile) float64 {
 	return t.headroom() + t.height + float64(len(f.lines(t.Label, t.width, labelFont)))*labelFont.leading
 }
 
-func (f *flow) place(tiles ...tile) {
+func (f *pageLayout) place(tiles ...tile) {
 	const noise = 1e-6
 	for _, t := range tiles {
 		if t.startsRow || f.x+t.width > f.width+noise {

@@ -1,21 +1,33 @@
 package gallery
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
+
+var privateLayout = outputs.Layout{
+	Noun: "gallery",
+	Holds: func(dir string) bool {
+		page, _ := os.ReadFile(filepath.Join(dir, pageName)) // no page has no mark
+		return outputs.HasFileList(dir) || bytes.Contains(page, []byte(`"pick":"stumper pick `))
+	},
+	Unlisted: `index\.html|views/[0-9a-f]{12}(-key)?\.svg`,
+}
 
 // Browse writes the setter's private gallery, with keys and rejects, into the
 // corpus's folder. It returns the path of the page.
-func Browse(ctx context.Context, c *corpus.Corpus, k corpus.Kind) (string, error) {
-	k, err := c.Resolve(k)
+func Browse(ctx context.Context, c *corpus.Corpus, k kind.Handle) (string, error) {
+	err := c.CheckKind(k)
 	if err != nil {
 		return "", err
 	}
@@ -31,7 +43,7 @@ func Browse(ctx context.Context, c *corpus.Corpus, k corpus.Kind) (string, error
 			entries = append(entries, e)
 		}
 	}
-	folder, err := outputs.Gallery.Open(filepath.Join(c.Dir, "gallery"))
+	folder, err := privateLayout.Open(filepath.Join(c.Dir, outputs.CorpusGallery))
 	if err != nil {
 		return "", err
 	}
@@ -46,7 +58,7 @@ func Browse(ctx context.Context, c *corpus.Corpus, k corpus.Kind) (string, error
 }
 
 func writePrivate(
-	ctx context.Context, c *corpus.Corpus, k corpus.Kind, entries []corpus.Entry, folder *outputs.Folder,
+	ctx context.Context, c *corpus.Corpus, k kind.Handle, entries []corpus.Entry, folder *outputs.Folder,
 ) error {
 	home, err := filepath.Abs(c.Dir)
 	if err = cmp.Or(err, folder.Begin()); err != nil {

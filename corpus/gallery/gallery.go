@@ -9,11 +9,11 @@ import (
 	"runtime"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/internal/view"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/parallel"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/web"
+	"github.com/stumper/stumper/internal/web/view"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
@@ -64,7 +64,7 @@ type item struct {
 	Solver   string         `json:"solver,omitempty"`
 }
 
-func itemOf(c *corpus.Corpus, k corpus.Kind, e corpus.Entry, name string) (item, kind.Problem, error) {
+func itemOf(c *corpus.Corpus, k kind.Handle, e corpus.Entry, name string) (item, kind.Problem, error) {
 	problem, key, err := c.Read(k, e)
 	if err != nil {
 		return item{}, nil, err
@@ -80,7 +80,7 @@ func itemOf(c *corpus.Corpus, k corpus.Kind, e corpus.Entry, name string) (item,
 	return it, p, err
 }
 
-func (p page) write(folder *outputs.Folder, k corpus.Kind) error {
+func (p page) write(folder *outputs.Folder, k kind.Handle) error {
 	p.Legend = legend(k, p.Items)
 	layout := web.Layout{
 		Body:   web.Join(pageFiles, "page", "gallery.html"),
@@ -91,7 +91,7 @@ func (p page) write(folder *outputs.Folder, k corpus.Kind) error {
 }
 
 // legend explains the figures that the items have.
-func legend(k corpus.Kind, items []item) (lines []string) {
+func legend(k kind.Handle, items []item) (lines []string) {
 	if len(items) == 0 {
 		return nil
 	}
@@ -135,7 +135,7 @@ func saveView(folder *outputs.Folder, name outputs.Name, picture render.Picture)
 		return v, err
 	}
 	v.Source = string(name)
-	return v, folder.Put(name, svg)
+	return v, folder.Write(name, svg)
 }
 
 // makeItems makes n items, on all cores.

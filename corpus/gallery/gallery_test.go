@@ -12,15 +12,16 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/corpus/gallery"
-	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
-func open(dir string) (*corpus.Corpus, corpus.Kind) {
+func open(dir string) (*corpus.Corpus, kind.Handle) {
 	c, err := corpus.Open(dir)
 	if err != nil {
 		panic(err)
 	}
-	k, err := generate.KindOf(c)
+	k, err := all.Judging(c.KindAndOptions())
 	if err != nil {
 		panic(err)
 	}

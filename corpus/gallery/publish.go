@@ -10,14 +10,16 @@ import (
 	"io"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/corpus/internal/rules"
+	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/web/rules"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/render"
 )
@@ -27,7 +29,20 @@ const (
 	rulesName     = "rules.txt"
 	rulesPageName = "rules.html"
 	sizesName     = "sizes.csv"
+	// markerName is a file that every published round has.
+	markerName = ".stumper-round"
 )
+
+var roundLayout = outputs.Layout{
+	Noun:  "published round",
+	Holds: func(dir string) bool { return files.Exists(filepath.Join(dir, markerName)) },
+	Parts: []string{
+		pageName, archiveName, corpus.RoundName, rulesPageName, rulesName, sizesName,
+		"problems", "pictures", "solutions", "views",
+	},
+	Unlisted: `\.stumper-round|index\.html|problems\.zip|rules\.txt|sizes\.csv|` +
+		`(problems|solutions)/\d\d+\.(txt|json)|pictures/\d\d+\.png|views/\d\d+(-key)?\.svg`,
+}
 
 // Round says how to publish.
 type Round struct {
@@ -37,6 +52,8 @@ type Round struct {
 	Title string
 	// Intro is the setter's own plain text, which heads the gallery and the rules.
 	Intro string
+	// Inputs are other files that the round was made from. None may lie where it is written.
+	Inputs []string
 	// Blind leaves out style, level and hardness, and mixes the order so that it tells none of them.
 	Blind bool
 	// Solutions includes the keys. Without it, nothing that is written reveals one.
@@ -47,7 +64,7 @@ type Round struct {
 type publication struct {
 	Round
 	corpus *corpus.Corpus
-	kind   corpus.Kind
+	kind   kind.Handle
 	// entries are in the order of their numbers.
 	entries []corpus.Entry
 	folder  *outputs.Folder
@@ -57,8 +74,8 @@ type publication struct {
 
 // Publish writes a public gallery of numbered problems, and an archive of them. It
 // returns the path of the page, and the ids of the problems in the order of their numbers.
-func Publish(ctx context.Context, c *corpus.Corpus, k corpus.Kind, r Round) (string, []corpus.ID, error) {
-	k, err := c.Resolve(k)
+func Publish(ctx context.Context, c *corpus.Corpus, k kind.Handle, r Round) (string, []corpus.ID, error) {
+	err := c.CheckKind(k)
 	if err != nil {
 		return "", nil, err
 	}
@@ -88,7 +105,7 @@ func (p *publication) prepare() (err error) {
 	case len(p.entries) == 0:
 		return fmt.Errorf("%s has no puzzles", p.corpus.Dir)
 	}
-	if err := cmp.Or(p.corpus.CheckIndex(), outputs.Round.Check(p.Dir, p.corpus.Dir)); err != nil {
+	if err := cmp.Or(p.corpus.CheckIndex(), roundLayout.Check(p.Dir, append(p.Inputs, p.corpus.Dir)...)); err != nil {
 		return err
 	}
 	for _, e := range p.entries {
@@ -96,10 +113,10 @@ func (p *publication) prepare() (err error) {
 			return err
 		}
 	}
-	if p.folder, err = outputs.Round.Open(p.Dir); err != nil {
+	if p.folder, err = roundLayout.Open(p.Dir); err != nil {
 		return err
 	}
-	names := append(p.archived(), outputs.RoundMarker, pageName, rulesPageName, archiveName)
+	names := append(p.archived(), markerName, pageName, rulesPageName, archiveName)
 	for i := range p.entries {
 		names = append(names, viewsOf(p.number(i), p.Solutions)...)
 	}
@@ -136,10 +153,10 @@ func (p *publication) write(ctx context.Context) error {
 		return err
 	}
 	const marker = "stumper publish replaces its own files in this folder.\n"
-	if err := p.folder.Put(outputs.RoundMarker, []byte(marker)); err != nil {
+	if err := p.folder.Write(markerName, []byte(marker)); err != nil {
 		return err
 	}
-	earlier := slices.DeleteFunc(p.folder.Written(), func(name outputs.Name) bool { return name == outputs.RoundMarker })
+	earlier := slices.DeleteFunc(p.folder.Written(), func(name outputs.Name) bool { return name == markerName })
 	if err := p.folder.Remove(earlier...); err != nil {
 		return err
 	}
@@ -173,7 +190,7 @@ func (p *publication) writeItem(i int) (item, error) {
 		it.Style, it.Level, it.Hardness, it.Solvers = "", "", nil, nil
 	}
 	if p.Solutions {
-		err = p.folder.Put(p.fileOf("solutions", i), []byte(it.Key))
+		err = p.folder.Write(p.fileOf("solutions", i), []byte(it.Key))
 	} else {
 		it.Key = ""
 	}
@@ -183,7 +200,7 @@ func (p *publication) writeItem(i int) (item, error) {
 		picture.Caption = fmt.Sprintf("solution size %d", it.Size)
 	}
 	err = errors.Join(err, it.draw(p.folder, problem),
-		p.folder.Put(p.fileOf("problems", i), []byte(it.Problem)),
+		p.folder.Write(p.fileOf("problems", i), []byte(it.Problem)),
 		p.folder.Save(p.pictureOf(i), func(w io.Writer) error { return render.Write(w, render.PNG, picture) }))
 	return it, err
 }
@@ -204,9 +221,9 @@ func (p *publication) writeDescriptions(items []item) error {
 	}
 	described, err := json.MarshalIndent(round, "", "  ")
 	return errors.Join(err,
-		p.folder.Put(corpus.RoundName, append(described, '\n')),
-		p.folder.Put(rulesName, []byte(strings.TrimPrefix(p.Intro+"\n\n"+d.Rules, "\n\n"))),
-		p.folder.Put(sizesName, []byte(sizes.String())))
+		p.folder.Write(corpus.RoundName, append(described, '\n')),
+		p.folder.Write(rulesName, []byte(strings.TrimPrefix(p.Intro+"\n\n"+d.Rules, "\n\n"))),
+		p.folder.Write(sizesName, []byte(sizes.String())))
 }
 
 // writeArchive dates every file alike, so that a round gives the same archive each time.

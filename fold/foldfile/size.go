@@ -22,26 +22,26 @@ func tooManyEdges() error {
 	return fmt.Errorf("%w: it may have %d edges, and as many vertices and faces", layers.ErrTooLarge, maxEdges)
 }
 
-// tally is about the number of values in a piece of JSON, none of which it keeps.
-type tally int
+// valueCount is about the number of values in a piece of JSON, none of which it keeps.
+type valueCount int
 
-func tallyOf(data []byte) tally { return tally(bytes.Count(data, []byte(","))) }
+func countValues(data []byte) valueCount { return valueCount(bytes.Count(data, []byte(","))) }
 
 // UnmarshalJSON only counts.
-func (t *tally) UnmarshalJSON(data []byte) error {
-	*t = tallyOf(data)
+func (t *valueCount) UnmarshalJSON(data []byte) error {
+	*t = countValues(data)
 	return nil
 }
 
 // hasHugeList finds a list that no pattern within the limits has, before it takes twenty times its bytes
 // in memory. The orders of layers may be longer, as they are not read.
 func hasHugeList(data []byte) bool {
-	if tallyOf(data) <= maxValues {
+	if countValues(data) <= maxValues {
 		return false
 	}
-	var top map[string]tally
+	var top map[string]valueCount
 	var inner struct {
-		Frames [maxFrames]map[string]tally `json:"file_frames"`
+		Frames [maxFrames]map[string]valueCount `json:"file_frames"`
 	}
 	// What is not JSON is reported when the file is read.
 	_ = json.Unmarshal(data, &top)

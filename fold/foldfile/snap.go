@@ -39,6 +39,8 @@ func (d *drawing) snappings() []snapping {
 }
 
 // simplest returns the first convergent of x's continued fraction that is near enough.
+//
+// The cost is logarithmic in the denominator.
 func (s snapping) simplest(x float64) (fold.Rat, bool) {
 	x = min(max(x, 0), 1)
 	numerators, denominators, rest := [2]int64{0, 1}, [2]int64{1, 0}, x

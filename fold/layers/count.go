@@ -10,6 +10,8 @@ import (
 
 // counter multiplies the counts of parts that no rule ties together, and looks for such
 // parts again after each choice.
+//
+// This is model counting by components, without a cache. It is exponential in the largest part.
 type counter struct {
 	*search
 	// visited has, for each variable, the last split that reached it.

@@ -78,6 +78,9 @@ var (
 )
 
 // Solve looks for an order that keeps the given mountains and valleys. Every verdict is exact.
+//
+// It is clause learning over one variable for each pair of facets that overlap. The problem is
+// NP-complete, so the worst case is exponential. Setting up is quadratic in the facets.
 func Solve(ctx context.Context, p Pattern, o Options) (Result, error) {
 	meter := budget.New(ctx, o.Steps)
 	sheet, err := sheetOf(p)
@@ -115,7 +118,7 @@ func (s *search) refutation(o Options) (r Result) {
 		r.States = new(big.Int)
 	}
 	if o.Explain {
-		for f := range s.clash().all {
+		for f := range s.unsatCore().all {
 			r.Clash = append(r.Clash, s.facets[f].first)
 		}
 	}

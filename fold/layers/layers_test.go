@@ -215,7 +215,7 @@ func TestALookShowsTheSideThatIsNearest(t *testing.T) {
 	p := folded(t, []fold.Segment{{A: point(1, 0, 4), B: point(1, 4, 4)}})
 	for bits, sign := range []Sign{Mountain, Valley} {
 		order := solved(t, withSigns(p, bits), Options{}).Order
-		above, below := order.Look(false), order.Look(true)
+		above, below := order.View(false), order.View(true)
 		// The wide facet shows each of its sides, but the narrow one only the outside of the fold.
 		want := map[Sign][2]int{Mountain: {3, 1}, Valley: {1, 3}}[sign]
 		if got := [2]int{len(above.Front) + len(below.Front), len(above.Back) + len(below.Back)}; got != want {

@@ -54,15 +54,15 @@ func (o Order) Signs(s fold.Solution) (signs []Sign) {
 	return signs
 }
 
-// Look is what shows of the folded paper from one side, in the solution's own coordinates.
-type Look struct {
+// View is what shows of the folded paper from one side, in the solution's own coordinates.
+type View struct {
 	// Front and Back are the places where that side of the paper shows. None overlaps another.
 	Front, Back []fold.Ring
 	Edges       []fold.Segment
 }
 
-// Look returns what shows from above, or from below.
-func (o Order) Look(fromBelow bool) (look Look) {
+// View returns what shows from above, or from below.
+func (o Order) View(fromBelow bool) (look View) {
 	t := o.stack
 	if t == nil {
 		return look

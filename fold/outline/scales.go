@@ -14,23 +14,23 @@ import (
 // finest is the most cells across the paper that the solver takes.
 const finest = 72
 
-// rung is a scale to try.
-type rung struct {
+// scaleOption is a scale to try.
+type scaleOption struct {
 	scale fold.Rat
 	// cover is the share of the paper's area that the shape then has.
 	cover float64
 }
 
-// ladder returns scales at which a shape has short numbers and could fit the paper, from the largest.
+// scaleOptions returns scales at which a shape has short numbers and could fit the paper, from the largest.
 // The shape must touch both axes.
-func ladder(shape []fold.Ring) (rungs []rung) {
+func scaleOptions(shape []fold.Ring) (options []scaleOption) {
 	cell := cellOf(shape)
 	area, reach := measure(shape, cell)
 	add := func(size fold.Rat) {
 		const noise = 1e-9
 		s := size.Float64()
 		if cover := area * s * s; cover <= 1+noise && reach*s <= math.Sqrt2+noise {
-			rungs = append(rungs, rung{size.Div(cell), cover})
+			options = append(options, scaleOption{size.Div(cell), cover})
 		}
 	}
 	for cells := int64(1); cells <= finest; cells++ {
@@ -45,8 +45,8 @@ func ladder(shape []fold.Ring) (rungs []rung) {
 			add(exact.Frac(4, 4*cells+3))
 		}
 	}
-	slices.SortFunc(rungs, func(a, b rung) int { return b.scale.Cmp(a.scale) })
-	return rungs
+	slices.SortFunc(options, func(a, b scaleOption) int { return b.scale.Cmp(a.scale) })
+	return options
 }
 
 // cellOf returns the side of the coarsest grid that has all the vertices. If that is too fine

@@ -41,9 +41,9 @@ var firstCovers = []float64{0.1, 0.05, 0.2, 0.3, 0.025, 0.45}
 
 type search struct {
 	Options
-	shape []fold.Ring
-	rungs []rung
-	// best is the rung of the result, or past the last if there is none.
+	shape  []fold.Ring
+	scales []scaleOption
+	// best is the index of the scale of the result, or past the last if there is none.
 	best   int
 	result Result
 	spent  solve.Steps
@@ -52,6 +52,9 @@ type search struct {
 
 // Fold returns the largest folding that it has found when its context or its steps end, or
 // when no larger one could fit the paper. Only the shape's silhouette is read.
+//
+// It runs the solver on a list of scales in rounds of growing length, and after each success only on
+// larger ones.
 func Fold(ctx context.Context, shape fold.Problem, o Options) (Result, error) {
 	shape.Skeleton = nil
 	if err := shape.Validate(); err != nil {
@@ -62,14 +65,14 @@ func Fold(ctx context.Context, shape fold.Problem, o Options) (Result, error) {
 	}
 	low, _ := geom.Bounds(shape.Silhouette...)
 	s := search{Options: o, shape: mapped(shape.Silhouette, func(p fold.Point) fold.Point { return p.Sub(low) })}
-	s.rungs = ladder(s.shape)
-	s.best = len(s.rungs)
+	s.scales = scaleOptions(s.shape)
+	s.best = len(s.scales)
 	for turn := firstTurn; s.best > 0 && !s.isOver(ctx); {
-		if !slices.ContainsFunc(s.round(), func(rung int) bool { return s.try(ctx, rung, turn) }) {
+		if !slices.ContainsFunc(s.round(), func(scale int) bool { return s.try(ctx, scale, turn) }) {
 			turn += turn / 2
 		}
 	}
-	if s.best == len(s.rungs) {
+	if s.best == len(s.scales) {
 		return Result{}, ErrNotFound
 	}
 	return s.result, nil
@@ -79,31 +82,31 @@ func (s *search) isOver(ctx context.Context) bool {
 	return ctx.Err() != nil || s.Steps > 0 && s.spent >= s.Steps
 }
 
-// round returns the rungs to try. Too small a shape is hard too, as more paper must be folded away.
-func (s *search) round() (rungs []int) {
-	if s.best < len(s.rungs) {
+// round returns the scales to try. Too small a shape is hard too, as more paper must be folded away.
+func (s *search) round() (scales []int) {
+	if s.best < len(s.scales) {
 		for i := s.best - 1; i >= max(s.best-lookahead, 0); i-- {
-			rungs = append(rungs, i)
+			scales = append(scales, i)
 		}
-		return rungs
+		return scales
 	}
 	for _, cover := range firstCovers {
-		i := slices.IndexFunc(s.rungs, func(r rung) bool { return r.cover <= cover })
+		i := slices.IndexFunc(s.scales, func(r scaleOption) bool { return r.cover <= cover })
 		if i < 0 {
-			i = len(s.rungs) - 1
+			i = len(s.scales) - 1
 		}
-		if !slices.Contains(rungs, i) {
-			rungs = append(rungs, i)
+		if !slices.Contains(scales, i) {
+			scales = append(scales, i)
 		}
 	}
-	return rungs
+	return scales
 }
 
-func (s *search) try(ctx context.Context, rung int, turn solve.Steps) bool {
+func (s *search) try(ctx context.Context, option int, turn solve.Steps) bool {
 	if s.isOver(ctx) {
 		return false
 	}
-	scale := s.rungs[rung].scale
+	scale := s.scales[option].scale
 	s.seed++
 	r := solve.Solve(ctx, fold.Problem{Silhouette: scaled(s.shape, scale)},
 		solve.Options{Seed: s.seed, Steps: turn, Jobs: s.Jobs, ExactOnly: true, MaxSize: s.MaxSize})
@@ -111,6 +114,6 @@ func (s *search) try(ctx context.Context, rung int, turn solve.Steps) bool {
 	if !r.Verdict.Exact() || !r.Verdict.Normalized {
 		return false
 	}
-	s.best, s.result = rung, Result{r.Solution, scale}
+	s.best, s.result = option, Result{r.Solution, scale}
 	return true
 }

@@ -40,8 +40,8 @@ const (
 	everyJob
 )
 
-// complete is the strategy that finds every folding along the skeleton, given time.
-const complete Strategy = "creases"
+// Creases is the strategy that finds every folding along the skeleton, given time.
+const Creases Strategy = "creases"
 
 // The two ways of attack, which have different weaknesses. These names will stay.
 const (
@@ -77,7 +77,7 @@ func portfolio() []member {
 	return []member{
 		{name: "creases-at-ends", share: 1.5, needs: aSkeleton, partial: true, start: (*job).creasesAtEnds},
 		{name: "tiles", share: 1.5, wait: headStart, needs: aSkeleton, start: (*job).tiles},
-		{name: complete, share: 6, wait: headStart, needs: aSkeleton, start: (*job).creases},
+		{name: Creases, share: 6, wait: headStart, needs: aSkeleton, start: (*job).creases},
 		{name: Spread, share: 4, wait: headStart, needs: everyJob, start: (*job).spreading},
 		{name: "wrap", share: 10, wait: wrapWait, needs: firstJob, start: (*job).wrap},
 		{name: "approximate", share: 100, wait: approximateWait, needs: firstJob, start: (*job).approximate},
@@ -93,14 +93,14 @@ type job struct {
 	exactOnly bool
 }
 
-// rota seats the members that are for this job.
-func (j *job) rota(members []member, isFirst bool) *rota {
-	r := &rota{meter: j.meter, firstTurn: budget.Millisecond, begun: j.meter.Used()}
+// newScheduler schedules the members that are for this job.
+func (j *job) newScheduler(members []member, isFirst bool) *scheduler {
+	r := &scheduler{meter: j.meter, firstTurn: budget.Millisecond, begun: j.meter.Used()}
 	isMet := map[needs]bool{aSkeleton: j.skeleton != nil, firstJob: isFirst, everyJob: true}
 	for _, m := range members {
 		if isMet[m.needs] {
 			start := func() task.Strategy { return m.start(j) }
-			r.seats = append(r.seats, seat{name: m.name, share: m.share, wait: m.wait, start: start})
+			r.entries = append(r.entries, entry{name: m.name, share: m.share, wait: m.wait, start: start})
 		}
 	}
 	return r
@@ -142,12 +142,12 @@ func (j *job) spreading() task.Strategy {
 	const rankCost = 2.5
 	// Most lattices are refuted within a first turn this short.
 	const firstTurn, handicap = 500, 300
-	r := &rota{meter: j.meter, firstTurn: firstTurn, handicap: handicap}
+	r := &scheduler{meter: j.meter, firstTurn: firstTurn, initialSpent: handicap}
 	guesses := lattice.Find(j.task.Problem.Silhouette, j.meter)
 	for rank, guess := range guesses {
 		cost := guess.Cost - guesses[0].Cost + rankCost*float64(rank)
 		search := spread.NewSearch(j.task, guess.Frame, j.rng, j.meter)
-		r.seats = append(r.seats, seat{share: math.Exp2(-cost), strategy: search})
+		r.entries = append(r.entries, entry{share: math.Exp2(-cost), strategy: search})
 	}
 	return r
 }

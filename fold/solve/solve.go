@@ -4,6 +4,7 @@ package solve
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -37,7 +38,7 @@ type Options struct {
 	// MaxSize, if set, keeps solutions to fewer bytes than the contest does. Only
 	// spreading works to get under it.
 	MaxSize int
-	// Only, if set, runs one of the Strategies alone. With an unknown name, none runs.
+	// Only, if set, runs one of the Strategies alone. An unknown name is an error.
 	Only Strategy
 }
 
@@ -54,15 +55,21 @@ type Result struct {
 	Refuted bool
 	// Steps is the effort of all jobs together.
 	Steps Steps
+	// Err says that no search was made, as the problem or the options are not valid.
+	Err error
 }
 
 // Solve looks for an exact solution until the context ends, the steps run out or
 // every strategy is exhausted. Without one, it returns the nearest that it found.
 func Solve(ctx context.Context, p fold.Problem, options Options) Result {
 	if err := p.Validate(); err != nil {
-		return Result{Verdict: fold.Verdict{Reason: "the problem is not valid: " + err.Error()}}
+		return Result{Verdict: fold.Verdict{Reason: "the problem is not valid: " + err.Error()}, Err: err}
 	}
-	return solveWith(ctx, p, options, only(options.Only))
+	members := only(options.Only)
+	if len(members) == 0 {
+		return Result{Err: fmt.Errorf("the solver has no strategy %q", options.Only)}
+	}
+	return solveWith(ctx, p, options, members)
 }
 
 func solveWith(ctx context.Context, p fold.Problem, options Options, members []member) Result {
@@ -82,13 +89,13 @@ func solveWith(ctx context.Context, p fold.Problem, options Options, members []m
 	work := func(i int) {
 		rng := rand.New(rand.NewPCG(options.Seed, uint64(i)))
 		j := job{task: t, skeleton: s, meter: meters[i], rng: rng, exactOnly: options.ExactOnly}
-		r := j.rota(members, i == 0)
+		r := j.newScheduler(members, i == 0)
 		if r.Run() == task.Solved {
 			won.Do(func() { result.Strategy = r.winner })
 			stop()
 		}
 		if i == 0 {
-			result.Refuted = slices.Contains(r.exhausted, complete)
+			result.Refuted = slices.Contains(r.exhausted, Creases)
 		}
 	}
 	var workers sync.WaitGroup

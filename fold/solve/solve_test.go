@@ -72,7 +72,7 @@ func TestEachSearchSolvesRandomFoldsAndAllowsTheirKeys(t *testing.T) {
 		if err := Replay(p, key); err != nil {
 			t.Fatalf("%v:\n%s", err, key)
 		}
-		mustSolve(t, p, only(complete))
+		mustSolve(t, p, only(Creases))
 		mustSolve(t, p, only("tiles"))
 	}
 }
@@ -112,7 +112,7 @@ func TestHardNumbers(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p, _ := compile(t, m)
-			mustSolve(t, p, only(complete))
+			mustSolve(t, p, only(Creases))
 		})
 	}
 }

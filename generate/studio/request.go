@@ -48,7 +48,7 @@ type reply struct {
 	Next    string       `json:"next,omitempty"`
 	Verdict *verdict     `json:"verdict,omitempty"`
 	Message string       `json:"message,omitempty"`
-	Shelf   *shelf       `json:"shelf,omitempty"`
+	Shelf   *puzzleList  `json:"shelf,omitempty"`
 }
 
 // call is a request, with its kind and a way to answer it.

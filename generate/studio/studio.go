@@ -63,7 +63,7 @@ func Serve(ctx context.Context, l net.Listener, o Options, ready func(address st
 		return fmt.Errorf("a studio listens on loopback only, not on %s", l.Addr())
 	}
 	secret := rand.Text()
-	server := serve.New(guarded(s.routes("/"+secret+"/"), at))
+	server := serve.New(requireSecret(s.routes("/"+secret+"/"), at))
 	server.BaseContext = func(net.Listener) context.Context { return ctx } // searches end with it
 	ready(fmt.Sprintf("http://%s/%s/", at, secret))
 	err := serve.Until(ctx, server, l)
@@ -88,9 +88,9 @@ func (s *studio) routes(root string) http.Handler {
 	return mux
 }
 
-// guarded shuts out other pages in the browser: by their origin, and by a name of theirs that
+// requireSecret shuts out other pages in the browser: by their origin, and by a name of theirs that
 // resolves to loopback.
-func guarded(next http.Handler, at *net.TCPAddr) http.Handler {
+func requireSecret(next http.Handler, at *net.TCPAddr) http.Handler {
 	next = http.NewCrossOriginProtection().Handler(next)
 	hosts := []string{at.String(), fmt.Sprintf("localhost:%d", at.Port)}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

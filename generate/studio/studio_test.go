@@ -83,7 +83,7 @@ func wantSound(t testing.TB, dir string, count int) *corpus.Corpus {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if faults := c.Verify(corpus.Kind{}); faults != nil || len(c.Entries) != count {
+	if faults := c.Verify(kindOf(c)); faults != nil || len(c.Entries) != count {
 		t.Errorf("%s has %d puzzles, and the faults %v", dir, len(c.Entries), faults)
 	}
 	return c
@@ -283,7 +283,7 @@ func BenchmarkFold(b *testing.B) {
 	b.ReportMetric(times[len(times)-1].Seconds()*1000, "slowest-ms")
 }
 
-// FuzzRequests sends any body to each action that answers at once. The reply is a view, a shelf or a message.
+// FuzzRequests sends any body to each action that answers at once. The reply is a view, a list or a message.
 func FuzzRequests(f *testing.F) {
 	s := &studio{dir: f.TempDir()}
 	for _, k := range all.Kinds() {
@@ -310,4 +310,9 @@ func FuzzRequests(f *testing.F) {
 			t.Errorf("%s gives %d, %q: %v", action, w.Code, w.Body, err)
 		}
 	})
+}
+
+func kindOf(c *corpus.Corpus) kind.Handle {
+	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
+	return k
 }

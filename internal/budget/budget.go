@@ -19,7 +19,7 @@ type Work int64
 const (
 	Millisecond Steps = 1000
 	Second            = 1000 * Millisecond
-	Unlimited   Steps = math.MaxInt64 / 4000
+	unlimited   Steps = math.MaxInt64 / 4000
 )
 
 const (
@@ -40,8 +40,8 @@ type Meter struct {
 
 // New returns a meter with the given limit. A limit of zero is none.
 func New(ctx context.Context, limit Steps) *Meter {
-	if limit <= 0 || limit > Unlimited {
-		limit = Unlimited
+	if limit <= 0 || limit > unlimited {
+		limit = unlimited
 	}
 	return &Meter{done: ctx.Done(), limit: Work(limit) * perStep, total: Work(limit) * perStep}
 }
@@ -107,9 +107,9 @@ func (m *Meter) Ended() bool {
 	return m.stopped
 }
 
-// Abandon returns the result of some work that cannot stop itself, or false as soon as the
+// UntilDone returns the result of some work that cannot stop itself, or false as soon as the
 // context ends. The work then runs on unheeded, so it must touch nothing but its own.
-func Abandon[T any](ctx context.Context, work func() T) (result T, finished bool) {
+func UntilDone[T any](ctx context.Context, work func() T) (result T, finished bool) {
 	done := make(chan T, 1)
 	go func() { done <- work() }()
 	select {

@@ -30,14 +30,14 @@ func isPartial(name string) bool {
 	return strings.HasPrefix(name, partialPrefix) && strings.HasSuffix(name, partialSuffix)
 }
 
-// Write is Put that returns once the file and its name are on the disk, so that it outlasts a power cut too.
-func Write(path string, data []byte) error { return put(path, data, true) }
+// WriteSync is Write that returns once the file and its name are on the disk, so that it outlasts a power cut too.
+func WriteSync(path string, data []byte) error { return write(path, data, true) }
 
-// Put replaces a file, or leaves it as it was. It makes the folder if need be, follows a
+// Write replaces a file, or leaves it as it was. It makes the folder if need be, follows a
 // symbolic link, keeps a file's permissions, and writes through to a device or pipe.
-func Put(path string, data []byte) error { return put(path, data, false) }
+func Write(path string, data []byte) error { return write(path, data, false) }
 
-func put(path string, data []byte, durable bool) error {
+func write(path string, data []byte, durable bool) error {
 	old, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -113,17 +113,17 @@ func Bytes(write func(io.Writer) error) ([]byte, error) {
 	return buf.Bytes(), err
 }
 
-// Save is Put for what a function writes. It touches nothing if that fails.
+// Save is Write for what a function writes. It touches nothing if that fails.
 func Save(path string, write func(io.Writer) error) error {
 	data, err := Bytes(write)
 	if err != nil {
 		return err
 	}
-	return Put(path, data)
+	return Write(path, data)
 }
 
-// Build is Write for a file that a library makes by its name. Only its owner may read it.
-func Build(path string, build func(partial string) error) error {
+// BuildSync is WriteSync for a file that a library makes by its name. Only its owner may read it.
+func BuildSync(path string, build func(partial string) error) error {
 	if old, err := os.Stat(path); err == nil && (!old.Mode().IsRegular() || isReadOnly(old)) {
 		return fmt.Errorf("cannot write %s: it is read-only, or no plain file", path)
 	}

@@ -25,7 +25,7 @@ func TestPutNeverWritesIntoTheOldFile(t *testing.T) {
 	dir := t.TempDir()
 	path, link, witness := filepath.Join(dir, "file"), filepath.Join(dir, "link"), filepath.Join(dir, "witness")
 	err := errors.Join(os.WriteFile(path, []byte("old"), 0o600), os.Symlink(path, link), os.Link(path, witness))
-	if err = errors.Join(err, Put(link, []byte("new"))); err != nil {
+	if err = errors.Join(err, Write(link, []byte("new"))); err != nil {
 		t.Fatal(err)
 	}
 	if got, before := content(t, path), content(t, witness); got != "new" || before != "old" {
@@ -39,7 +39,7 @@ func TestPutNeverWritesIntoTheOldFile(t *testing.T) {
 
 func TestAFailedSaveChangesNothing(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "file")
-	if err := Put(path, []byte("old")); err != nil {
+	if err := Write(path, []byte("old")); err != nil {
 		t.Fatal(err)
 	}
 	err := Save(path, func(w io.Writer) error {

@@ -46,7 +46,7 @@ func WriteJSON[T any](path string, value T) error {
 	if err != nil {
 		return err
 	}
-	return Write(path, append(data, '\n'))
+	return WriteSync(path, append(data, '\n'))
 }
 
 // ReadLines reads a file of one JSON value a line. A missing file has none. A last
@@ -89,7 +89,7 @@ func WriteLines[T any](path string, values []T) error {
 	if have, err := os.ReadFile(path); err == nil && bytes.Equal(have, want.Bytes()) {
 		return nil
 	}
-	return Write(path, want.Bytes())
+	return WriteSync(path, want.Bytes())
 }
 
 // OpenLog makes the file hold just the given values, and opens it for more.
@@ -104,16 +104,16 @@ func OpenLog[T any](path string, values []T) (*Log[T], error) {
 	return &Log[T]{file}, nil
 }
 
-// Append returns once the line is on the disk.
-func (l *Log[T]) Append(value T) error {
-	if err := l.Note(value); err != nil {
+// AppendSync returns once the line is on the disk.
+func (l *Log[T]) AppendSync(value T) error {
+	if err := l.Append(value); err != nil {
 		return err
 	}
 	return l.file.Sync()
 }
 
-// Note is Append that does not wait for the disk.
-func (l *Log[T]) Note(value T) error { return json.NewEncoder(l.file).Encode(value) }
+// Append adds a line, and does not wait for the disk.
+func (l *Log[T]) Append(value T) error { return json.NewEncoder(l.file).Encode(value) }
 
 // Close closes the file.
 func (l *Log[T]) Close() error { return l.file.Close() }

@@ -10,18 +10,21 @@ import (
 	"slices"
 
 	"github.com/gofrs/flock"
+
+	"github.com/stumper/stumper/internal/setting"
 )
 
-const lockName = ".lock"
+// LockName is the file that Lock makes.
+const LockName = ".lock"
 
-// Vacant reports whether a folder is missing, or holds no more than a writer that
+// IsVacant reports whether a folder is missing, or holds no more than a writer that
 // was stopped at its very start leaves behind.
-func Vacant(dir string) (bool, error) {
+func IsVacant(dir string) (bool, error) {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return true, nil
 	}
-	leftovers := []string{lockName, ".stumper-files", ".DS_Store"}
+	leftovers := []string{LockName, ".stumper-files", ".DS_Store"}
 	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
 		return !slices.Contains(leftovers, e.Name()) && filepath.Ext(e.Name()) != partialSuffix
 	}), err
@@ -33,18 +36,18 @@ func Lock(dir string) (io.Closer, error) {
 		return nil, err
 	}
 	// NFS locks only a file that is open for writing.
-	lock := flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+	lock := flock.New(filepath.Join(dir, LockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	if got, err := lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
 	} else if !got {
-		return nil, fmt.Errorf("another run is writing to %s: wait for it, or choose another --out", dir)
+		return nil, setting.Errorf("another run is writing to %s: wait for it, or choose another {out}", dir)
 	}
 	return lock, nil
 }
 
-// Sweep removes the partial files that a killed writer left in some folders. The caller
+// RemovePartial removes the partial files that a killed writer left in some folders. The caller
 // must hold their lock.
-func Sweep(dirs ...string) {
+func RemovePartial(dirs ...string) {
 	for _, dir := range dirs {
 		entries, _ := os.ReadDir(dir) // a missing folder has none
 		for _, e := range entries {

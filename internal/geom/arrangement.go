@@ -26,6 +26,9 @@ type Half struct {
 
 // Arrange splits the strokes where they meet. The steps of each region must form
 // closed rings. It returns nil if watch, which may be nil, stops it.
+//
+// It joins the strokes on each line into runs, sweeps their boxes for the pairs that may cross, and tests
+// those exactly. For R runs that is O(R²) at worst, and sorting the K crossings adds O(K log K).
 func Arrange(strokes []Stroke, watch Watch) *Arrangement {
 	var points PointSet
 	spans := numberStrokes(&points, strokes)

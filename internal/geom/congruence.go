@@ -11,6 +11,8 @@ import (
 // turned, shifted or mirrored. It writes the edges in the coordinates of a longest
 // one, and takes the least such text. Those coordinates are rational even where
 // the turn between the two regions is not.
+//
+// For E edges, of which L are longest, it costs O(L E log E).
 func Congruence(region []Ring) string {
 	var edges, longest []Segment
 	var length exact.Rat

@@ -18,23 +18,24 @@ import (
 	"github.com/stumper/stumper/internal/files"
 )
 
-// ledgerName is a file that lists what Stumper wrote in its folder.
-const ledgerName = ".stumper-files"
+// fileListName is a file that lists what Stumper wrote in its folder.
+const fileListName = ".stumper-files"
 
 // Name is the path of a file within its folder, with slashes.
 type Name string
 
-// record is a line of a ledger. It is written before its file, so that a writer which is
+// record is a line of a file list. It is written before its file, so that a writer which is
 // killed leaves none of its files unlisted.
 type record struct {
 	Name   Name   `json:"name"`
 	SHA256 string `json:"sha256"`
 }
 
-func hasLedger(dir string) bool { return files.Exists(filepath.Join(dir, ledgerName)) }
+// HasFileList reports whether Stumper keeps a list of its files in a folder.
+func HasFileList(dir string) bool { return files.Exists(filepath.Join(dir, fileListName)) }
 
 // Folder is a folder whose files can be told from a user's. Nothing in it changes before
-// Begin. Put is safe for concurrent use.
+// Begin. Write is safe for concurrent use.
 type Folder struct {
 	Dir    string
 	layout Layout
@@ -48,14 +49,14 @@ type Folder struct {
 	log     *files.Log[record]
 }
 
-// Open reads the ledger of a folder that is missing, empty or of this layout.
+// Open reads the file list of a folder that is missing, empty or of this layout.
 func (l Layout) Open(dir string) (*Folder, error) {
 	if err := l.checkOwner(dir); err != nil {
 		return nil, err
 	}
-	f := &Folder{Dir: dir, layout: l, written: map[Name][]string{}, isUnlisted: l.Holds(dir) && !hasLedger(dir)}
+	f := &Folder{Dir: dir, layout: l, written: map[Name][]string{}, isUnlisted: l.Holds(dir) && !HasFileList(dir)}
 	if f.isUnlisted {
-		pattern := regexp.MustCompile("^(" + l.unlisted + ")$")
+		pattern := regexp.MustCompile("^(" + l.Unlisted + ")$")
 		return f, fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
 			if pattern.MatchString(name) {
 				f.Adopt(Name(name))
@@ -63,11 +64,11 @@ func (l Layout) Open(dir string) (*Folder, error) {
 			return nil // a folder that cannot be read holds nothing to replace
 		})
 	}
-	return f, f.readLedger()
+	return f, f.readFileList()
 }
 
-func (f *Folder) readLedger() error {
-	records, err := files.ReadLines[record](filepath.Join(f.Dir, ledgerName))
+func (f *Folder) readFileList() error {
+	records, err := files.ReadLines[record](filepath.Join(f.Dir, fileListName))
 	for _, r := range records {
 		if filepath.IsLocal(string(r.Name)) && !slices.Contains(f.written[r.Name], r.SHA256) {
 			f.written[r.Name] = append(f.written[r.Name], r.SHA256)
@@ -155,10 +156,10 @@ func (f *Folder) Lock() (err error) {
 	if err != nil {
 		return err
 	}
-	return f.readLedger() // another writer may have just finished
+	return f.readFileList() // another writer may have just finished
 }
 
-// Begin locks the folder, and opens its ledger for writing.
+// Begin locks the folder, and opens its file list for writing.
 func (f *Folder) Begin() (err error) {
 	if err := f.Lock(); err != nil {
 		return err
@@ -167,8 +168,8 @@ func (f *Folder) Begin() (err error) {
 	for name := range f.written {
 		dirs[filepath.Dir(f.Path(name))] = true
 	}
-	files.Sweep(slices.Collect(maps.Keys(dirs))...)
-	f.log, err = files.OpenLog(filepath.Join(f.Dir, ledgerName), f.records())
+	files.RemovePartial(slices.Collect(maps.Keys(dirs))...)
+	f.log, err = files.OpenLog(filepath.Join(f.Dir, fileListName), f.records())
 	return err
 }
 
@@ -182,17 +183,17 @@ func (f *Folder) records() []record {
 	return records
 }
 
-// Put writes a file that has been claimed.
-func (f *Folder) Put(name Name, data []byte) error {
+// Write writes a file that has been claimed.
+func (f *Folder) Write(name Name, data []byte) error {
 	hash := hexHash(data)
 	f.mutex.Lock()
-	err := f.log.Note(record{name, hash})
+	err := f.log.Append(record{name, hash})
 	f.written[name] = append(f.written[name], hash)
 	f.mutex.Unlock()
 	if err != nil {
 		return err
 	}
-	if err := files.Put(f.Path(name), data); err != nil {
+	if err := files.Write(f.Path(name), data); err != nil {
 		return err
 	}
 	f.mutex.Lock()
@@ -201,13 +202,13 @@ func (f *Folder) Put(name Name, data []byte) error {
 	return nil
 }
 
-// Save is Put for what a function writes.
+// Save is Write for what a function writes.
 func (f *Folder) Save(name Name, write func(io.Writer) error) error {
 	data, err := files.Bytes(write)
 	if err != nil {
 		return err
 	}
-	return f.Put(name, data)
+	return f.Write(name, data)
 }
 
 // Remove deletes files that have been claimed, and the folders that this leaves empty.
@@ -225,10 +226,10 @@ func (f *Folder) Remove(names ...Name) error {
 	return nil
 }
 
-// Close leaves the ledger with no word of files that have gone, and releases the folder.
+// Close leaves the file list with no word of files that have gone, and releases the folder.
 func (f *Folder) Close() (err error) {
 	if f.log != nil {
-		err = errors.Join(f.log.Close(), files.WriteLines(filepath.Join(f.Dir, ledgerName), f.records()))
+		err = errors.Join(f.log.Close(), files.WriteLines(filepath.Join(f.Dir, fileListName), f.records()))
 	}
 	if f.lock != nil {
 		err = errors.Join(err, f.lock.Close())

@@ -10,7 +10,6 @@ package outputs
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,17 +17,18 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/setting"
 )
 
 // Named returns an error unless the file that the user named may be replaced.
 func Named(path string, inputs ...string) error {
 	for _, input := range inputs {
 		if files.Same(path, input) {
-			return fmt.Errorf("%s is an input of this command, and would be lost: choose another --out", path)
+			return setting.Errorf("%s is an input of this command, and would be lost: choose another {out}", path)
 		}
 	}
 	if files.IsDir(path) {
-		return fmt.Errorf("%s is a folder, where --out needs a file", path)
+		return setting.Errorf("%s is a folder, where {out} needs a file", path)
 	}
 	return outsideCorpora(path)
 }
@@ -48,7 +48,7 @@ func Replaceable(path string) error {
 	} else if err == nil && info.Mode().IsRegular() && isSealed(path) {
 		return nil
 	}
-	return fmt.Errorf("%s is in the way, and is not as Stumper wrote it. It was kept: move it, or choose another --out",
+	return setting.Errorf("%s is in the way, and is not as Stumper wrote it. It was kept: move it, or choose another {out}",
 		path)
 }
 
@@ -60,7 +60,7 @@ func outsideCorpora(path string) error {
 		for dir := filepath.Dir(place); dir != place; place, dir = dir, filepath.Dir(dir) {
 			for _, l := range []Layout{Corpus, Contest} {
 				if l.hasPart(filepath.Base(place)) && l.Holds(dir) {
-					return fmt.Errorf("%s is part of the %s in %s: choose another --out", path, l.Noun, dir)
+					return setting.Errorf("%s is part of the %s in %s: choose another {out}", path, l.Noun, dir)
 				}
 			}
 		}
@@ -79,22 +79,22 @@ func (l Layout) Check(dir string, inputs ...string) error {
 		within, err := filepath.Rel(home, files.Resolve(input))
 		part, _, _ := strings.Cut(filepath.ToSlash(within), "/")
 		if err == nil && (within == "." || l.hasPart(part)) {
-			return fmt.Errorf("%s is an input of this command, and lies where the %s in %s is written: "+
-				"move it, or choose another --out", input, l.Noun, dir)
+			return setting.Errorf("%s is an input of this command, and lies where the %s in %s is written: "+
+				"move it, or choose another {out}", input, l.Noun, dir)
 		}
 	}
 	return l.checkOwner(dir)
 }
 
 func (l Layout) checkOwner(dir string) error {
-	vacant, err := files.Vacant(dir)
+	vacant, err := files.IsVacant(dir)
 	if err == nil && !vacant && !l.Holds(dir) {
-		return fmt.Errorf("%s holds other files and no %s: choose an empty or new folder with --out", dir, l.Noun)
+		return setting.Errorf("%s holds other files and no %s: choose an empty or new folder with {out}", dir, l.Noun)
 	}
 	return err
 }
 
 // hasPart ignores case, as some file systems do.
 func (l Layout) hasPart(name string) bool {
-	return slices.ContainsFunc(l.parts, func(part string) bool { return strings.EqualFold(part, name) })
+	return slices.ContainsFunc(l.Parts, func(part string) bool { return strings.EqualFold(part, name) })
 }

@@ -10,7 +10,7 @@ import (
 	"slices"
 )
 
-// A picture that stands alone has no ledger, so it carries the hash of its own bytes.
+// A picture that stands alone has no file list, so it carries the hash of its own bytes.
 
 const pngEnd = "\x00\x00\x00\x00IEND\xae\x42\x60\x82"
 

@@ -9,6 +9,8 @@ func bend(a, b, c complex128) float64 { return Cross(b-a, c-b) / (Abs(b-a)*Abs(c
 
 // ConvexPieces cuts a simple counterclockwise polygon into convex ones, and returns
 // the indices of their corners. It returns nil if the polygon is not simple.
+//
+// It clips ears, at a cost that is cubic in the corners at worst.
 func ConvexPieces(polygon []complex128) [][]int {
 	rest := make([]int, len(polygon))
 	for i := range rest {

@@ -47,6 +47,9 @@ type Limits struct {
 }
 
 // Search decides, propagates and learns until there is an outcome.
+//
+// It returns Unfinished when the meter runs over, and a later call carries on. It is complete unless
+// MaxVars makes it forget, and exponential in the variables at worst.
 func (s *Solver) Search(g Guide, limits Limits) Outcome {
 	if !s.begun {
 		s.begun = true

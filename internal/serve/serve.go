@@ -19,8 +19,8 @@ const (
 	headerLimit = 5 * time.Second
 	idleLimit   = time.Minute
 	maxHeaders  = 16 << 10
-	// lastWords is how long the requests in flight may take once a server is told to stop.
-	lastWords = 3 * time.Second
+	// shutdownGrace is how long the requests in flight may take once a server is told to stop.
+	shutdownGrace = 3 * time.Second
 )
 
 // New returns a server that bounds what a client can make it read and wait for. A reply may take any time.
@@ -51,7 +51,7 @@ func Until(ctx context.Context, s *http.Server, l net.Listener) error {
 	case err = <-failure:
 	case <-ctx.Done():
 	}
-	grace, stop := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
+	grace, stop := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer stop()
 	if s.Shutdown(grace) != nil {
 		_ = s.Close() // nothing is left to try

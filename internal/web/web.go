@@ -31,11 +31,14 @@ type Layout struct {
 	Script string
 }
 
-// Join gives the text of some files in a folder, one after another. A file that is not there adds nothing.
+// Join gives the text of some embedded files in a folder, one after another. It panics if one is missing.
 func Join(files embed.FS, folder string, names ...string) string {
 	var joined strings.Builder
 	for _, name := range names {
-		data, _ := files.ReadFile(folder + "/" + name) // the browser tests open every page
+		data, err := files.ReadFile(folder + "/" + name)
+		if err != nil {
+			panic(err)
+		}
 		joined.Write(data)
 	}
 	return joined.String()

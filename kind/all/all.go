@@ -39,3 +39,15 @@ func Named(name kind.Name, options kind.Values) (kind.Kind, error) {
 	}
 	return nil, fmt.Errorf("there is no kind %q: choose %s", name, text.Alternatives(names))
 }
+
+// Judging returns a kind under those of the options that are part of its rules, as a corpus or round needs it.
+func Judging(name kind.Name, options kind.Values) (kind.Handle, error) {
+	k, err := Named(name, nil)
+	if err == nil {
+		k, err = Named(name, k.Describe().For(kind.Judging, options))
+	}
+	if err != nil {
+		return kind.Handle{}, err
+	}
+	return kind.HandleOf(k), nil
+}

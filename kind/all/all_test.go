@@ -10,7 +10,7 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/render"
 )
 
@@ -68,13 +68,13 @@ func checkPuzzle(t *testing.T, k kind.Kind, p kind.Puzzle) {
 	if _, err := k.Read(p.Key.String()); err == nil || !strings.Contains(err.Error(), "this is a solution") {
 		t.Errorf("%s: reading the key as a problem gave %v", p.Recipe, err)
 	}
-	if v := own.Verdict(read, read.String()); !strings.Contains(v.Reason, "this is a problem") {
+	if v := adapter.Verdict(read, read.String()); !strings.Contains(v.Reason, "this is a problem") {
 		t.Errorf("%s: checking the problem as an answer gave %+v", p.Recipe, v)
 	}
 	effort := kind.Effort{Seed: 3, Steps: 10 * budget.Millisecond}
 	first, second := k.Solve(t.Context(), read, effort), k.Solve(t.Context(), read, effort)
 	if first.Refuted || first.Steps != second.Steps || first.Answer != second.Answer ||
-		own.Verdict(read, first.Answer).Exact != first.Verdict.Exact {
+		adapter.Verdict(read, first.Answer).Exact != first.Verdict.Exact {
 		t.Errorf("%s: the solver refutes it, does not repeat, or disagrees with the checker", p.Recipe)
 	}
 }
@@ -95,17 +95,17 @@ func TestWhatIsNotAKindsOwnIsRefused(t *testing.T) {
 	for i, k := range kinds {
 		other := kinds[(i+1)%len(kinds)]
 		foreign := samples(other, other.Describe().Styles[0], 1)[0]
-		if a := k.Solve(t.Context(), foreign.Problem, kind.Effort{}); a.Note != kind.ErrForeign.Error() {
+		if a := k.Solve(t.Context(), foreign.Problem, kind.Effort{}); !errors.Is(a.Err, kind.ErrForeign) {
 			t.Errorf("%s solved a foreign problem: %+v", k.Describe().Name, a)
 		}
 		huge := kind.Recipe("chunky 99999x99999 5 1")
 		for _, recipe := range []kind.Recipe{"", huge, "stock 99999x99999 0.8 9 0 1", "classic 1 2", foreign.Recipe} {
-			if p, why := k.Build(kind.Brief{}, k.Mutate(kind.Brief{}, recipe, rng)); why != own.NoRecipe {
+			if p, why := k.Build(kind.Brief{}, k.Mutate(kind.Brief{}, recipe, rng)); why != adapter.NoRecipe {
 				t.Errorf("%s built %q into %v, and said %q", k.Describe().Name, recipe, p.Problem, why)
 			}
 		}
 		odd := kind.Brief{Niche: -1, Style: "odd"}
-		if _, why := k.Build(odd, k.Propose(odd, rng)); why == own.NoRecipe || k.LadderFor(odd).Hard == 0 {
+		if _, why := k.Build(odd, k.Propose(odd, rng)); why == adapter.NoRecipe || k.LadderFor(odd).Hard == 0 {
 			t.Errorf("%s cannot design for an odd brief", k.Describe().Name)
 		}
 	}
@@ -133,7 +133,7 @@ func FuzzKinds(f *testing.F) {
 		if err != nil {
 			return
 		}
-		v := own.Verdict(p, answer)
+		v := adapter.Verdict(p, answer)
 		if !(0 <= v.Quality && v.Quality <= 1) || v.Exact && !v.Valid {
 			t.Fatalf("verdict %+v", v)
 		}
@@ -143,7 +143,7 @@ func FuzzKinds(f *testing.F) {
 			}
 		}
 		a := k.Solve(t.Context(), p, kind.Effort{Steps: 3 * budget.Millisecond})
-		if a.Verdict.Valid && own.Verdict(p, a.Answer).Exact != a.Verdict.Exact || a.Answer != "" && !a.Verdict.Valid {
+		if a.Verdict.Valid && adapter.Verdict(p, a.Answer).Exact != a.Verdict.Exact || a.Answer != "" && !a.Verdict.Valid {
 			t.Fatalf("the checker disagrees with %+v", a)
 		}
 		if h := k.Score(p, 0).Hardness; !(0 <= h && h <= 1) || len(p.Draw(a.Answer).Panels) == 0 || k.Fingerprint(p) == "" {

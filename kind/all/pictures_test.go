@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/render"
 )
 
@@ -33,8 +33,8 @@ func marksOf(panel render.Panel) (texts []string) {
 
 func TestEveryExampleIsExact(t *testing.T) {
 	for _, k := range Kinds() {
-		if p, example := exampleOf(t, k.Describe().Name); !own.Verdict(p, example.Answer).Exact {
-			t.Errorf("%s: %+v", k.Describe().Name, own.Verdict(p, example.Answer))
+		if p, example := exampleOf(t, k.Describe().Name); !adapter.Verdict(p, example.Answer).Exact {
+			t.Errorf("%s: %+v", k.Describe().Name, adapter.Verdict(p, example.Answer))
 		}
 	}
 }
@@ -65,7 +65,7 @@ func TestAnInvalidAnswerIsDrawnInRed(t *testing.T) {
 		isRed := func(s render.Shape) bool {
 			return render.Translucent(s.Fill) == render.Translucent(render.Extra) && len(s.Rings) > 0
 		}
-		if own.Verdict(p, answer).Valid || !ok || !slices.ContainsFunc(picture.Panels[1].Shapes, isRed) {
+		if adapter.Verdict(p, answer).Valid || !ok || !slices.ContainsFunc(picture.Panels[1].Shapes, isRed) {
 			t.Errorf("%s: nothing is red", name)
 		}
 		if _, ok := p.(kind.InvalidDrawer).DrawInvalid("rubbish"); ok {

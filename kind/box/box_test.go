@@ -8,8 +8,8 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 )
 
 func mustRead(t testing.TB, text string, orientations int) *problem {
@@ -64,7 +64,7 @@ func bruteForce(p *problem, laid []placement, item int) int {
 	best := bruteForce(p, laid, item+1)
 	for i := range 4 * p.Area() {
 		next := append(laid[:len(laid):len(laid)], placement{item, i % 4, p.Cell(i / 4)})
-		if own.Verdict(p, write(next)).Valid {
+		if adapter.Verdict(p, write(next)).Valid {
 			best = max(best, bruteForce(p, next, item+1))
 		}
 	}
@@ -99,11 +99,11 @@ func TestCheck(t *testing.T) {
 		"0 4 0 0\n": "needs --mirror", "1 0 0 0\n1 0 0 1\n": "placed twice", "2 0 0 0\n": "no item 2",
 		"0 0 0\n": "expected ITEM ORIENTATION X Y",
 	} {
-		if v := own.Verdict(mustRead(t, text, 4), answer); v.Exact != (want == "") || !strings.Contains(v.Reason, want) {
+		if v := adapter.Verdict(mustRead(t, text, 4), answer); v.Exact != (want == "") || !strings.Contains(v.Reason, want) {
 			t.Errorf("%q: got %+v, want %q", answer, v, want)
 		}
 	}
-	if !own.Verdict(mustRead(t, text, 8), "0 4 0 0\n1 0 0 1\n").Exact {
+	if !adapter.Verdict(mustRead(t, text, 8), "0 4 0 0\n1 0 0 1\n").Exact {
 		t.Error("orientation 4 does not negate x")
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 )
 
 // placement is a line of a solution.
@@ -106,7 +106,7 @@ func (p *problem) Check(ctx context.Context, answer string) (kind.Verdict, error
 }
 
 func (p *problem) Audit(key string) error {
-	if err := own.Verdict(p, key).Flaw(); err != nil {
+	if err := adapter.Verdict(p, key).Flaw(); err != nil {
 		return err
 	}
 	all, _ := p.placements(key)

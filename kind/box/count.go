@@ -8,13 +8,17 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 )
 
-// Count implements kind.Counter. Packings that differ only by swapping identical items count once.
+// Count returns the complete packings found within some steps, and whether that is all of them.
+// Packings that differ only by swapping identical items count once.
+//
+// It enumerates them by exact cover, with one item held to one place of each symmetric family, so the time
+// grows with their number.
 func (p *problem) Count(ctx context.Context, steps budget.Steps) (int64, bool) {
 	return newPacker(p, budget.New(ctx, steps)).count()
 }
 
 func (k *packer) count() (n int64, complete bool) {
-	openings, hasPivot := k.openings()
+	openings, hasPivot := k.pivotMoves()
 	if !hasPivot {
 		return k.countRest(k.itemCells())
 	}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 )
 
 const (
@@ -28,7 +28,7 @@ type recipe struct {
 	style kind.Style
 	board cells.Board
 	size  float64
-	seed  own.Seed
+	seed  adapter.Seed
 }
 
 func (r recipe) text() kind.Recipe {
@@ -41,7 +41,7 @@ func parse(text kind.Recipe) (r recipe, err error) {
 	var seed string
 	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %s", &r.style, &r.board.Width, &r.board.Height, &r.size, &seed)
 	if err == nil {
-		r.seed, err = own.ParseSeed(seed)
+		r.seed, err = adapter.ParseSeed(seed)
 	}
 	isSide := func(n int) bool { return leastSide <= n && n <= mostSide }
 	isSize := 1 <= r.size && r.size <= float64(r.board.Area())
@@ -54,13 +54,13 @@ func parse(text kind.Recipe) (r recipe, err error) {
 // Propose implements kind.Designer. Large items are few, and easy to pack; small ones
 // pack in many ways. The hardest lie between.
 func (k box) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
-	b = own.Brief(b, chunky, ragged)
+	b = adapter.Brief(b, chunky, ragged)
 	board := k.board(b)
 	size := 6.2 + rng.Float64()
 	if b.Level == kind.Easy || b.Level == kind.Medium {
 		size = 4 * math.Pow(max(float64(board.Area())/24, 1), rng.Float64())
 	}
-	return recipe{b.Style, board, size, own.NewSeed(rng)}.text()
+	return recipe{b.Style, board, size, adapter.NewSeed(rng)}.text()
 }
 
 // Mutate implements kind.Designer.
@@ -69,7 +69,7 @@ func (box) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
 	if err != nil {
 		return text
 	}
-	r.size, r.seed = r.size*math.Exp(0.08*rng.NormFloat64()), own.NewSeed(rng)
+	r.size, r.seed = r.size*math.Exp(0.08*rng.NormFloat64()), adapter.NewSeed(rng)
 	return r.text()
 }
 
@@ -77,7 +77,7 @@ func (box) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
 func (k box) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, err := parse(text)
 	if err != nil {
-		return kind.Puzzle{}, own.NoRecipe
+		return kind.Puzzle{}, adapter.NoRecipe
 	}
 	p, key := fromPacking(r.board, r.cut(r.seed.Source()), k.orientations)
 	puzzle := kind.Puzzle{

@@ -78,7 +78,7 @@ func (p *problem) emptyBox() render.Panel {
 
 func (p *problem) drawItems(isRed func(item int) bool) render.Panel {
 	items := render.Panel{Label: fmt.Sprintf("%s for a box of %s", text.Count(len(p.items), "item"), p.Board)}
-	for i, shift := range p.shelves() {
+	for i, shift := range p.itemRows() {
 		fill := render.Hue(i)
 		if isRed(i) {
 			fill = render.Extra
@@ -98,8 +98,8 @@ func (p *problem) drawItem(panel *render.Panel, item int, lying cells.Shape, fil
 	panel.Marks = append(panel.Marks, lying.Mark(strconv.Itoa(item)))
 }
 
-// shelves lays the items out in rows that make about a square.
-func (p *problem) shelves() []cells.Cell {
+// itemRows lays the items out in rows that make about a square.
+func (p *problem) itemRows() []cells.Cell {
 	area := 0.0
 	for _, item := range p.items {
 		area += float64(item.Extent().Width+1) * float64(item.Extent().Height+1)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 )
 
 const (
@@ -45,7 +45,7 @@ var example = kind.Example{
 
 // box is the kind under some options.
 type box struct {
-	own.Methods[*problem]
+	adapter.Methods[*problem]
 	boards       []cells.Board
 	orientations int
 }
@@ -58,22 +58,27 @@ func (k box) Describe() kind.Description {
 			"To judge an answer:\n\n  stumper check --kind box --mirror PROBLEM SOLUTION\n"
 	}
 	return kind.Description{
-		Name: "box", Extension: ".txt", FileLimit: 2 << 20, Styles: []kind.Style{chunky, ragged},
-		Quality: "coverage", Rank: "items", Measures: []string{"items", "cells"}, Rules: rules + flips,
+		Name: "box", Rules: rules + flips,
 		Values: kind.Values{boardOption: cells.List(k.boards), mirrorOption: strconv.FormatBool(k.orientations == 8)},
 		Options: []kind.Option{
 			{Name: boardOption, Use: kind.Designing, Usage: "the size `WxH`, or a list of sizes (default: 10x10)"},
 			{Name: mirrorOption, Use: kind.Judging, Switch: true, Usage: "allow flipped items"},
 		},
-		Task:     "Pack as many of the numbered items as you can into the box. An exact answer packs them all.",
-		Example:  example,
-		Hardness: "an estimate of the size of the solver's search, from 0 to 1",
-		Rejections: map[kind.Rejection]kind.Explanation{
-			tooFew:      {Sentence: "It had fewer than three items"},
-			firstFitted: {Sentence: "Putting each item in the first place that fits already packed them all"},
+		FileFormat: kind.FileFormat{Extension: ".txt", FileLimit: 2 << 20},
+		Ranking:    kind.Ranking{Quality: "coverage", Rank: "items", Measures: []string{"items", "cells"}},
+		Wording: kind.Wording{
+			Task:    "Pack as many of the numbered items as you can into the box. An exact answer packs them all.",
+			Example: example, Hardness: "an estimate of the size of the solver's search, from 0 to 1",
 		},
-		Advice: map[kind.Rejection]string{tooFew: "choose a larger --board", firstFitted: "choose a larger --board"},
-		Harder: "choose a larger --board",
+		SearchPlan: kind.SearchPlan{
+			Styles: []kind.Style{chunky, ragged}, Settings: k.settings,
+			Rejections: map[kind.Rejection]kind.Explanation{
+				tooFew:      {Sentence: "It had fewer than three items"},
+				firstFitted: {Sentence: "Putting each item in the first place that fits already packed them all"},
+			},
+			Advice: map[kind.Rejection]string{tooFew: "choose a larger --board", firstFitted: "choose a larger --board"},
+			Harder: "choose a larger --board",
+		},
 	}
 }
 
@@ -108,8 +113,7 @@ func (k box) LadderFor(b kind.Brief) kind.Ladder { return (&problem{Board: k.boa
 
 func (k box) board(b kind.Brief) cells.Board { return k.boards[max(b.Setting, 0)%len(k.boards)] }
 
-// Settings implements kind.Varied.
-func (k box) Settings() (settings []string) {
+func (k box) settings() (settings []string) {
 	for _, board := range k.boards {
 		settings = append(settings, "--board "+board.String())
 	}
@@ -128,5 +132,5 @@ func (p *problem) Ladder() kind.Ladder {
 // Baselines implements kind.Baselined.
 func (box) Baselines() map[string]func(kind.Problem) string {
 	firstFit := func(p *problem) string { return write(p.firstFit(budget.New(context.Background(), 0))) }
-	return map[string]func(kind.Problem) string{"first-fit": own.Baseline(firstFit)}
+	return map[string]func(kind.Problem) string{"first-fit": adapter.Baseline(firstFit)}
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 )
 
 func TestABoxMayHaveAnyOutline(t *testing.T) {
@@ -17,7 +17,7 @@ func TestABoxMayHaveAnyOutline(t *testing.T) {
 	if a := mustRead(t, p.String(), 4).Solve(t.Context(), kind.Effort{Steps: budget.Second}); !a.Verdict.Exact {
 		t.Errorf("got %+v", a)
 	}
-	if v := own.Verdict(p, "0 0 0 1\n"); !strings.Contains(v.Reason, "blocked cell 2 1") {
+	if v := adapter.Verdict(p, "0 0 0 1\n"); !strings.Contains(v.Reason, "blocked cell 2 1") {
 		t.Errorf("got %+v", v)
 	}
 	drawn, _, err := box{orientations: 4}.Compile("BB*\nAAA\n")

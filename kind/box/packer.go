@@ -81,7 +81,7 @@ func newPacker(p *problem, meter *budget.Meter) *packer {
 	return k
 }
 
-func (k *packer) seen(s cells.Shape) cells.Shape {
+func (k *packer) toPackerAxes(s cells.Shape) cells.Shape {
 	if k.transposed {
 		return s.Oriented(7) // swaps x and y
 	}
@@ -99,7 +99,7 @@ func (k *packer) makeGroups() {
 		if n == 0 || !slices.Equal(least[i], least[order[n-1]]) {
 			g := group{size: len(least[i]), first: len(k.forms)}
 			for o := range k.orientations {
-				k.addForm(k.seen(least[i].Oriented(o)), g.first)
+				k.addForm(k.toPackerAxes(least[i].Oriented(o)), g.first)
 			}
 			g.last = len(k.forms)
 			k.groups = append(k.groups, g)
@@ -243,7 +243,7 @@ func (k *packer) placementsOf(moves []move) []placement {
 		if k.transposed {
 			at.shift = cells.Cell{X: at.shift.Y, Y: at.shift.X}
 		}
-		for !slices.Equal(k.seen(k.items[at.item].Oriented(at.orientation)), f.shape) {
+		for !slices.Equal(k.toPackerAxes(k.items[at.item].Oriented(at.orientation)), f.shape) {
 			at.orientation++
 		}
 		all = append(all, at)
@@ -253,7 +253,7 @@ func (k *packer) placementsOf(moves []move) []placement {
 
 // moveOf returns the move of a valid placement.
 func (k *packer) moveOf(at placement) move {
-	shape := k.seen(k.items[at.item].Oriented(at.orientation))
+	shape := k.toPackerAxes(k.items[at.item].Oriented(at.orientation))
 	if k.transposed {
 		at.shift = cells.Cell{X: at.shift.Y, Y: at.shift.X}
 	}

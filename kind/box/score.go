@@ -9,7 +9,7 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 )
 
 const (
@@ -26,8 +26,8 @@ const (
 func (p *problem) Score(int) kind.Score {
 	k := newPacker(p, budget.New(context.Background(), scoreSteps))
 	nodes, steps := k.treeSize(), p.effort()
-	greedy := own.Verdict(p, write(p.firstFit(budget.New(context.Background(), scoreSteps))))
-	return kind.Score{Hardness: own.TreeHardness(steps, middling), Features: kind.Numbers{
+	greedy := adapter.Verdict(p, write(p.firstFit(budget.New(context.Background(), scoreSteps))))
+	return kind.Score{Hardness: adapter.TreeHardness(steps, middling), Features: kind.Numbers{
 		"items":              float64(len(p.items)),
 		"distinct_items":     float64(len(k.groups)),
 		"box_cells":          float64(p.room()),

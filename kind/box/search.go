@@ -9,6 +9,9 @@ import (
 
 // search fills the empty cells of a packer by depth-first branch and bound. An item
 // is worth its cells plus a bonus; a bonus above the box's area puts items before cells.
+//
+// It branches on the first empty cell: each form that fits there, or a hole. It misses no packing that is
+// worth the target, and is exponential in the items.
 type search struct {
 	*packer
 	bonus int

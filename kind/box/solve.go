@@ -7,12 +7,15 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/race"
 )
 
 // solver takes turns between exact cover of the whole box, and repacking a few
 // items at a time around an empty cell.
+//
+// The first is complete, and proves a packing best. The second is a large-neighbourhood search whose steps
+// are bounded, and scales to boxes that the first cannot finish. The turns grow by half each round.
 type solver struct {
 	*packer
 	rng *rand.Rand
@@ -20,8 +23,8 @@ type solver struct {
 	best      []move
 	bestWorth int
 	strategy  kind.Strategy
-	// walk is the packing that repacking goes on from.
-	walk []move
+	// current is the packing that repacking goes on from.
+	current []move
 }
 
 func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
@@ -30,7 +33,7 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 		meter.Add(budget.Work(itemWork*len(p.items) + tableWork*len(s.tables)*s.words))
 		proved := s.solve(e.ExactOnly)
 		a := kind.Attempt{Answer: write(s.placementsOf(s.best)), Strategy: s.strategy}
-		a.Verdict = own.Verdict(p, a.Answer)
+		a.Verdict = adapter.Verdict(p, a.Answer)
 		if proved && !a.Verdict.Exact {
 			a.Refuted, a.Note = true, "not every item fits, and no packing is better"
 		}
@@ -41,7 +44,7 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 // itemBonus makes one more item worth more than any number of cells.
 func (s *solver) itemBonus() int { return s.Area() + 1 }
 
-func (s *solver) worth(moves []move, bonus int) int {
+func (s *solver) value(moves []move, bonus int) int {
 	worth := 0
 	for _, m := range moves {
 		worth += len(s.forms[m.form].offsets) + bonus
@@ -50,7 +53,7 @@ func (s *solver) worth(moves []move, bonus int) int {
 }
 
 func (s *solver) keep(moves []move, strategy kind.Strategy) {
-	if worth := s.worth(moves, s.itemBonus()); worth > s.bestWorth {
+	if worth := s.value(moves, s.itemBonus()); worth > s.bestWorth {
 		s.best = slices.Clone(moves)
 		s.bestWorth = worth
 		s.strategy = strategy
@@ -62,9 +65,9 @@ func (s *solver) done() bool { return len(s.best) == len(s.items) || s.meter.Ove
 // solve reports whether the best packing is proved to be the best there is.
 func (s *solver) solve(exactOnly bool) (proved bool) {
 	for _, at := range s.firstFit(s.meter) {
-		s.walk = append(s.walk, s.moveOf(at))
+		s.current = append(s.current, s.moveOf(at))
 	}
-	s.keep(s.walk, "first-fit")
+	s.keep(s.current, "first-fit")
 	mayAllFit := s.itemCells() <= s.room()
 	for turn := budget.Millisecond / 4; !s.done() && !proved; turn += turn / 2 {
 		if mayAllFit {
@@ -75,7 +78,7 @@ func (s *solver) solve(exactOnly bool) (proved bool) {
 		}
 		// Covering cells first keeps the small items for last, which is how all come to fit.
 		if s.itemCells() <= s.room() {
-			s.meter.Within(2*turn, func() { s.walk = s.repack(s.walk, 0) })
+			s.meter.Within(2*turn, func() { s.current = s.repack(s.current, 0) })
 		}
 		if !exactOnly {
 			s.meter.Within(turn, func() { s.repack(s.best, s.itemBonus()) })
@@ -114,7 +117,7 @@ func (s *solver) repack(start []move, bonus int) []move {
 	for !s.done() {
 		out := s.takeOut(&moves)
 		// Now and then a worse packing will do, to get out of a rut.
-		local := search{packer: s.packer, bonus: bonus, target: s.worth(out, bonus), rng: s.rng}
+		local := search{packer: s.packer, bonus: bonus, target: s.value(out, bonus), rng: s.rng}
 		if s.rng.IntN(60) == 0 {
 			local.target -= 2
 		}

@@ -10,8 +10,8 @@ import (
 // another. So it is enough to put one item, the pivot, in one place of each such family,
 // and to multiply.
 
-// opening is a move of the pivot, and the number of moves that it stands for.
-type opening struct {
+// pivotMove is a move of the pivot, and the number of moves that it stands for.
+type pivotMove struct {
 	move
 	weight int64
 }
@@ -54,13 +54,13 @@ func (k *packer) imageOf(s cells.Shape, orientation int) cells.Shape {
 	return image
 }
 
-// openings returns those of the item that has the fewest, and false if no item is the only one of its shape.
-func (k *packer) openings() (fewest []opening, found bool) {
+// pivotMoves returns those of the item that has the fewest, and false if no item is the only one of its shape.
+func (k *packer) pivotMoves() (fewest []pivotMove, found bool) {
 	symmetries := k.symmetries()
 	var pivot *group
 	for i := range k.groups {
 		g := &k.groups[i]
-		if g.left == 1 && (pivot == nil || k.freedom(g) < k.freedom(pivot)) {
+		if g.left == 1 && (pivot == nil || k.moveCount(g) < k.moveCount(pivot)) {
 			pivot = g
 		}
 	}
@@ -76,15 +76,15 @@ func (k *packer) openings() (fewest []opening, found bool) {
 	for at := range k.end {
 		for f := pivot.first; f < pivot.last; f++ {
 			if m := (move{f, at}); !isSeen[m] && k.allowsMove(m) {
-				fewest = append(fewest, opening{m, k.markFamily(m, symmetries, isSeen)})
+				fewest = append(fewest, pivotMove{m, k.markOrbit(m, symmetries, isSeen)})
 			}
 		}
 	}
 	return fewest, true
 }
 
-// freedom is about the number of moves of a group in the empty box.
-func (k *packer) freedom(g *group) (moves int) {
+// moveCount is about the number of moves of a group in the empty box.
+func (k *packer) moveCount(g *group) (moves int) {
 	for _, f := range k.forms[g.first:g.last] {
 		extent := f.shape.Extent()
 		moves += (k.stride - extent.Width) * (k.end/k.stride - extent.Height + 1)
@@ -96,8 +96,8 @@ func formOf(forms []form, shape cells.Shape) int {
 	return slices.IndexFunc(forms, func(f form) bool { return slices.Equal(f.shape, shape) })
 }
 
-// markFamily marks the images of a move, and counts them.
-func (k *packer) markFamily(m move, symmetries []int, isSeen map[move]bool) (size int64) {
+// markOrbit marks the images of a move, and counts them.
+func (k *packer) markOrbit(m move, symmetries []int, isSeen map[move]bool) (size int64) {
 	f := &k.forms[m.form]
 	g := &k.groups[f.group]
 	covered := f.shape.Plus(cells.Cell{X: m.at%k.stride - f.shape[0].X, Y: m.at / k.stride})

@@ -24,7 +24,7 @@ const (
 	edgeWidth = 1.4
 )
 
-// Animate implements kind.Animator.
+// Animate implements kind.Folder.
 func (origami) Animate(recipe kind.Recipe) ([]render.Frame, error) {
 	h, err := historyOf(recipe)
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
 )
 
@@ -47,45 +47,45 @@ const (
 	bytesPerDoubling = 80
 )
 
-// ambition is what a level starts out asking for. Both loosen with the brief's slack.
-type ambition struct {
+// sizeTargets is what a level starts out asking for. Both loosen with the brief's slack.
+type sizeTargets struct {
 	size     int
 	hardness float64
 }
 
-func ambitionOf(b kind.Brief) ambition {
+func sizeTargetsOf(b kind.Brief) sizeTargets {
 	// Real folds, and a turn, buy less difficulty for a byte.
 	isClassic := b.Style == styles.Names()[0]
 	if isClassic {
-		return map[kind.Level]ambition{
+		return map[kind.Level]sizeTargets{
 			kind.Easy: {500, 0}, kind.Medium: {900, 0.5}, kind.Hard: {1500, 0.8}, kind.Brutal: {1500, 0.8},
 		}[b.Level]
 	}
-	return map[kind.Level]ambition{
+	return map[kind.Level]sizeTargets{
 		kind.Easy: {380, 0}, kind.Medium: {700, 0.5}, kind.Hard: {1100, 0.8}, kind.Brutal: {1300, 0.8},
 	}[b.Level]
 }
 
-// ceiling returns the largest key to accept for now.
-func (k origami) ceiling(b kind.Brief) int {
+// maxKeySize returns the largest key to accept for now.
+func (k origami) maxKeySize(b kind.Brief) int {
 	if k.folds > 0 {
 		return k.maxSize
 	}
-	low := min(max(ambitionOf(b).size, k.minSize+k.minSize/4), k.maxSize)
+	low := min(max(sizeTargetsOf(b).size, k.minSize+k.minSize/4), k.maxSize)
 	return low + int(b.Slack*float64(k.maxSize-low))
 }
 
 func (k origami) limits(b kind.Brief) styles.Limits {
-	return styles.Limits{Size: k.ceiling(b), NoTurn: k.noTurn, Paper: k.isForPaper, Folds: k.folds}
+	return styles.Limits{Size: k.maxKeySize(b), NoTurn: k.noTurn, Paper: k.isForPaper, Folds: k.folds}
 }
 
-// Climb implements kind.Guesser. It is long where an attack is dear, and where
+// climb is long where an attack is dear, and where
 // --max-size allows less than the level asks for, so that few candidates will do.
-func (k origami) Climb(b kind.Brief) int {
+func (k origami) climb(b kind.Brief) int {
 	switch {
 	case b.Level != kind.Hard && b.Level != kind.Brutal:
 		return 0
-	case b.Level == kind.Brutal || k.maxSize < ambitionOf(b).size:
+	case b.Level == kind.Brutal || k.maxSize < sizeTargetsOf(b).size:
 		return 6000
 	}
 	return 700
@@ -93,7 +93,7 @@ func (k origami) Climb(b kind.Brief) int {
 
 // Propose implements kind.Designer.
 func (k origami) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
-	b = own.Brief(b, styles.Names()...)
+	b = adapter.Brief(b, styles.Names()...)
 	return styles.Propose(b.Style, b.Niche, k.limits(b), rng).Text()
 }
 
@@ -110,7 +110,7 @@ func (k origami) Mutate(b kind.Brief, recipe kind.Recipe, rng *rand.Rand) kind.R
 func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, err := styles.Parse(recipe)
 	if err != nil {
-		return kind.Puzzle{}, own.NoRecipe
+		return kind.Puzzle{}, adapter.NoRecipe
 	}
 	key, r, ok := styles.Build(r)
 	if !ok {
@@ -120,14 +120,14 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 		return kind.Puzzle{}, wrongCount
 	}
 	size := key.Size()
-	if size > fold.SizeLimit || size > k.ceiling(b) && !b.Samples {
-		return kind.Puzzle{Limit: float64(k.ceiling(b))}, tooLarge
+	if size > fold.SizeLimit || size > k.maxKeySize(b) && !b.Samples {
+		return kind.Puzzle{Limit: float64(k.maxKeySize(b))}, tooLarge
 	}
 	p := problem{key.Outline(), k.model}
 	puzzle := kind.Puzzle{Problem: p, Key: key, Recipe: r.Text(), Cost: float64(size) / bytesPerDoubling}
 	switch {
-	case size > k.ceiling(b):
-		puzzle.Limit = float64(k.ceiling(b))
+	case size > k.maxKeySize(b):
+		puzzle.Limit = float64(k.maxKeySize(b))
 		return puzzle, tooLarge
 	case size < k.minSize:
 		puzzle.Limit = float64(k.minSize)
@@ -138,8 +138,8 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 		return puzzle, tooFine
 	}
 	score := p.Score(size)
-	puzzle.Promise = promise(key, p.Problem, score.Features, b.Level)
-	least, deficit := max(k.minHardness, k.floor(b)), score.Features["hull_deficit"]
+	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level)
+	least, deficit := max(k.minHardness, k.hardnessFloor(b)), score.Features["hull_deficit"]
 	switch nearest := nearestInNiche(b.Niche, deficit); {
 	case score.Hardness < least:
 		puzzle.Limit = least
@@ -153,13 +153,13 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	return puzzle, ""
 }
 
-// floor is the score below which the solver's time is better spent elsewhere. It
+// hardnessFloor is the score below which the solver's time is better spent elsewhere. It
 // is known for the shipped model only.
-func (k origami) floor(b kind.Brief) float64 {
+func (k origami) hardnessFloor(b kind.Brief) float64 {
 	if k.model != nil {
 		return 0
 	}
-	return ambitionOf(b).hardness * (1 - b.Slack)
+	return sizeTargetsOf(b).hardness * (1 - b.Slack)
 }
 
 // nearestInNiche spreads slots over compact and sprawling shapes, by the share of the hull that is

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
 )
 
@@ -57,7 +57,7 @@ func (origami) Desk(d kind.Design) (kind.Desk, error) {
 		return kind.Desk{}, err
 	}
 	const hint = "Click a dot: that corner will move."
-	desk := kind.Desk{Board: drawTable(script), Size: fmt.Sprintf("%d bytes", script.Key().Size()), Tools: []kind.Tool{
+	desk := kind.Desk{Board: drawPaper(script), Size: fmt.Sprintf("%d bytes", script.Key().Size()), Tools: []kind.Tool{
 		{Name: allLayersTool, Label: "Fold all layers", Handling: kind.Clicks, Hint: hint},
 		{Name: topFlapTool, Label: "Fold the top flap", Handling: kind.Clicks, Hint: hint},
 		{Name: bottomFlapTool, Label: "Fold the bottom flap", Handling: kind.Clicks, Hint: hint},
@@ -92,7 +92,7 @@ func (origami) Edit(ctx context.Context, d kind.Design, g kind.Gesture) (kind.Ed
 			return kind.Edited{Design: next}, err
 		}
 	}
-	return kind.Edited{}, own.ErrNoTool
+	return kind.Edited{}, adapter.ErrNoTool
 }
 
 // withLine refuses a step that would take the key past the limit.
@@ -130,7 +130,7 @@ func (k origami) Assemble(d kind.Design) (kind.Puzzle, error) {
 	}
 	p := problem{compiled, k.model}
 	puzzle := kind.Puzzle{Problem: p, Key: key, Cost: float64(key.Size()) / bytesPerDoubling}
-	puzzle.Promise = promise(key, compiled, p.Score(key.Size()).Features, kind.Hard)
+	puzzle.LogEffort = guessLogEffort(key, compiled, p.Score(key.Size()).Features, kind.Hard)
 	if script.IsWhole() {
 		puzzle.Recipe = kind.Recipe(d)
 	}

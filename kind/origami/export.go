@@ -33,15 +33,15 @@ func write(w io.Writer, extension string, s fold.Solution) error {
 	return err
 }
 
-// Extensions implements kind.Exporter.
+// Extensions implements kind.Folder.
 func (origami) Extensions() []string { return []string{foldExtension, svgExtension, textExtension} }
 
-// Export implements kind.Exporter.
+// Export implements kind.Folder.
 func (k origami) Export(ctx context.Context, w io.Writer, e kind.Export) (note string, err error) {
 	write := foldfile.WritePattern
 	switch {
 	case e.Folded && e.Extension != foldExtension:
-		return "", errors.New("a folded form is written as .fold. For a picture of it, see render --paper")
+		return "", errors.New("a folded form is written as .fold")
 	case e.Folded:
 		write = foldfile.WriteFolded
 	case e.Extension == svgExtension:

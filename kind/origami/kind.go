@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/fold"
-	"github.com/stumper/stumper/fold/solve"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
 	"github.com/stumper/stumper/score"
 )
@@ -48,7 +48,7 @@ var example = kind.Example{
 
 // origami is the kind under some options.
 type origami struct {
-	own.Methods[problem]
+	adapter.Methods[problem]
 	minSize, maxSize   int
 	minHardness        float64
 	noTurn, isForPaper bool
@@ -70,19 +70,7 @@ func (k origami) Describe() kind.Description {
 		level = kind.Easy
 	}
 	return kind.Description{
-		Name: "origami", Extension: ".txt", FileLimit: 2 << 20, Styles: names, Level: level,
-		Quality: "resemblance", Measures: []string{"resemblance", "size"}, Rules: rules, Values: maps.Clone(k.values),
-		Strategies: strategies(solve.Strategies()...), DesignExtensions: []string{foldExtension},
-		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
-		Attacks: []kind.Attack{
-			{Strategy: kind.Strategy(solve.Skeleton), Reach: 1}, {Strategy: kind.Strategy(solve.Spread), Reach: 2},
-		},
-		// The search for creases learns which starts to follow, so it solves puzzles late that it
-		// never solves early. Six thresholds are about twice what it gets in a minute of the portfolio.
-		Sieges: []kind.Attack{{Strategy: kind.Strategy(solve.Spread), Reach: 1}, {Strategy: "creases", Reach: 6}},
-		NotASCII: "it has a byte-order mark or a space that is not ASCII. " +
-			"Stumper takes those, but the contest's own judge would not",
-		SolverSince: "1.1.0",
+		Name: "origami", Rules: rules, Values: maps.Clone(k.values),
 		Options: []kind.Option{
 			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},
 			{Name: maxSizeOption, Use: kind.Designing, Usage: "keep keys of at most `BYTES` (default: 1500)"},
@@ -102,16 +90,26 @@ func (k origami) Describe() kind.Description {
 			},
 			{Name: modelOption, Use: kind.Designing | kind.Scoring, Usage: "score with the model in `FILE`, made by fit"},
 		},
-		Task: "Fold a unit square flat so that it covers exactly the outline. " +
-			"The lines inside are a hint: the setter's edges and creases came to lie there.",
-		Example:    example,
-		Hardness:   "a forecast of how few entrants of the 2016 contest would solve it, from 0 for about 150 to 1 for none",
-		Rejections: explanations(),
-		Harder:     "raise --max-size, or try --style any",
-		Advice: map[kind.Rejection]string{
-			tooLarge: "raise --max-size", convex: "raise --max-size", noFolds: "raise --max-size",
-			wrongCount: "lower --folds, or raise --max-size",
-			tooSmall:   "lower --min-size", lowScore: "lower --min-hardness or raise --max-size",
+		FileFormat: kind.FileFormat{Extension: ".txt", FileLimit: 2 << 20, DesignExtensions: []string{foldExtension}},
+		Ranking:    kind.Ranking{Quality: "resemblance", Measures: []string{"resemblance", "size"}},
+		AttackPlan: attackPlan(),
+		Wording: kind.Wording{
+			Task: "Fold a unit square flat so that it covers exactly the outline. " +
+				"The lines inside are a hint: the setter's edges and creases came to lie there.",
+			Example:  example,
+			Hardness: "a forecast of how few entrants of the 2016 contest would solve it, from 0 for about 150 to 1 for none",
+			NotASCII: "it has a byte-order mark or a space that is not ASCII. " +
+				"Stumper takes those, but the contest's own judge would not",
+		},
+		SearchPlan: kind.SearchPlan{
+			Styles: names, Level: level, Climb: k.climb,
+			Rejections: explanations(),
+			Harder:     "raise --max-size, or try --style any",
+			Advice: map[kind.Rejection]string{
+				tooLarge: "raise --max-size", convex: "raise --max-size", noFolds: "raise --max-size",
+				wrongCount: "lower --folds, or raise --max-size",
+				tooSmall:   "lower --min-size", lowScore: "lower --min-hardness or raise --max-size",
+			},
 		},
 	}
 }
@@ -132,7 +130,7 @@ func New(values kind.Values) (kind.Kind, error) {
 		return nil, err
 	}
 	if k.minSize > k.maxSize {
-		return nil, fmt.Errorf("--min-size %d is above --max-size %d", k.minSize, k.maxSize)
+		return nil, setting.Errorf("{min-size} %d is above {max-size} %d", k.minSize, k.maxSize)
 	}
 	if k.minHardness, err = values.Share(minHardnessOption); err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
 	"github.com/stumper/stumper/score"
 )
@@ -25,7 +25,7 @@ func build(t testing.TB, recipe kind.Recipe) (kind.Puzzle, kind.Rejection) {
 func TestRejections(t *testing.T) {
 	for recipe, want := range map[kind.Recipe]kind.Rejection{
 		"classic 4":                 noFolds,
-		"nonsense":                  own.NoRecipe,
+		"nonsense":                  adapter.NoRecipe,
 		"classic 4; all 0 0 4 4":    convex,
 		"grid 8; rays 0 3 4 1":      "",
 		"grid 100; rays 0 50 100 1": tooFine,
@@ -51,7 +51,7 @@ func FuzzRecipe(f *testing.F) {
 		if p.Problem == nil {
 			return
 		}
-		if v := own.Verdict(p.Problem, p.Key.String()); !v.Exact && !strings.Contains(v.Reason, "over the limit") {
+		if v := adapter.Verdict(p.Problem, p.Key.String()); !v.Exact && !strings.Contains(v.Reason, "over the limit") {
 			t.Fatalf("the key is not exact: %+v", v)
 		}
 		if kind.KeySize(p.Key.String()) <= fold.SizeLimit {

@@ -57,7 +57,7 @@ func (origami) DrawFolded(ctx context.Context, design string, recipe kind.Recipe
 	frame := geom.FrameOf(s.Destination)
 	red := render.Blend(render.Thick, render.Paper, 0.25)
 	above := render.Panel{
-		Label: "from above; the back of the paper is red", Shapes: drawLook(s.Order.Look(false), frame.MapRing, red),
+		Label: "from above; the back of the paper is red", Shapes: drawLook(s.Order.View(false), frame.MapRing, red),
 	}
 	turnedOver := func(ring geom.Ring) []complex128 {
 		mapped := frame.MapRing(ring)
@@ -66,11 +66,11 @@ func (origami) DrawFolded(ctx context.Context, design string, recipe kind.Recipe
 		}
 		return mapped
 	}
-	below := render.Panel{Label: "turned over", Shapes: drawLook(s.Order.Look(true), turnedOver, red)}
+	below := render.Panel{Label: "turned over", Shapes: drawLook(s.Order.View(true), turnedOver, red)}
 	return render.Picture{Caption: s.note, Panels: []render.Panel{above, below}}, nil
 }
 
-func drawLook(look layers.Look, place func(geom.Ring) []complex128, ofBack color.NRGBA) []render.Shape {
+func drawLook(look layers.View, place func(geom.Ring) []complex128, ofBack color.NRGBA) []render.Shape {
 	// A thin stroke hides the seams between the cells of one colour.
 	const seam = 0.8
 	front := render.Shape{Fill: render.Front, Stroke: render.Front, Width: seam}

@@ -59,7 +59,7 @@ func (origami) Print(ctx context.Context, puzzle kind.Problem, key string, recip
 		out.Note = "Real paper cannot fold this answer, as it would pass through itself. Another answer may exist."
 		return out, nil
 	}
-	look := drawLook(s.Order.Look(false), geom.FrameOf(s.Destination).MapRing, render.Faint)
+	look := drawLook(s.Order.View(false), geom.FrameOf(s.Destination).MapRing, render.Faint)
 	out.Answer = append(out.Answer, render.Panel{Label: "Folded", Shapes: look})
 	return out, nil
 }

@@ -75,7 +75,7 @@ func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 		Seed: e.Seed, Steps: e.Steps, Jobs: e.Jobs, ExactOnly: e.ExactOnly, Only: solve.Strategy(e.Only),
 	})
 	attempt := kind.Attempt{
-		Verdict: verdictOf(r.Verdict), Refuted: r.Refuted, Strategy: kind.Strategy(r.Strategy), Steps: r.Steps,
+		Verdict: verdictOf(r.Verdict), Refuted: r.Refuted, Strategy: kind.Strategy(r.Strategy), Steps: r.Steps, Err: r.Err,
 	}
 	if r.Verdict.Valid {
 		attempt.Answer = r.Solution.String()
@@ -86,12 +86,22 @@ func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 	return attempt
 }
 
-func strategies(names ...solve.Strategy) []kind.Strategy {
-	converted := make([]kind.Strategy, len(names))
-	for i, name := range names {
-		converted[i] = kind.Strategy(name)
+func attackPlan() kind.AttackPlan {
+	attack := func(s solve.Strategy, timeFactor int) kind.Attack {
+		return kind.Attack{Strategy: kind.Strategy(s), TimeFactor: timeFactor}
 	}
-	return converted
+	plan := kind.AttackPlan{
+		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
+		Attacks: []kind.Attack{attack(solve.Skeleton, 1), attack(solve.Spread, 2)},
+		// The search for creases learns which starts to follow, so it solves puzzles late that it
+		// never solves early. Six thresholds are about twice what it gets in a minute of the portfolio.
+		LongAttacks: []kind.Attack{attack(solve.Spread, 1), attack(solve.Creases, 6)},
+		SolverSince: "1.1.0",
+	}
+	for _, name := range solve.Strategies() {
+		plan.Strategies = append(plan.Strategies, kind.Strategy(name))
+	}
+	return plan
 }
 
 // Ladder gives the brutal threshold a margin over its five seconds, as a fresh

@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 )
 
 // Audit also makes sure that the key's pieces are among the solver's moves, one after another.
 func (p *problem) Audit(key string) error {
-	if err := own.Verdict(p, key).Flaw(); err != nil {
+	if err := adapter.Verdict(p, key).Flaw(); err != nil {
 		return err
 	}
 	placed, _ := p.placed(key)

@@ -86,6 +86,8 @@ func (p *problem) placed(answer string) ([]polygon, error) {
 // Check takes an answer as exact when every stretch of every piece's edge lies against
 // another piece or the shape's outline, running the other way. The pieces then cover
 // each point of the shape once and nothing else.
+//
+// It compares every edge with every vertex, so it is at least quadratic in the corners.
 func (p *problem) Check(ctx context.Context, answer string) (kind.Verdict, error) {
 	verdict := p.judge(ctx, answer)
 	if err := ctx.Err(); err != nil {
@@ -100,7 +102,7 @@ func (p *problem) judge(ctx context.Context, answer string) kind.Verdict {
 	if err != nil {
 		return kind.Invalid(err)
 	}
-	ignored, err := strayAnswerFields(answer)
+	ignored, err := unknownAnswerFields(answer)
 	if err != nil {
 		return kind.Invalid(err)
 	}
@@ -120,7 +122,7 @@ func (p *problem) judgePlaced(ctx context.Context, placed []polygon, zoom float6
 			Measures: kind.Measures{"coverage": kind.Measure(1)},
 		}
 	}
-	if err := p.trespass(ctx, placed); err != nil {
+	if err := p.checkOverlap(ctx, placed); err != nil {
 		return kind.Invalid(err)
 	}
 	at /= complex(zoom, 0)
@@ -190,8 +192,8 @@ func (p *problem) looseEdge(ctx context.Context, placed []polygon) (int, complex
 	return -1, 0
 }
 
-// trespass names a piece that overlaps another, or leaves the shape, by more than the tolerance.
-func (p *problem) trespass(ctx context.Context, placed []polygon) error {
+// checkOverlap names a piece that overlaps another, or leaves the shape, by more than the tolerance.
+func (p *problem) checkOverlap(ctx context.Context, placed []polygon) error {
 	for i, piece := range placed {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 )
 
 const (
@@ -69,7 +69,7 @@ func (r recipe) lay() (pieces, rings []polygon, why kind.Rejection) {
 
 // Propose implements kind.Designer. Few figures close around a hole, so it looks for one that does.
 func (k tangram) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
-	b = own.Brief(b, classic, holed, dissection)
+	b = adapter.Brief(b, classic, holed, dissection)
 	r := recipe{b.Style, make([]uint64, k.count(b.Style))}
 	for range 300 {
 		for i := range r.genes {
@@ -96,7 +96,7 @@ func (tangram) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recip
 func (k tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, ok := parse(text)
 	if !ok {
-		return kind.Puzzle{}, own.NoRecipe
+		return kind.Puzzle{}, adapter.NoRecipe
 	}
 	pieces, rings, why := r.lay()
 	if rings == nil {

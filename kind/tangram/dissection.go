@@ -33,7 +33,7 @@ func dissect(genes []uint64) []polygon {
 					i = j
 				}
 			}
-			if a, b := cut(pieces[i], rng.Float64() < regular, rng); shapely(a) && shapely(b) {
+			if a, b := cut(pieces[i], rng.Float64() < regular, rng); isWellShaped(a) && isWellShaped(b) {
 				pieces, done = append(pieces, b), true
 				pieces[i] = a
 			}
@@ -92,8 +92,8 @@ func (p polygon) exit(from, direction complex128) (side int, at complex128) {
 	return side, from + planar.Scale(direction, nearest)
 }
 
-// shapely refuses slivers, needles and edges too short to see.
-func shapely(p polygon) bool {
+// isWellShaped refuses slivers, needles and edges too short to see.
+func isWellShaped(p polygon) bool {
 	if len(p) < 3 || len(p) > 7 || planar.Area(p) < 0.45 || planar.Area(p) < 0.025*math.Pow(planar.Perimeter(p), 2) {
 		return false
 	}

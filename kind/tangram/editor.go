@@ -55,7 +55,7 @@ func (tangram) Desk(d kind.Design) (kind.Desk, error) {
 		}
 		return render.Hue(i)
 	})
-	board.Shapes = append(board.Shapes, render.Shape{Rings: [][]complex128{l.room()}})
+	board.Shapes = append(board.Shapes, render.Shape{Rings: [][]complex128{l.bounds()}})
 	const turning = "Click a piece to turn it by 45°."
 	return kind.Desk{Board: board, Size: text.Count(len(l), "piece"), Tools: []kind.Tool{
 		{Name: moveTool, Label: "Move", Handling: kind.Drag, Hint: "Drag the pieces together. Corners and edges snap."},
@@ -81,7 +81,7 @@ func (k tangram) Assemble(d kind.Design) (kind.Puzzle, error) {
 			return kind.Puzzle{}, fmt.Errorf("pieces %d and %d overlap", i, j)
 		}
 	}
-	if i := l.stray(); i >= 0 {
+	if i := l.disconnected(); i >= 0 {
 		return kind.Puzzle{}, fmt.Errorf("drag the pieces together: %d and 0 are not joined yet", i)
 	}
 	rings := boundaryOf(l).loops()
@@ -114,16 +114,16 @@ func (tangram) Revise(d kind.Design, rng *rand.Rand) kind.Design {
 		next, i := slices.Clone(l), rng.IntN(len(l))
 		if cuts {
 			a, b := cut(l[i], true, rng)
-			if !shapely(a) || !shapely(b) {
+			if !isWellShaped(a) || !isWellShaped(b) {
 				continue
 			}
 			next = append(next, b)
 			next[i] = a
 		} else {
 			other := l[(i+1+rng.IntN(len(l)-1))%len(l)].reversed()
-			next[i] = against(l[i], other.side(rng.IntN(len(other))), rng)
+			next[i] = layAlongEdge(l[i], other.side(rng.IntN(len(other))), rng)
 		}
-		if next.overlapOf(i) < 0 && next.stray() < 0 && union(next) != nil {
+		if next.overlapOf(i) < 0 && next.disconnected() < 0 && union(next) != nil {
 			return next.design()
 		}
 	}

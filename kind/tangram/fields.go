@@ -13,12 +13,12 @@ import (
 // object is a JSON object whose fields have not been read.
 type object map[string]json.RawMessage
 
-// strayProblemFields refuses a list under a name like that of a field which is missing, and notes other unknown fields.
-func strayProblemFields(content string) (notes []string, err error) {
+// unknownProblemFields refuses a list under a name like that of a field which is missing, and notes other unknown fields.
+func unknownProblemFields(content string) (notes []string, err error) {
 	var fields object
 	_ = json.Unmarshal([]byte(content), &fields) // it has been read as an object already
 	for _, name := range fields.unknown("shape", "holes", "pieces") {
-		meant := resembled(name, fields.missing("shape", "holes", "pieces")...)
+		meant := nearestField(name, fields.missing("shape", "holes", "pieces")...)
 		if meant != "" && strings.HasPrefix(string(fields[name]), "[") {
 			return nil, fmt.Errorf("there is no field %s: write %q", text.Quote(name), meant)
 		}
@@ -27,13 +27,13 @@ func strayProblemFields(content string) (notes []string, err error) {
 	return notes, nil
 }
 
-// strayAnswerFields refuses a field that seems meant to move a piece, and returns the other unknown ones.
-func strayAnswerFields(answer string) (ignored []string, err error) {
+// unknownAnswerFields refuses a field that seems meant to move a piece, and returns the other unknown ones.
+func unknownAnswerFields(answer string) (ignored []string, err error) {
 	var entries []object
 	_ = json.Unmarshal([]byte(answer), &entries) // it has been read as a list of objects already
 	for i, fields := range entries {
 		for _, name := range fields.unknown("flip", "rotate", "translate") {
-			if meant := resembled(name, "flip", "rotate", "translate"); meant != "" {
+			if meant := nearestField(name, "flip", "rotate", "translate"); meant != "" {
 				return nil, fmt.Errorf("piece %d has the unknown field %s: only flip, rotate and translate move a piece",
 					i, text.Quote(name))
 			}
@@ -56,20 +56,20 @@ func (o object) missing(known ...string) []string {
 	return known
 }
 
-// resembled returns the field that a name has the stem of, or is one slip of the keys from.
-func resembled(name string, fields ...string) string {
+// nearestField returns the field that a name has the stem of, or is one slip of the keys from.
+func nearestField(name string, fields ...string) string {
 	const stem = 4
 	name = strings.ToLower(strings.TrimSpace(name))
 	for _, field := range fields {
-		if strings.Contains(name, field[:stem]) || isOneSlip(name, field) {
+		if strings.Contains(name, field[:stem]) || isOneTypo(name, field) {
 			return field
 		}
 	}
 	return ""
 }
 
-// isOneSlip reports whether two words differ by one letter more, less or other, or by two that are swapped.
-func isOneSlip(a, b string) bool {
+// isOneTypo reports whether two words differ by one letter more, less or other, or by two that are swapped.
+func isOneTypo(a, b string) bool {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}

@@ -35,7 +35,7 @@ func figure(genes []uint64, holed bool) []polygon {
 		var bestOutside region
 		for try, found, least := 0, 0, math.Inf(1); found < tries && try < 400; try++ {
 			handed := placement{flip: rng.IntN(2) == 0}.apply(piece)
-			p := against(handed, outside[rng.IntN(len(outside))], rng)
+			p := layAlongEdge(handed, outside[rng.IntN(len(outside))], rng)
 			if outside.enters(p, []polygon{p}) {
 				continue
 			}
@@ -60,8 +60,8 @@ func figure(genes []uint64, holed bool) []polygon {
 	return laid
 }
 
-// against lays a random side of a piece along an edge, from one of its ends.
-func against(p polygon, e edge, rng *rand.Rand) polygon {
+// layAlongEdge lays a random side of a piece along an edge, from one of its ends.
+func layAlongEdge(p polygon, e edge, rng *rand.Rand) polygon {
 	k := rng.IntN(len(p))
 	turn := unit(e.to-e.from) / unit(p.at(k+1)-p[k])
 	shift := [2]complex128{e.from - p[k]*turn, e.to - p.at(k+1)*turn}[rng.IntN(2)]

@@ -7,8 +7,9 @@ import (
 	"strconv"
 
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 )
 
 const (
@@ -61,7 +62,7 @@ var example = kind.Example{
 
 // tangram is the kind under some options.
 type tangram struct {
-	own.Methods[*problem]
+	adapter.Methods[*problem]
 	// pieces is zero unless --pieces was given.
 	pieces int
 	// allowance is zero unless --tolerance is other than the default.
@@ -79,20 +80,25 @@ func (k tangram) Describe() kind.Description {
 		values[toleranceOption], flag = allowance, "--tolerance "+allowance+" "
 	}
 	return kind.Description{
-		Name: "tangram", Extension: ".json", FileLimit: 2 << 20, Styles: styles,
-		Quality: "coverage", Measures: []string{"coverage"}, Rules: fmt.Sprintf(rules, allowance, flag), Values: values,
+		Name: "tangram", Rules: fmt.Sprintf(rules, allowance, flag), Values: values,
 		Options: []kind.Option{
 			{Name: piecesOption, Use: kind.Designing, Usage: "make dissections into `N` pieces"},
 			{Name: toleranceOption, Use: kind.Judging, Usage: "let each coordinate be off by `X` (default: 0.00001)"},
 		},
-		Task:     "Turn, shift and flip the numbered pieces so that they make the shape, with no gap or overlap.",
-		Example:  example,
-		Hardness: "an estimate of the size of the solver's search, from 0 to 1",
-		Rejections: map[kind.Rejection]kind.Explanation{
-			noShape:   {Sentence: "Its shape was pinched to a point, or had a detail too fine to see"},
-			wrongHole: {Sentence: "It had a hole in a style without holes, or none in the style that needs one"},
+		FileFormat: kind.FileFormat{Extension: ".json", FileLimit: 2 << 20},
+		Ranking:    kind.Ranking{Quality: "coverage", Measures: []string{"coverage"}},
+		Wording: kind.Wording{
+			Task:    "Turn, shift and flip the numbered pieces so that they make the shape, with no gap or overlap.",
+			Example: example, Hardness: "an estimate of the size of the solver's search, from 0 to 1",
 		},
-		Harder: "raise --pieces",
+		SearchPlan: kind.SearchPlan{
+			Styles: styles,
+			Rejections: map[kind.Rejection]kind.Explanation{
+				noShape:   {Sentence: "Its shape was pinched to a point, or had a detail too fine to see"},
+				wrongHole: {Sentence: "It had a hole in a style without holes, or none in the style that needs one"},
+			},
+			Harder: "raise --pieces",
+		},
 	}
 }
 
@@ -110,7 +116,7 @@ func New(values kind.Values) (kind.Kind, error) {
 	if typed, given := values[toleranceOption]; given {
 		k.allowance, err = strconv.ParseFloat(typed, 64)
 		if isInRange := leastAllowance <= k.allowance && k.allowance <= mostAllowance; err != nil || !isInRange {
-			return nil, fmt.Errorf("--tolerance must be a number from %s to %s, not %q",
+			return nil, setting.Errorf("{tolerance} must be a number from %s to %s, not %q",
 				number(leastAllowance), number(mostAllowance), typed)
 		}
 	}

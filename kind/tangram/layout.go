@@ -45,8 +45,8 @@ func (l layout) design() kind.Design {
 	return kind.Design("[" + strings.Join(pieces, ",\n") + "]\n")
 }
 
-// room is a square around the pieces. It moves in large steps, so that the table seldom does.
-func (l layout) room() []complex128 {
+// bounds is a square around the pieces. It moves in large steps, so that the table seldom does.
+func (l layout) bounds() []complex128 {
 	area := 0.0
 	for _, piece := range l {
 		area += planar.Area(piece)
@@ -75,8 +75,8 @@ func (l layout) overlapOf(i int) int {
 	return -1
 }
 
-// stray returns a piece that no chain of touching pieces joins to the first, or -1.
-func (l layout) stray() int {
+// disconnected returns a piece that no chain of touching pieces joins to the first, or -1.
+func (l layout) disconnected() int {
 	hasCornerOn := func(p, q polygon) bool {
 		return slices.ContainsFunc(regionOf(q), func(e edge) bool {
 			return slices.ContainsFunc(p, func(v complex128) bool { return planar.Distance(v, e.from, e.to) <= tolerance })

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/race"
 )
 
@@ -25,8 +25,8 @@ type pass struct {
 	exhausted bool
 }
 
-// hunt is one job's search for an assembly.
-type hunt struct {
+// searchJob is one job's search for an assembly.
+type searchJob struct {
 	*problem
 	meter  *budget.Meter
 	answer string
@@ -36,12 +36,12 @@ type hunt struct {
 
 func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 	return race.Run(ctx, e, func(meter *budget.Meter, rng *rand.Rand) kind.Attempt {
-		h := &hunt{problem: p, meter: meter}
+		h := &searchJob{problem: p, meter: meter}
 		exhausted := h.run(rng)
 		a := kind.Attempt{Answer: h.answer, Strategy: "tightest-corner"}
 		switch {
 		case h.answer != "":
-			a.Verdict = own.Verdict(p, h.answer)
+			a.Verdict = adapter.Verdict(p, h.answer)
 		case h.nearMiss != "":
 			a.Note = h.nearMissNote()
 		case exhausted:
@@ -52,7 +52,7 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 }
 
 // run reports whether every pass was exhausted.
-func (h *hunt) run(rng *rand.Rand) bool {
+func (h *searchJob) run(rng *rand.Rand) bool {
 	var passes []*pass
 	for _, widening := range widenings {
 		// A slack near the size of a piece's details would blur them.
@@ -79,7 +79,7 @@ func (h *hunt) run(rng *rand.Rand) bool {
 	return len(passes) == 0
 }
 
-func (h *hunt) turn(p *pass, length budget.Steps, rng *rand.Rand) {
+func (h *searchJob) turn(p *pass, length budget.Steps, rng *rand.Rand) {
 	if p.solver == nil {
 		p.solver = newSolver(h.scaled(h.zoom()/p.widening), h.meter, rng)
 		p.accept = func(assembly []placement) bool { return h.offer(assembly, p.widening) }
@@ -99,7 +99,7 @@ func (p *problem) shortestEdge() float64 {
 }
 
 // offer takes an assembly of a pass, and polishes it until the checker passes it or that seems hopeless.
-func (h *hunt) offer(assembly []placement, widening float64) bool {
+func (h *searchJob) offer(assembly []placement, widening float64) bool {
 	shrinking := h.zoom() / widening
 	for i := range assembly {
 		assembly[i].translate /= complex(shrinking, 0)
@@ -122,23 +122,23 @@ func (h *hunt) offer(assembly []placement, widening float64) bool {
 	return false
 }
 
-func (h *hunt) passes(assembly []placement) bool {
+func (h *searchJob) passes(assembly []placement) bool {
 	h.meter.Add(budget.Work(answerWork * len(assembly)))
 	answer := write(assembly)
-	if own.Verdict(h.problem, answer).Exact {
+	if adapter.Verdict(h.problem, answer).Exact {
 		h.answer = answer
 	}
 	return h.answer != ""
 }
 
-func (h *hunt) nearMissNote() string {
+func (h *searchJob) nearMissNote() string {
 	note := fmt.Sprintf("the pieces nearly make the shape, but not to within %s", number(h.allowance()))
 	looser := *h.problem
 	for exponent := math.Floor(math.Log10(h.allowance())) + 1; math.Pow(10, exponent) <= mostAllowance; exponent++ {
 		looser.perCoordinate = math.Pow(10, exponent)
-		if own.Verdict(&looser, h.nearMiss).Exact {
+		if adapter.Verdict(&looser, h.nearMiss).Exact {
 			return fmt.Sprintf("%s. If that comes of rounding, use --tolerance %.*f", note, int(-exponent), looser.perCoordinate)
 		}
 	}
-	return note + "; " + roundingAdvice
+	return note + "; if that comes of rounding, raise --tolerance"
 }

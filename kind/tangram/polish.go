@@ -93,6 +93,8 @@ func (o *polisher) slopes(piece int, at, direction complex128) []slope {
 
 // next returns the assembly with the least weighted squares of its gaps. It then weighs
 // each contact by its gap, so that further calls tend to the least largest gap (Lawson's method).
+//
+// Each call solves a linear system in three unknowns a piece, which is cubic in the pieces.
 func (o *polisher) next() []placement {
 	// stiffness holds a piece that is free to slide, and floor keeps every contact in play.
 	const stiffness, floor = 1e-9, 1e-6

@@ -91,7 +91,7 @@ func (p *problem) scaled(by float64) *problem {
 	return &problem{rings: allScaled(p.rings, by), moreParts: p.moreParts, pieces: allScaled(p.pieces, by)}
 }
 
-// Notes implements kind.Noted.
+// Notes tells of what was passed over in the file.
 func (p *problem) Notes() []string { return p.notes }
 
 func number(x float64) string { return strconv.FormatFloat(x+0, 'f', -1, 64) }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -54,7 +55,7 @@ func read(content string, perCoordinate float64) (*problem, error) {
 		return nil, err
 	}
 	p := &problem{perCoordinate: perCoordinate, moreParts: len(outlines) - 1}
-	if p.notes, err = strayProblemFields(content); err != nil {
+	if p.notes, err = unknownProblemFields(content); err != nil {
 		return nil, err
 	}
 	switch {
@@ -93,7 +94,7 @@ func (p *problem) ringName(r int) string {
 	return "the shape"
 }
 
-const roundingAdvice = "if that comes of rounding, raise --tolerance"
+const roundingAdvice = "if that comes of rounding, raise {tolerance}"
 
 // readPolygon takes either direction, and a first vertex repeated at the end.
 func (p *problem) readPolygon(listed points) (polygon, error) {
@@ -106,7 +107,7 @@ func (p *problem) readPolygon(listed points) (polygon, error) {
 	}
 	ring = ring.corners()
 	if zoomed := ring.scaled(p.zoom()); crossing(zoomed, zoomed) {
-		return nil, errors.New("crosses itself: list parts that only touch as polygons of their own or, " + roundingAdvice)
+		return nil, setting.Errorf("crosses itself: list parts that only touch as polygons of their own or, " + roundingAdvice)
 	}
 	if len(ring) < 3 || math.Abs(planar.Area(ring)) < tolerance*planar.Perimeter(ring) {
 		return nil, errors.New("is not a polygon: it needs three or more corners around some area")
@@ -138,9 +139,9 @@ func (p *problem) checkRings() error {
 		least, most := p.layersWithin(ring)
 		switch isHole := r > p.moreParts; {
 		case isHole && (least < 0 || slices.ContainsFunc(p.rings[:r], crosses)):
-			return fmt.Errorf("%s is not inside the shape, or overlaps another hole; %s", p.ringName(r), roundingAdvice)
+			return setting.Errorf("%s is not inside the shape, or overlaps another hole; "+roundingAdvice, p.ringName(r))
 		case !isHole && (most > 1 || slices.ContainsFunc(p.rings[:r], crosses)):
-			return fmt.Errorf("%s overlaps another part; %s", p.ringName(r), roundingAdvice)
+			return setting.Errorf("%s overlaps another part; "+roundingAdvice, p.ringName(r))
 		}
 	}
 	return nil

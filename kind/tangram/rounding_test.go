@@ -10,7 +10,7 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 )
 
 // published returns a figure as a book would give it: turned, shifted, and with every coordinate rounded.
@@ -83,7 +83,7 @@ func TestTheToleranceThatIsAdvisedWorks(t *testing.T) {
 		t.Fatal(err)
 	}
 	a := k.Solve(t.Context(), looser, kind.Effort{Steps: shortTry})
-	if !a.Verdict.Exact || own.Verdict(p, a.Answer).Exact {
+	if !a.Verdict.Exact || adapter.Verdict(p, a.Answer).Exact {
 		t.Errorf("with --tolerance %s: %+v", advised, a)
 	}
 }
@@ -120,7 +120,7 @@ func TestEachPieceMayBeOffByTheTolerance(t *testing.T) {
 	for off, want := range map[float64]bool{9e-6: true, -9e-6: true, 2e-5: false} {
 		answer := fmt.Sprintf(`[{"rotate": 0, "translate": [%g, %[1]g]}, {"rotate": 0, "translate": [%g, %g]}]`,
 			off, 1-off, -off)
-		if v := own.Verdict(p, answer); v.Exact != want {
+		if v := adapter.Verdict(p, answer); v.Exact != want {
 			t.Errorf("off by %g: %+v", off, v)
 		}
 	}
@@ -136,7 +136,7 @@ func TestUnknownFieldsAreNamed(t *testing.T) {
 		t.Errorf("got the notes %q", notes)
 	}
 	for field, isHarmless := range map[string]bool{"flipped": false, "rotateCenter": false, "filp": false, "id": true} {
-		v := own.Verdict(p, fmt.Sprintf(`[{"rotate": 0, "translate": [0, 0], %q: 1}]`, field))
+		v := adapter.Verdict(p, fmt.Sprintf(`[{"rotate": 0, "translate": [0, 0], %q: 1}]`, field))
 		if v.Exact != isHarmless || !strings.Contains(v.Summary+v.Reason, field) {
 			t.Errorf("%s: %+v", field, v)
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 )
 
 // Score rests on Knuth's estimate of the size of the solver's tree.
@@ -23,7 +23,7 @@ func (p *problem) Score(int) kind.Score {
 		nodes += s.probe(start)
 	}
 	nodes /= float64(made)
-	return kind.Score{Hardness: own.TreeHardness(nodes, 2), Features: kind.Numbers{
+	return kind.Score{Hardness: adapter.TreeHardness(nodes, 2), Features: kind.Numbers{
 		"pieces": float64(len(p.pieces)), "distinct_pieces": float64(len(s.groups)),
 		"holes":    float64(len(p.rings) - 1 - p.moreParts),
 		"vertices": float64(len(slices.Concat(p.rings...))), "log10_search_nodes": stats.Round(math.Log10(nodes), 4),

@@ -16,12 +16,15 @@ type move struct {
 	outline polygon
 	rest    region
 	loops   []polygon
-	merit   float64
+	score   float64
 }
 
 // solver keeps what is uncovered as its boundary. Whatever covers a convex corner
 // next to the edge that leaves it has a vertex there and an edge along that one, so
 // trying each such pose misses nothing.
+//
+// It is a depth-first search that takes the corner with the fewest poses, and is exponential in the pieces
+// at worst. A move is quadratic in the edges of the boundary.
 type solver struct {
 	*problem
 	meter                  *budget.Meter
@@ -69,7 +72,7 @@ func (s *solver) search(from move) bool {
 		return s.finish()
 	}
 	moves := s.moves(from)
-	slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(b.merit, a.merit) })
+	slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(b.score, a.score) })
 	for _, m := range moves {
 		if s.meter.Over() {
 			return false
@@ -165,9 +168,9 @@ func (s *solver) moves(from move) []move {
 		m.loops = m.rest.loops()
 		s.groups[g].left--
 		s.meter.Add(budget.Work(cutWork + cutEdgeWork*n + cutPairWork*n*n))
-		if s.promising(m.loops) {
+		if s.isFeasible(m.loops) {
 			// A piece that matches edges of the boundary is likely in its place, and large ones are best placed early.
-			m.merit = float64(len(m.outline)+n-len(m.rest)) + 4*planar.Area(m.outline)/s.area() + s.rng.Float64()
+			m.score = float64(len(m.outline)+n-len(m.rest)) + 4*planar.Area(m.outline)/s.area() + s.rng.Float64()
 			moves = append(moves, m)
 		}
 		s.groups[g].left++
@@ -175,9 +178,9 @@ func (s *solver) moves(from move) []move {
 	return moves
 }
 
-// promising reports whether the pieces in stock can make each convex corner, each
+// isFeasible reports whether the pieces in stock can make each convex corner, each
 // edge between two such corners, and the area of each separate part.
-func (s *solver) promising(loops []polygon) bool {
+func (s *solver) isFeasible(loops []polygon) bool {
 	tries := 0
 	defer func() { s.meter.Add(budget.Work(triesWork * tries)) }()
 	holed := slices.ContainsFunc(loops, func(loop polygon) bool { return planar.Area(loop) < 0 })

@@ -28,6 +28,9 @@ func (m measure) less(o measure) measure {
 func (m measure) convex() bool { return m.value < math.Pi-m.error }
 
 // sums tells whether a length, angle or area can be made of the pieces in stock.
+//
+// This is subset sum within a tolerance, by depth-first search. It errs only by allowing too much, and
+// makes at most about maxTries tries.
 type sums struct {
 	measures []measure // from the greatest
 	// each is how many of its measures a piece of each group may add.

@@ -9,7 +9,7 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 )
 
 func mustRead(t testing.TB, text string) *problem {
@@ -50,13 +50,13 @@ func TestCheck(t *testing.T) {
 		`"flip": true, "translate": [2, 1]`:                               "needs a number as rotate",
 		`"flip": "yes", "rotate": 3.14159265, "translate": [2.000009, 1]`: "line 1: expected a list",
 	} {
-		v := own.Verdict(p, `[{"rotate": 0, "translate": [0, 0]}, {`+second+`}]`)
+		v := adapter.Verdict(p, `[{"rotate": 0, "translate": [0, 0]}, {`+second+`}]`)
 		if !strings.Contains(v.Summary+v.Reason, want) {
 			t.Errorf("%s: got %+v, want %q", second, v, want)
 		}
 	}
 	upright := mustRead(t, `{"shape": [[0,0],[0,-2],[1,0]], "pieces": [[[0,0],[2,0],[0,1]]]}`)
-	if !own.Verdict(upright, `[{"rotate": 1.57079633, "translate": [0, 0]}]`).Exact {
+	if !adapter.Verdict(upright, `[{"rotate": 1.57079633, "translate": [0, 0]}]`).Exact {
 		t.Error("rotate is not clockwise")
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 )
 
 // piece is a line of a solution: a shape, and where its first cell is.
@@ -102,7 +102,7 @@ func (p *problem) Check(ctx context.Context, answer string) (kind.Verdict, error
 }
 
 func (p *problem) Audit(key string) error {
-	if err := own.Verdict(p, key).Flaw(); err != nil {
+	if err := adapter.Verdict(p, key).Flaw(); err != nil {
 		return err
 	}
 	t := newTiler(p, nil, nil)

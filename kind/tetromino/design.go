@@ -9,8 +9,8 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 )
 
 const (
@@ -35,7 +35,7 @@ type recipe struct {
 	shapes  int
 	// spare is the stock beyond the key's, in percent.
 	spare int
-	seed  own.Seed
+	seed  adapter.Seed
 }
 
 func (r recipe) text() kind.Recipe {
@@ -55,7 +55,7 @@ func parse(text kind.Recipe) (r recipe, err error) {
 	_, err = fmt.Sscanf(string(text), "%s %dx%d %g %d %d %s", &r.style, &r.board.Width, &r.board.Height, &r.density,
 		&r.shapes, &r.spare, &seed)
 	if err == nil {
-		r.seed, err = own.ParseSeed(seed)
+		r.seed, err = adapter.ParseSeed(seed)
 	}
 	isSide := func(n int) bool { return leastSide <= n && n <= maxSide }
 	isInRange := isSide(r.board.Width) && isSide(r.board.Height) && 0 < r.density && r.density <= 1
@@ -73,8 +73,7 @@ func (k tiling) setting(b kind.Brief) (cells.Board, float64) {
 	return k.boards[(n+density)%len(k.boards)], k.densities[density]
 }
 
-// Settings implements kind.Varied.
-func (k tiling) Settings() (settings []string) {
+func (k tiling) settings() (settings []string) {
 	for n := range len(k.boards) * len(k.densities) {
 		board, density := k.setting(kind.Brief{Setting: n})
 		settings = append(settings, fmt.Sprintf("--board %s --density %g", board, density))
@@ -84,8 +83,8 @@ func (k tiling) Settings() (settings []string) {
 
 // Propose implements kind.Designer.
 func (k tiling) Propose(b kind.Brief, rng *rand.Rand) kind.Recipe {
-	b = own.Brief(b, stock, banned, free)
-	r := recipe{style: b.Style, shapes: 7 + rng.IntN(6), seed: own.NewSeed(rng)}
+	b = adapter.Brief(b, stock, banned, free)
+	r := recipe{style: b.Style, shapes: 7 + rng.IntN(6), seed: adapter.NewSeed(rng)}
 	r.board, r.density = k.setting(b)
 	switch b.Level {
 	case kind.Easy:
@@ -105,7 +104,7 @@ func (tiling) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe
 	}
 	r.shapes += rng.IntN(3) - 1
 	r.spare += 5 * (rng.IntN(3) - 1)
-	r.seed = own.NewSeed(rng)
+	r.seed = adapter.NewSeed(rng)
 	return r.text()
 }
 
@@ -113,7 +112,7 @@ func (tiling) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe
 func (tiling) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, err := parse(text)
 	if err != nil {
-		return kind.Puzzle{}, own.NoRecipe
+		return kind.Puzzle{}, adapter.NoRecipe
 	}
 	t := r.plant()
 	if t.placed == 0 || float64(4*t.placed+8) < (r.density-0.01)*float64(r.board.Area()) {
@@ -125,7 +124,7 @@ func (tiling) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection
 	p.size = 4 * t.placed
 	p.caps = t.caps
 	for i := range p.region {
-		p.region[i] = t.sites[t.index(p.Cell(i))].owner != 0
+		p.region[i] = t.states[t.index(p.Cell(i))].owner != 0
 	}
 	for shape := 1; shape <= shapeCount && r.style == stock; shape++ {
 		p.caps[shape] = (t.used[shape]*(100+r.spare) + 99) / 100
@@ -161,13 +160,13 @@ func (r recipe) plant() *tiler {
 			if t.placed >= want {
 				return t
 			}
-			if t.sites[at].owner == 0 && t.fits(at, shape) && t.gain(tagOf(at, shape), 4) {
-				t.put(tagOf(at, shape))
+			if t.states[at].owner == 0 && t.fits(at, shape) && t.gain(pieceIDOf(at, shape), 4) {
+				t.put(pieceIDOf(at, shape))
 			}
 		}
 	}
 	t.solve()
-	tags := t.tags()
+	tags := t.pieceIDs()
 	for _, i := range rng.Perm(len(tags))[min(want, len(tags)):] {
 		t.lift(tags[i])
 	}

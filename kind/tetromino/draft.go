@@ -54,12 +54,12 @@ func (d draft) design() kind.Design {
 	return kind.Design(written)
 }
 
-// upended takes a cell of the sketch to that of the problem, whose rows count downwards, and back.
-func (d draft) upended(c cells.Cell) cells.Cell { return cells.Cell{X: c.X, Y: d.Height - 1 - c.Y} }
+// flipRow takes a cell of the sketch to that of the problem, whose rows count downwards, and back.
+func (d draft) flipRow(c cells.Cell) cells.Cell { return cells.Cell{X: c.X, Y: d.Height - 1 - c.Y} }
 
 func (d draft) cellsOf(p piece) (lying cells.Shape) {
 	for _, c := range shapes[p.shape] {
-		lying = append(lying, d.upended(p.first.Plus(c)))
+		lying = append(lying, d.flipRow(p.first.Plus(c)))
 	}
 	return lying
 }
@@ -70,7 +70,7 @@ func (d draft) problem(isWanted func(mark rune) bool) *problem {
 	p.Board, p.region = d.Board, make([]bool, d.Area())
 	for i, mark := range d.Marks {
 		if isWanted(mark) {
-			p.region[p.Index(d.upended(d.Cell(i)))] = true
+			p.region[p.Index(d.flipRow(d.Cell(i)))] = true
 			p.size++
 		}
 	}
@@ -88,7 +88,7 @@ func (d draft) lettered() ([]piece, draft) {
 			continue
 		}
 		for i, c := range patch {
-			patch[i] = d.upended(c)
+			patch[i] = d.flipRow(c)
 		}
 		slices.SortFunc(patch, cells.Compare)
 		shape := slices.Index(shapes[:], [4]cells.Cell(patch.Plus(patch[0].Oriented(2))))
@@ -154,5 +154,5 @@ func stockOf(pieces []piece) (used [shapeCount + 1]int) {
 	return used
 }
 
-// steady is the source of all choices that must give one design one key.
-func steady() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }
+// fixedRandom is the source of all choices that must give one design one key.
+func fixedRandom() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 	"github.com/stumper/stumper/render"
 )
 
@@ -37,7 +37,7 @@ func (p *problem) Draw(answer string) render.Picture {
 	if !answered {
 		return render.Picture{Panels: []render.Panel{region, p.drawStock()}}
 	}
-	if !own.Verdict(p, answer).Exact {
+	if !adapter.Verdict(p, answer).Exact {
 		region.Label = "blue is missed, red is covered outside the region"
 	}
 	return render.Picture{Panels: []render.Panel{region, p.drawTiling(c, nil)}}

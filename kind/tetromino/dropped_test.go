@@ -19,14 +19,14 @@ func dropped(side int, density float64, style kind.Style, seed uint64) *problem 
 	p.Board, p.region = cells.Board{Width: side, Height: side}, slices.Repeat([]bool{true}, side*side)
 	t := newTiler(p, nil, nil)
 	for tries := 400 * p.Area(); tries > 0 && float64(4*t.placed) < density*float64(p.Area()); tries-- {
-		g := tagOf(t.index(p.Cell(rng.IntN(p.Area()))), 1+rng.IntN(shapeCount))
+		g := pieceIDOf(t.index(p.Cell(rng.IntN(p.Area()))), 1+rng.IntN(shapeCount))
 		if (style == stock || g.shape() > bannedShapes) && t.fits(g.first(), g.shape()) && t.gain(g, 4) {
 			t.put(g)
 		}
 	}
 	p.size = 4 * t.placed
 	for i := range p.region {
-		p.region[i] = t.sites[t.index(p.Cell(i))].owner != 0
+		p.region[i] = t.states[t.index(p.Cell(i))].owner != 0
 	}
 	if style == stock {
 		p.caps = t.used

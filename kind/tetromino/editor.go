@@ -42,7 +42,7 @@ func (tiling) Open(puzzle kind.Problem, key string, _ kind.Recipe) (kind.Design,
 		if _, isKnown := numbers[line]; !isKnown {
 			numbers[line] = len(numbers)
 		}
-		d.Marks[d.Index(d.upended(p.Cell(i)))] = cells.Letter(numbers[line])
+		d.Marks[d.Index(d.flipRow(p.Cell(i)))] = cells.Letter(numbers[line])
 	}
 	return d.design(), nil
 }
@@ -78,7 +78,7 @@ func (tiling) Edit(_ context.Context, design kind.Design, g kind.Gesture) (kind.
 		d.caps = newProblem().caps
 	case stockTool:
 		var pieces []piece
-		pieces, err = d.tiled(steady())
+		pieces, err = d.tiled(fixedRandom())
 		d = d.withPieces(pieces)
 		d.caps = stockOf(pieces)
 	default:
@@ -97,7 +97,7 @@ func (tiling) Assemble(design kind.Design) (kind.Puzzle, error) {
 	if p.size == 0 {
 		return kind.Puzzle{}, errors.New("the region has no cell yet")
 	}
-	pieces, err := d.tiled(steady())
+	pieces, err := d.tiled(fixedRandom())
 	if err != nil {
 		return kind.Puzzle{}, err
 	}

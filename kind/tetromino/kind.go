@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 )
 
 const (
@@ -54,7 +55,7 @@ var example = kind.Example{
 
 // tiling is the kind under some options.
 type tiling struct {
-	own.Methods[*problem]
+	adapter.Methods[*problem]
 	boards    []cells.Board
 	densities []float64
 }
@@ -66,8 +67,7 @@ func (k tiling) Describe() kind.Description {
 		sheet = fmt.Appendf(sheet, "%4d  %s\n", shape, pictures[shape])
 	}
 	return kind.Description{
-		Name: "tetromino", Extension: ".txt", FileLimit: 32 << 20, Styles: []kind.Style{stock, banned, free},
-		Quality: "accuracy", Measures: []string{"accuracy"}, Rules: string(sheet),
+		Name: "tetromino", Rules: string(sheet),
 		Values: kind.Values{boardOption: cells.List(k.boards), densityOption: cells.List(k.densities)},
 		Options: []kind.Option{
 			{Name: boardOption, Use: kind.Designing, Usage: "the size `WxH`, or a list of sizes (default: 30x30)"},
@@ -76,18 +76,24 @@ func (k tiling) Describe() kind.Description {
 				Usage: "the `SHARE` of cells to cover, or a list of shares (default: 0.8)",
 			},
 		},
-		Task: "Cover the coloured cells of the grid, and no others, with the numbered shapes. " +
-			"Shapes may not be turned or flipped, or used beyond their stock.",
-		Example:  example,
-		Hardness: "the share of the region that a greedy pass leaves uncovered",
-		Rejections: map[kind.Rejection]kind.Explanation{
-			tooSparse:   {Sentence: "Its pieces could not be laid as densely as --density asks"},
-			greedyTiles: {Sentence: "One greedy pass already tiled it"},
+		FileFormat: kind.FileFormat{Extension: ".txt", FileLimit: 32 << 20},
+		Ranking:    kind.Ranking{Quality: "accuracy", Measures: []string{"accuracy"}},
+		Wording: kind.Wording{
+			Task: "Cover the coloured cells of the grid, and no others, with the numbered shapes. " +
+				"Shapes may not be turned or flipped, or used beyond their stock.",
+			Example: example, Hardness: "the share of the region that a greedy pass leaves uncovered",
 		},
-		Advice: map[kind.Rejection]string{
-			tooSparse: "lower --density", greedyTiles: "raise --density, or choose a larger --board",
+		SearchPlan: kind.SearchPlan{
+			Styles: []kind.Style{stock, banned, free}, Settings: k.settings,
+			Rejections: map[kind.Rejection]kind.Explanation{
+				tooSparse:   {Sentence: "Its pieces could not be laid as densely as --density asks"},
+				greedyTiles: {Sentence: "One greedy pass already tiled it"},
+			},
+			Advice: map[kind.Rejection]string{
+				tooSparse: "lower --density", greedyTiles: "raise --density, or choose a larger --board",
+			},
+			Harder: "use --style stock with a higher --density or a larger --board",
 		},
-		Harder: "use --style stock with a higher --density or a larger --board",
 	}
 }
 
@@ -105,7 +111,7 @@ func New(values kind.Values) (kind.Kind, error) {
 	for part := range strings.SplitSeq(cmp.Or(values[densityOption], "0.8"), ",") {
 		density, parseErr := strconv.ParseFloat(strings.TrimSpace(part), 64)
 		if parseErr != nil || !(0.05 <= density && density <= 1) {
-			return nil, fmt.Errorf("--density must be from 0.05 to 1, or a list like 0.6,0.8, not %q", part)
+			return nil, setting.Errorf("{density} must be from 0.05 to 1, or a list like 0.6,0.8, not %q", part)
 		}
 		k.densities = append(k.densities, density)
 	}
@@ -127,7 +133,7 @@ func (k tiling) LadderFor(b kind.Brief) kind.Ladder {
 	return (&problem{Board: board, size: int(density * float64(board.Area()))}).Ladder()
 }
 
-// Ladder grows with the region, as the effort of even the easiest does. Its rungs
+// Ladder grows with the region, as the effort of even the easiest does. Its thresholds
 // are closer for a sparse region, which falls into small parts that no stock makes hard.
 func (p *problem) Ladder() kind.Ladder {
 	density := min(float64(p.size)/float64(p.Area())/0.8, 1)
@@ -151,5 +157,5 @@ func (p *problem) Score(int) kind.Score {
 // Baselines implements kind.Baselined.
 func (tiling) Baselines() map[string]func(kind.Problem) string {
 	greedy := func(p *problem) string { return write(p.greedy()) }
-	return map[string]func(kind.Problem) string{"greedy": own.Baseline(greedy)}
+	return map[string]func(kind.Problem) string{"greedy": adapter.Baseline(greedy)}
 }

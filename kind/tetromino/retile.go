@@ -11,8 +11,8 @@ import (
 type window struct {
 	*tiler
 	cells        []int
-	before, best []tag
-	trying       []tag
+	before, best []pieceID
+	trying       []pieceID
 	// limit is the most excess that a tiling may have to be of interest.
 	limit int
 	nodes int
@@ -20,16 +20,18 @@ type window struct {
 
 // retile works the excess down. Tilings that are just as good are taken too, so
 // that an excess of one shape can turn into one of another that is easier to lose.
+//
+// Each window is searched depth first, within a fixed number of nodes.
 func (t *tiler) retile() {
 	w := window{tiler: t}
-	var tags []tag
+	var tags []pieceID
 	for t.excess() > 0 && !t.meter.Over() {
 		if len(tags) == 0 {
-			tags = t.tags()
+			tags = t.pieceIDs()
 			t.rng.Shuffle(len(tags), func(i, j int) { tags[i], tags[j] = tags[j], tags[i] })
-			t.meter.Add(budget.Work(listSiteWork*len(t.sites) + shuffleWork*len(tags)))
+			t.meter.Add(budget.Work(listSiteWork*len(t.states) + shuffleWork*len(tags)))
 		}
-		g := t.sites[tags[len(tags)-1].first()].owner
+		g := t.states[tags[len(tags)-1].first()].owner
 		tags = tags[:len(tags)-1]
 		if g != 0 && (t.used[g.shape()] > t.caps[g.shape()] || t.rng.IntN(6) == 0) {
 			w.improve(g, 2+t.rng.IntN(1+t.rng.IntN(12)))
@@ -37,7 +39,7 @@ func (t *tiler) retile() {
 	}
 }
 
-func (w *window) improve(centre tag, pieces int) {
+func (w *window) improve(centre pieceID, pieces int) {
 	// Now and then a worse tiling will do, to get out of a rut.
 	w.limit = w.excess()
 	if w.limit <= 3 && w.rng.IntN(40) == 0 {
@@ -47,7 +49,7 @@ func (w *window) improve(centre tag, pieces int) {
 	w.take(centre)
 	for try := 0; len(w.before) < pieces && try < 12*pieces; try++ {
 		at := w.cells[w.rng.IntN(len(w.cells))] + [4]int{1, -1, w.stride, -w.stride}[w.rng.IntN(4)]
-		if g := w.sites[at].owner; g != 0 {
+		if g := w.states[at].owner; g != 0 {
 			w.take(g)
 		}
 	}
@@ -61,7 +63,7 @@ func (w *window) improve(centre tag, pieces int) {
 	w.meter.Add(budget.Work(windowWork + windowPieceWork*len(w.before) + nodeWork*w.nodes))
 }
 
-func (w *window) take(g tag) {
+func (w *window) take(g pieceID) {
 	w.lift(g)
 	cells := w.cellsOf(g)
 	w.cells, w.before = append(w.cells, cells[:]...), append(w.before, g)
@@ -70,7 +72,7 @@ func (w *window) take(g tag) {
 // search covers the first bare cell of the window in every way. A piece may also
 // take bare cells outside it, which is all to the good.
 func (w *window) search(next, excess int) {
-	for next < len(w.cells) && w.sites[w.cells[next]].owner != 0 {
+	for next < len(w.cells) && w.states[w.cells[next]].owner != 0 {
 		next++
 	}
 	if next == len(w.cells) {
@@ -90,10 +92,10 @@ func (w *window) search(next, excess int) {
 			more++
 		}
 		o := &w.offsets[shape]
-		if more > w.limit || !w.fits(at, shape) || w.sites[at+o[1]].owner|w.sites[at+o[2]].owner|w.sites[at+o[3]].owner != 0 {
+		if more > w.limit || !w.fits(at, shape) || w.states[at+o[1]].owner|w.states[at+o[2]].owner|w.states[at+o[3]].owner != 0 {
 			continue
 		}
-		g := tagOf(at, shape)
+		g := pieceIDOf(at, shape)
 		w.put(g)
 		w.trying = append(w.trying, g)
 		w.search(next+1, more)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/internal/own"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/race"
 )
 
@@ -29,17 +29,19 @@ func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 		meter.Add(budget.Work(cellWork * p.Area()))
 		t.solve()
 		a := kind.Attempt{Answer: write(t.finish(isLate)), Strategy: "sweep-and-retile"}
-		a.Verdict = own.Verdict(p, a.Answer)
+		a.Verdict = adapter.Verdict(p, a.Answer)
 		return a
 	})
 }
 
 // solve sweeps again and again, with growing patience, and leaves the best tiling in place.
+//
+// It is a local search, which never proves that there is no tiling. A sweep is linear in the region.
 func (t *tiler) solve() {
 	// A start that has gained nothing for this many rounds, and for as long as it took to
 	// get there, has holes that no sweep can bring together.
 	const staleRounds = 4
-	var best []tag
+	var best []pieceID
 	bestGood := -1
 	for 4*bestGood < t.size && !t.meter.Over() {
 		begun := t.meter.Used()
@@ -54,14 +56,14 @@ func (t *tiler) solve() {
 				t.clearUnfinishedParts()
 				break
 			} else if t.size < smallRegion || round%8 == 0 {
-				t.shake(round)
+				t.perturb(round)
 			}
 			if good > bestGood {
-				best, bestGood = t.tags(), good
+				best, bestGood = t.pieceIDs(), good
 			}
 		}
 	}
-	for _, g := range t.tags() {
+	for _, g := range t.pieceIDs() {
 		t.lift(g)
 	}
 	for _, g := range best {
@@ -84,15 +86,15 @@ func (t *tiler) improve(round int) {
 // clearUnfinishedParts lifts every piece from the parts of the region that have a bare cell.
 func (t *tiler) clearUnfinishedParts() {
 	for _, at := range t.order() {
-		if g := t.sites[at].owner; g != 0 {
+		if g := t.states[at].owner; g != 0 {
 			t.lift(g)
 		}
 	}
 }
 
-// shake lifts some pieces, so that the next sweep finds something new.
-func (t *tiler) shake(round int) {
-	for _, g := range t.tags() {
+// perturb lifts some pieces, so that the next sweep finds something new.
+func (t *tiler) perturb(round int) {
+	for _, g := range t.pieceIDs() {
 		if round%4 == 0 && t.size < smallRegion ||
 			t.used[g.shape()] > t.caps[g.shape()] && t.rng.IntN(t.used[g.shape()]) < 2 {
 			t.lift(g)
@@ -103,14 +105,14 @@ func (t *tiler) shake(round int) {
 // finish drops the pieces that are over their caps, and patches what holes it can
 // until it is too late to hand in more.
 func (t *tiler) finish(isLate func(pieces int) bool) []piece {
-	for _, g := range slices.Backward(t.tags()) {
+	for _, g := range slices.Backward(t.pieceIDs()) {
 		if t.used[g.shape()] > t.caps[g.shape()] {
 			t.lift(g)
 		}
 	}
 	for _, inside := range []int{4, 3} {
-		for from := 0; from < len(t.sites) && (from == 0 || !isLate(t.placed)); from += patchStretch {
-			t.patch(inside, from, min(from+patchStretch, len(t.sites)))
+		for from := 0; from < len(t.states) && (from == 0 || !isLate(t.placed)); from += patchStretch {
+			t.patch(inside, from, min(from+patchStretch, len(t.states)))
 		}
 	}
 	return t.pieces()
@@ -118,7 +120,7 @@ func (t *tiler) finish(isLate func(pieces int) bool) []piece {
 
 func (t *tiler) pieces() []piece {
 	pieces := make([]piece, 0, t.placed)
-	for _, g := range t.tags() {
+	for _, g := range t.pieceIDs() {
 		pieces = append(pieces, piece{g.shape(), t.cell(g.first())})
 	}
 	return pieces
@@ -131,9 +133,9 @@ const patchStretch = 1 << 15
 // piece in stock that has at least so many cells in the region. Three is still a gain.
 func (t *tiler) patch(inside, from, to int) {
 	for at := from; at < to; at++ {
-		for shape := 1; shape <= shapeCount && t.bare(at); shape++ {
+		for shape := 1; shape <= shapeCount && t.isUncovered(at); shape++ {
 			for _, offset := range t.offsets[shape][:5-inside] {
-				if g := tagOf(at-offset, shape); t.used[shape] < t.caps[shape] && t.gain(g, inside) {
+				if g := pieceIDOf(at-offset, shape); t.used[shape] < t.caps[shape] && t.gain(g, inside) {
 					t.put(g)
 					break
 				}
@@ -142,12 +144,12 @@ func (t *tiler) patch(inside, from, to int) {
 	}
 }
 
-func (t *tiler) gain(g tag, inside int) bool {
+func (t *tiler) gain(g pieceID, inside int) bool {
 	for _, at := range t.cellsOf(g) {
-		if t.sites[at].owner != 0 {
+		if t.states[at].owner != 0 {
 			return false
 		}
-		if t.sites[at].inside {
+		if t.states[at].inside {
 			inside--
 		}
 	}
@@ -158,6 +160,6 @@ func (t *tiler) gain(g tag, inside int) bool {
 // greedy is the baseline: one pass in reading order that never takes a piece back.
 func (p *problem) greedy() []piece {
 	t := newTiler(p, nil, nil)
-	t.patch(4, 0, len(t.sites))
+	t.patch(4, 0, len(t.states))
 	return t.pieces()
 }

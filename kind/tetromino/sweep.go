@@ -19,11 +19,11 @@ import (
 // sweeper is the state of one sweep.
 type sweeper struct {
 	*tiler
-	// patience is how many moves a hole may wander before it is left.
-	patience int
-	front    int32
-	holes    []int
-	log      []tag // a lifted piece is negated
+	// maxRepairMoves is how many moves a hole may wander before it is left.
+	maxRepairMoves int
+	front          int32
+	holes          []int
+	log            []pieceID // a lifted piece is negated
 	// tried counts how often this repair has put each piece, by its slot. Without
 	// it, a hole can swap between two dead ends for ever.
 	tried [1 << triedBits]int32
@@ -33,14 +33,14 @@ type sweeper struct {
 
 const triedBits = 12
 
-func (g tag) slot() uint32 { return uint32(g) * 0x9e3779b1 >> (32 - triedBits) }
+func (g pieceID) slot() uint32 { return uint32(g) * 0x9e3779b1 >> (32 - triedBits) }
 
 // order ranks the cells of each part that has a bare cell, by falling distance from one of those.
 func (t *tiler) order() []int32 {
 	var roots []int32
-	for at := range t.sites {
-		t.sites[at].rank, t.sites[at].weight = 0, 0
-		if t.bare(at) {
+	for at := range t.states {
+		t.states[at].rank, t.states[at].weight = 0, 0
+		if t.isUncovered(at) {
 			roots = append(roots, int32(at))
 		}
 	}
@@ -51,34 +51,34 @@ func (t *tiler) order() []int32 {
 	}
 	order := make([]int32, 0, t.size)
 	for _, root := range roots {
-		if t.sites[root].rank != 0 {
+		if t.states[root].rank != 0 {
 			continue
 		}
-		t.sites[root].rank, order = -1, append(order, root)
+		t.states[root].rank, order = -1, append(order, root)
 		for next := len(order) - 1; next < len(order); next++ {
 			at := int(order[next])
 			for _, n := range [4]int{at + 1, at - 1, at + t.stride, at - t.stride} {
-				if s := &t.sites[n]; s.inside && s.rank == 0 {
-					s.rank, order = t.sites[at].rank-1, append(order, int32(n))
+				if s := &t.states[n]; s.inside && s.rank == 0 {
+					s.rank, order = t.states[at].rank-1, append(order, int32(n))
 				}
 			}
 		}
 	}
 	slices.Reverse(order)
-	t.meter.Add(budget.Work(orderSiteWork*len(t.sites) + orderCellWork*len(order)))
+	t.meter.Add(budget.Work(orderSiteWork*len(t.states) + orderCellWork*len(order)))
 	return order
 }
 
 func (t *tiler) sweep(patience int) {
-	s := sweeper{tiler: t, patience: patience}
+	s := sweeper{tiler: t, maxRepairMoves: patience}
 	for i, at := range t.order() {
 		if i%16 == 0 {
 			s.setPrices()
 		}
 		// Cells at one distance share a rank, so those already passed are marked by a lower one.
-		s.front = t.sites[at].rank
-		t.sites[at].rank = passed
-		if t.bare(int(at)) && !s.repair(int(at)) {
+		s.front = t.states[at].rank
+		t.states[at].rank = passed
+		if t.isUncovered(int(at)) && !s.repair(int(at)) {
 			return
 		}
 	}
@@ -122,17 +122,17 @@ func (s *sweeper) repair(at int) bool {
 	for moves := 0; len(s.holes) > 0; moves++ {
 		hole := s.holes[s.rng.IntN(len(s.holes))]
 		g := s.cheapest(hole)
-		if g == 0 || moves >= s.patience || !s.meter.Spend(repairWork) {
+		if g == 0 || moves >= s.maxRepairMoves || !s.meter.Spend(repairWork) {
 			s.undo()
-			s.sites[at].rank = s.front // it is given up, and no longer counts as behind
+			s.states[at].rank = s.front // it is given up, and no longer counts as behind
 			return !s.meter.Over()
 		}
 		for _, c := range s.cellsOf(g) {
-			if other := s.sites[c].owner; other != 0 {
+			if other := s.states[c].owner; other != 0 {
 				s.lift(other)
 				s.log = append(s.log, -other)
 				for _, bared := range s.cellsOf(other) {
-					if s.sites[bared].rank == passed {
+					if s.states[bared].rank == passed {
 						s.holes = append(s.holes, bared)
 					}
 				}
@@ -141,9 +141,9 @@ func (s *sweeper) repair(at int) bool {
 		s.put(g)
 		s.tried[g.slot()]++
 		s.log = append(s.log, g)
-		s.holes = slices.DeleteFunc(s.holes, func(c int) bool { return s.sites[c].owner != 0 })
+		s.holes = slices.DeleteFunc(s.holes, func(c int) bool { return s.states[c].owner != 0 })
 		for _, c := range s.holes {
-			s.sites[c].weight = min(s.sites[c].weight+1, 10000)
+			s.states[c].weight = min(s.states[c].weight+1, 10000)
 		}
 	}
 	return true
@@ -159,21 +159,21 @@ func (s *sweeper) undo() {
 	}
 	for _, g := range s.log {
 		for _, c := range s.cellsOf(max(g, -g)) {
-			s.sites[c].weight = 0
+			s.states[c].weight = 0
 		}
 	}
 }
 
 // cheapest returns the best piece to put on a bare cell, or zero if none fits.
-func (s *sweeper) cheapest(at int) tag {
-	var best tag
+func (s *sweeper) cheapest(at int) pieceID {
+	var best pieceID
 	least, dice := int32(math.MaxInt32), s.rng.Uint64()
 	for shape := 1; shape <= shapeCount; shape++ {
 		for _, offset := range s.offsets[shape] {
 			if !s.fits(at-offset, shape) {
 				continue
 			}
-			g := tagOf(at-offset, shape)
+			g := pieceIDOf(at-offset, shape)
 			dice = bits.RotateLeft64(dice, 3) * 0x9e3779b97f4a7c15
 			cost := s.cost(g) + s.price[shape] + int32(dice>>40%noise) + againCost*s.tried[g.slot()]
 			if cost < least {
@@ -186,18 +186,18 @@ func (s *sweeper) cheapest(at int) tag {
 
 // worth is what it is worth that a cell is covered.
 func (s *sweeper) worth(at int) int32 {
-	c := &s.sites[at]
+	c := &s.states[at]
 	if c.rank == passed {
 		return bareBehind + perWeight*int32(c.weight)
 	}
 	return -reachCost * min(c.rank-s.front, 4)
 }
 
-func (s *sweeper) cost(g tag) (cost int32) {
-	var lifted [4]tag
+func (s *sweeper) cost(g pieceID) (cost int32) {
+	var lifted [4]pieceID
 	for i, at := range s.cellsOf(g) {
 		cost -= s.worth(at)
-		if other := s.sites[at].owner; other != 0 && other != lifted[0] && other != lifted[1] && other != lifted[2] {
+		if other := s.states[at].owner; other != 0 && other != lifted[0] && other != lifted[1] && other != lifted[2] {
 			lifted[i], cost = other, cost+liftCost
 			for _, bared := range s.cellsOf(other) {
 				cost += s.worth(bared)

@@ -8,8 +8,8 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
-	"github.com/stumper/stumper/kind/internal/own"
 )
 
 func mustRead(t testing.TB, text string) *problem {
@@ -53,7 +53,7 @@ func TestCheck(t *testing.T) {
 		"3 0 0\n": "more often than its cap of 0", "2 0 0\n": "leaves the grid", "1 0 0\n15 1 1\n": "overlaps that of line 1",
 		"20 0 0\n": "no shape 20",
 	} {
-		if v := own.Verdict(p, answer); !strings.Contains(v.Summary+v.Reason, want) {
+		if v := adapter.Verdict(p, answer); !strings.Contains(v.Summary+v.Reason, want) {
 			t.Errorf("%q: got %+v, want %q", answer, v, want)
 		}
 	}

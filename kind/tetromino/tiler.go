@@ -10,16 +10,16 @@ import (
 // margin is the width of the wall around the grid, so that no shape's offsets leave the arrays.
 const margin = 4
 
-// tag names a placed piece: the index of its first cell times 32, plus its shape. Zero is none.
-type tag int32
+// pieceID names a placed piece: the index of its first cell times 32, plus its shape. Zero is none.
+type pieceID int32
 
-func tagOf(first, shape int) tag { return tag(first<<5 | shape) }
-func (g tag) first() int         { return int(g >> 5) }
-func (g tag) shape() int         { return int(g & 31) }
+func pieceIDOf(first, shape int) pieceID { return pieceID(first<<5 | shape) }
+func (g pieceID) first() int             { return int(g >> 5) }
+func (g pieceID) shape() int             { return int(g & 31) }
 
-// site is what the solver knows of one cell.
-type site struct {
-	owner tag
+// cellState is what the solver knows of one cell.
+type cellState struct {
+	owner pieceID
 	// fitting has a bit for each shape that lies inside the region with its first cell here.
 	fitting uint32
 	// rank is its place in the order of the sweep, and weight grows each time it is found bare.
@@ -35,7 +35,7 @@ type tiler struct {
 	meter   *budget.Meter
 	rng     *rand.Rand
 	stride  int
-	sites   []site
+	states  []cellState
 	offsets [shapeCount + 1][4]int
 	used    [shapeCount + 1]int
 	placed  int
@@ -43,21 +43,21 @@ type tiler struct {
 
 func newTiler(p *problem, meter *budget.Meter, rng *rand.Rand) *tiler {
 	t := &tiler{problem: p, meter: meter, rng: rng, stride: p.Width + margin}
-	t.sites = make([]site, t.stride*(p.Height+2*margin)+2*margin)
+	t.states = make([]cellState, t.stride*(p.Height+2*margin)+2*margin)
 	for shape, offsets := range shapes {
 		for i, c := range offsets {
 			t.offsets[shape][i] = c.Y*t.stride + c.X
 		}
 	}
 	for i, in := range p.region {
-		t.sites[t.index(p.Cell(i))].inside = in
+		t.states[t.index(p.Cell(i))].inside = in
 	}
-	for at := range t.sites {
-		for shape := 1; shape <= shapeCount && t.sites[at].inside; shape++ {
+	for at := range t.states {
+		for shape := 1; shape <= shapeCount && t.states[at].inside; shape++ {
 			o := &t.offsets[shape]
-			isInside := t.sites[at+o[1]].inside && t.sites[at+o[2]].inside && t.sites[at+o[3]].inside
+			isInside := t.states[at+o[1]].inside && t.states[at+o[2]].inside && t.states[at+o[3]].inside
 			if isInside && p.caps[shape] > 0 {
-				t.sites[at].fitting |= 1 << shape
+				t.states[at].fitting |= 1 << shape
 			}
 		}
 	}
@@ -70,20 +70,20 @@ func (t *tiler) cell(at int) cells.Cell {
 	return cells.Cell{X: (at - margin) % t.stride, Y: (at-margin)/t.stride - margin}
 }
 
-func (t *tiler) fits(first, shape int) bool { return t.sites[first].fitting>>shape&1 == 1 }
-func (t *tiler) bare(at int) bool           { return t.sites[at].inside && t.sites[at].owner == 0 }
+func (t *tiler) fits(first, shape int) bool { return t.states[first].fitting>>shape&1 == 1 }
+func (t *tiler) isUncovered(at int) bool    { return t.states[at].inside && t.states[at].owner == 0 }
 
-func (t *tiler) cellsOf(g tag) [4]int {
+func (t *tiler) cellsOf(g pieceID) [4]int {
 	o, first := &t.offsets[g.shape()], g.first()
 	return [4]int{first, first + o[1], first + o[2], first + o[3]}
 }
 
-func (t *tiler) put(g tag)  { t.mark(g, g, 1) }
-func (t *tiler) lift(g tag) { t.mark(g, 0, -1) }
+func (t *tiler) put(g pieceID)  { t.mark(g, g, 1) }
+func (t *tiler) lift(g pieceID) { t.mark(g, 0, -1) }
 
-func (t *tiler) mark(g, owner tag, change int) {
+func (t *tiler) mark(g, owner pieceID, change int) {
 	for _, at := range t.cellsOf(g) {
-		t.sites[at].owner = owner
+		t.states[at].owner = owner
 	}
 	t.used[g.shape()] += change
 	t.placed += change
@@ -98,11 +98,11 @@ func (t *tiler) excess() int {
 	return n
 }
 
-// tags returns the placed pieces in reading order.
-func (t *tiler) tags() []tag {
-	tags := make([]tag, 0, t.placed)
-	for at := range t.sites {
-		if g := t.sites[at].owner; g != 0 && g.first() == at {
+// pieceIDs returns the placed pieces in reading order.
+func (t *tiler) pieceIDs() []pieceID {
+	tags := make([]pieceID, 0, t.placed)
+	for at := range t.states {
+		if g := t.states[at].owner; g != 0 && g.first() == at {
 			tags = append(tags, g)
 		}
 	}

@@ -4,6 +4,9 @@ import "github.com/stumper/stumper/internal/geom"
 
 // FromCreases folds the square along every one of the creases, and returns false
 // if they do not fold flat or watch, which may be nil, stops it. The first facet stays where it is.
+//
+// It arranges the creases, and floods the faces from the first, with a reflection at each crease. The
+// arrangement decides the cost.
 func FromCreases(creases []geom.Segment, watch geom.Watch) (Mesh, bool) {
 	strokes := geom.Outline(make([]geom.Stroke, 0, len(creases)+4), geom.Rectangle(geom.Pt(1, 1)), geom.Winding{1})
 	for _, c := range creases {

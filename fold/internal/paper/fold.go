@@ -21,6 +21,9 @@ type Fold struct {
 // crease. The facets must be convex, and stay so. Vertices keep their numbers,
 // and those that the fold adds come last. So do the facets that move, in reverse
 // order: if facets are listed from the bottom layer up, the flap lands on top.
+//
+// It finds the side of each vertex, joins the flap by union-find, and splits each facet that the line
+// crosses, in time about linear in the mesh.
 func (m Mesh) Fold(f Fold) (Mesh, bool) {
 	side := m.sides(f)
 	if !slices.Contains(side, moves) || !slices.Contains(side, stays) {
@@ -34,12 +37,12 @@ func (m Mesh) Fold(f Fold) (Mesh, bool) {
 	cuts := map[Edge]int{}
 	along := f.B.Sub(f.A)
 	cut := func(a, b int) int {
-		v, made := cuts[EdgeOf(a, b)]
+		v, made := cuts[edgeOf(a, b)]
 		if !made {
 			p, step := m.Destination[a], m.Destination[b].Sub(m.Destination[a])
 			t := geom.Cross(along, f.A.Sub(p)).Div(geom.Cross(along, step))
 			v = len(out.Source)
-			cuts[EdgeOf(a, b)] = v
+			cuts[edgeOf(a, b)] = v
 			out.Source = append(out.Source, geom.Lerp(m.Source[a], m.Source[b], t))
 			out.Destination = append(out.Destination, p.Add(step.Scale(t)))
 		}

@@ -95,8 +95,8 @@ func (m Mesh) Counterclockwise() [][]int {
 // Edge joins two vertices, the lower index first.
 type Edge [2]int
 
-// EdgeOf returns the edge between vertices a and b.
-func EdgeOf(a, b int) Edge { return Edge{min(a, b), max(a, b)} }
+// edgeOf returns the edge between vertices a and b.
+func edgeOf(a, b int) Edge { return Edge{min(a, b), max(a, b)} }
 
 // Edges returns each edge once, in order of appearance, and the facets beside
 // it. The second facet is -1 on the border of the paper.
@@ -104,7 +104,7 @@ func (m Mesh) Edges() (edges []Edge, beside [][2]int) {
 	index := make(map[Edge]int, 2*len(m.Source))
 	for f, facet := range m.Facets {
 		for a, b := range geom.Sides(facet) {
-			edge := EdgeOf(a, b)
+			edge := edgeOf(a, b)
 			if i, seen := index[edge]; seen {
 				beside[i][1] = f
 			} else {

@@ -10,7 +10,7 @@ import (
 // Shrink returns the same folding, normalized and as short as we can write it.
 func (m Mesh) Shrink() Mesh {
 	m = m.Normalized()
-	m.Source = ShortestSymmetry(m.Source).ApplyAll(m.Source)
+	m.Source = shortestSymmetry(m.Source).ApplyAll(m.Source)
 	return m
 }
 
@@ -38,7 +38,7 @@ func (m Mesh) Normalized() Mesh {
 	for f, facet := range m.Facets {
 		group := groups.find(f)
 		for a, b := range geom.Sides(facet) {
-			if !flat[EdgeOf(a, b)] {
+			if !flat[edgeOf(a, b)] {
 				outlines[group] = append(outlines[group], [2]int{a, b})
 			}
 		}
@@ -95,9 +95,9 @@ func (m Mesh) renumbered() Mesh {
 	return Mesh{geom.Pick(m.Source, order), m.Facets, geom.Pick(m.Destination, order)}
 }
 
-// ShortestSymmetry returns the symmetry of the unit square under which the points
+// shortestSymmetry returns the symmetry of the unit square under which the points
 // take the fewest characters. Swapping the axes saves none, so four are enough.
-func ShortestSymmetry(points []geom.Point) geom.Isometry {
+func shortestSymmetry(points []geom.Point) geom.Isometry {
 	var savedX, savedY int
 	one := exact.Int(1)
 	for _, p := range points {

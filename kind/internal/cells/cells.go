@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/stumper/stumper/internal/setting"
 )
 
 // Cell is a square of a grid.
@@ -94,7 +96,7 @@ func (s Shape) Least(orientations int) Shape {
 // Board is a rectangle of cells with a corner at the origin.
 type Board struct{ Width, Height int }
 
-// Sides implements kind.Boarded.
+// Sides is what a benchmark plots its results by.
 func (b Board) Sides() (width, height int) { return b.Width, b.Height }
 
 // Area returns the number of cells.
@@ -123,7 +125,7 @@ func ParseBoards(typed string, least, most int) ([]Board, error) {
 		width, err1 := strconv.Atoi(strings.TrimSpace(w))
 		height, err2 := strconv.Atoi(strings.TrimSpace(h))
 		if err1 != nil || err2 != nil || min(width, height) < least || max(width, height) > most {
-			return nil, fmt.Errorf("--board must be WIDTHxHEIGHT, or a list like 10x10,20x20, with sides from %d to %d, not %q",
+			return nil, setting.Errorf("{board} must be WIDTHxHEIGHT, or a list like 10x10,20x20, with sides from %d to %d, not %q",
 				least, most, part)
 		}
 		boards = append(boards, Board{width, height})

@@ -23,7 +23,7 @@ const (
 	bareWeight     = 2.7
 	bareRimWeight  = 1.0
 	reuseWeight    = 0.4
-	// So it is if it turns where segments end, leads to a placed node, or is in the lead's pattern.
+	// So it is if it turns where segments end, leads to a placed node, or is in the root's best pattern.
 	endWeight    = 0.5
 	closeWeight  = 0.5
 	followWeight = 1.1
@@ -48,7 +48,7 @@ func (s *Search) decide() bool {
 	best, bestScore := s.corners[options[0].corner].v, math.Inf(-1)
 	for _, o := range options {
 		if v := s.corners[o.corner].v; !s.sat.False(v) {
-			if score := s.promise(o); score > bestScore {
+			if score := s.optionScore(o); score > bestScore {
 				best, bestScore = v, score
 			}
 		}
@@ -89,8 +89,8 @@ func (s *Search) chooseSlot() []option {
 	return best
 }
 
-// promise guesses how likely an option is to be part of a solution.
-func (s *Search) promise(o option) float64 {
+// optionScore guesses how likely an option is to be part of a solution.
+func (s *Search) optionScore(o option) float64 {
 	k, r := &s.corners[o.corner], s.creases[o.crease].spoke.ray()
 	score := noiseWeight*s.rng.Float64() + wideWeight*float64(k.angle)
 	score += endWeight*float64(k.atEnds) - reuseWeight*float64(s.uses[r/2])

@@ -6,7 +6,7 @@ import (
 	"github.com/stumper/stumper/internal/geom"
 )
 
-// exacts remembers the exact values behind the shadows. They are worked out along
+// exacts remembers the exact values behind the fast points. They are worked out along
 // the parent links, and only for close calls and finished patterns.
 type exacts struct {
 	points map[int32]geom.Point // by node

@@ -61,7 +61,7 @@ func (g *Graph) turnsFrom(s spoke) []turn {
 	if s.onRight() {
 		step = len(around) - 1
 	}
-	for at := s; g.papered(at); {
+	for at := s; g.hasPaper(at); {
 		next := around[(int(g.rays[at.ray()].rank)+step)%len(around)]
 		to := &g.rays[next]
 		straight := to.line == from.line
@@ -86,7 +86,10 @@ func (g *Graph) beyondHalfTurn(s spoke, to int32) bool {
 
 func (g *Graph) local(s spoke) int { return int(2*g.rays[s.ray()].rank) + int(s&1) }
 
-// walks returns the fan of s, finding its walks in order of angle if need be.
+// walks returns the fan of s: every angle, up to a full turn, at which a walk around the joint arrives at
+// each spoke. It visits walks in order of angle, as Dijkstra's algorithm does, and stops after fanStates
+// of them. Past that angle the fan allows everything. The cost is O(S R log(S R)) for S states and R rays,
+// once for each spoke.
 func (g *Graph) walks(s spoke) *fan {
 	f := &g.fans[s]
 	if f.states == g.fanStates || f.known > fullTurn {
@@ -149,14 +152,11 @@ func (g *Graph) fits(s spoke, heading float64, on skeleton.Sides) bool {
 	if on == 0 {
 		return g.fills(s, s, fullTurn)
 	}
-	first, room := 0, math.Pi // the paper starts this many quarter turns from the x axis
-	for on>>first&1 == 0 || on>>((first+1)%4)&1 == 1 {
-		first++
-	}
-	if on&(on-1) != 0 {
+	room := math.Pi
+	if on.IsCorner() {
 		room /= 2
 	}
-	angle := math.Abs(math.Remainder(heading-float64(first)*math.Pi/2, fullTurn))
+	angle := math.Abs(math.Remainder(heading-float64(on.StartQuarter())*math.Pi/2, fullTurn))
 	return g.fillsToBorder(s, angle) && g.fillsToBorder(s, room-angle)
 }
 

@@ -23,10 +23,10 @@ type Graph struct {
 	rays   []ray // r and r^1 are the two directions of an edge
 	fans   []fan // by spoke
 	// fanStates bounds the size of a fan's table.
-	fanStates int
-	metric    *skeleton.Metric
-	worth     []float64 // by edge
-	rims      int       // how many edges bound the silhouette
+	fanStates   int
+	metric      *skeleton.Metric
+	edgeWeights []float64 // by edge
+	rims        int       // how many edges bound the silhouette
 }
 
 type joint struct {
@@ -42,7 +42,7 @@ type ray struct {
 	angle  float64
 	unit   complex128
 	length float64
-	delta  skeleton.Shadow // to the far joint
+	delta  skeleton.FastPoint // to the far joint
 	line   *skeleton.Line
 	inside bool // the silhouette is on its left
 	rim    bool // and on one side only
@@ -104,7 +104,7 @@ func NewGraph(s *skeleton.Skeleton, which Joints, meter *budget.Meter) *Graph {
 			r.rank, joint.rays = int32(rank), append(joint.rays, rayOf[h])
 		}
 	}
-	g.worth = g.worths()
+	g.edgeWeights = g.weighEdges()
 	g.fans = make([]fan, 2*len(g.rays))
 	g.metric = s.Metric(vertices, meter)
 	meter.Add(budget.Work(halfWork * len(s.Halves)))
@@ -137,5 +137,5 @@ func (g *Graph) newRay(h, to int, joint int32) ray {
 	}
 }
 
-// papered reports whether the silhouette lies on the spoke's side of its ray.
-func (g *Graph) papered(s spoke) bool { return g.rays[s.ray()^int32(s&1)].inside }
+// hasPaper reports whether the silhouette lies on the spoke's side of its ray.
+func (g *Graph) hasPaper(s spoke) bool { return g.rays[s.ray()^int32(s&1)].inside }

@@ -51,7 +51,7 @@ type crease struct {
 	parent   int32
 	unit     complex128 // from end 0 on paper
 	heading  float64
-	turn     skeleton.Shadow // takes the ray to the crease
+	turn     skeleton.FastPoint // takes the ray to the crease
 }
 
 // A slot is one side of a crease at one end: twice the end, plus 1 for the side
@@ -69,7 +69,7 @@ type corner struct {
 	straight bool
 	// atEnds counts its creases that leave where their segment ends, unless it is straight.
 	atEnds uint8
-	// followed is the last visit to a lead that had it.
+	// followed is the last visit to a root whose best pattern had it.
 	followed uint32
 }
 
@@ -100,7 +100,7 @@ func (s *Search) newVar(kind partKind, index int32) sat.Var {
 
 // nodeAt returns the node for a point and joint. A new one is at the far end of
 // the crease that is about to be made.
-func (s *Search) nodeAt(at skeleton.Shadow, on skeleton.Sides, joint int32) int32 {
+func (s *Search) nodeAt(at skeleton.FastPoint, on skeleton.Sides, joint int32) int32 {
 	n, fresh := s.board.Intern(at, on, joint)
 	if fresh {
 		s.board.Pins[n].Var = s.newVar(nodePart, n)
@@ -221,11 +221,11 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 func (s *Search) addRoots() {
 	for sp := range spoke(2 * len(s.rays)) {
 		r := &s.rays[sp.ray()]
-		canBeBorder := r.line.Rational && s.papered(sp) && r.length <= 1+skeleton.Slack
+		canBeBorder := r.line.Rational && s.hasPaper(sp) && r.length <= 1+skeleton.Slack
 		if s.meter.Ended() || !canBeBorder || !s.fillsToBorder(sp, math.Pi/2) {
 			continue
 		}
-		origin := s.nodeAt(skeleton.Shadow{}, skeleton.Bottom|skeleton.Left, r.joint)
+		origin := s.nodeAt(skeleton.FastPoint{}, skeleton.Bottom|skeleton.Left, r.joint)
 		s.nodes[origin].parent = none
 		if root := s.lay(crease{nodes: [2]int32{origin}, spoke: sp, parent: none, turn: s.Level(r.half)}); root != none {
 			s.roots = append(s.roots, root)

@@ -20,7 +20,7 @@ type placement struct {
 	// uses counts the creases on each edge of the graph.
 	uses     []int32
 	bareRims int
-	// explained is the worth of the edges that have a crease, less the charge for thrift.
+	// explained is the worth of the edges that have a crease, less creasePenalty.
 	explained float64
 	// quarterBytes is about the least size that the placed corners will take, in quarters.
 	quarterBytes int32
@@ -79,8 +79,8 @@ func (s *Search) use(c *crease, change int32) {
 	r := c.spoke.ray()
 	before := s.uses[r/2]
 	s.uses[r/2] += change
-	worth := float64(change) * s.worth[r/2]
-	s.explained -= thrift * worth
+	worth := float64(change) * s.edgeWeights[r/2]
+	s.explained -= creasePenalty * worth
 	if before != 0 && before+change != 0 {
 		return
 	}

@@ -19,7 +19,7 @@ func (s *Search) Replay(key *skeleton.Key) error {
 	if root < 0 {
 		return errors.New("the search for creases has no start that matches the key")
 	}
-	s.patient = true
+	s.ignoresSize = true
 	for next := s.creases[s.roots[root]].v; ; {
 		s.sat.Decide(next)
 		if !s.sat.Propagate() {

@@ -4,6 +4,10 @@
 // paper. Each crease asks for a facet's corner on both sides at both ends, and each
 // corner brings the next crease. When nothing is asked for and no creases cross,
 // the paper folds flat. Conflicts are learnt as clauses.
+//
+// With EveryJoint it is complete: if it is exhausted, no folding within the size limit has its creases on
+// the skeleton. The worst case is exponential in the edges. Each step tests a new crease against those
+// placed, which is linear in them.
 package creases
 
 import (
@@ -43,17 +47,17 @@ type Search struct {
 
 	creaseTable, cornerTable sat.Table
 
-	// leads has one for each root, and lead is the one being followed. visit counts the choices of one.
-	leads []lead
-	lead  *lead
-	visit uint32
+	// progress has one for each root, and current is the one being followed. visit counts the choices of one.
+	progress []rootProgress
+	current  *rootProgress
+	visit    uint32
 
 	placement
-	board   *pins.Board
-	exacts  exacts
-	patient bool // no pattern is too large
-	clause  []sat.Lit
-	forced  bool
+	board       *pins.Board
+	exacts      exacts
+	ignoresSize bool // no pattern is too large
+	clause      []sat.Lit
+	forced      bool
 }
 
 // NewSearch returns a search that has not begun.
@@ -65,15 +69,15 @@ func NewSearch(g *Graph, t *task.Task, rng *rand.Rand) *Search {
 
 // Begin implements sat.Guide.
 func (s *Search) Begin() {
-	leads := s.leads
+	leads := s.progress
 	*s = Search{Graph: s.Graph, task: s.task, rng: s.rng, sat: s.sat, exacts: newExacts()}
 	s.uses, s.bareRims = make([]int32, len(s.rays)/2), s.rims
 	s.board = pins.NewBoard(s.metric, s.sat, s.meter)
 	s.addRoots()
-	// What the leads have explained outlasts the variables of their patterns.
-	s.leads = make([]lead, len(s.roots))
+	// What the roots have explained outlasts the variables of their patterns.
+	s.progress = make([]rootProgress, len(s.roots))
 	for i, l := range leads[:min(len(leads), len(s.roots))] {
-		s.leads[i] = lead{explained: l.explained, visits: l.visits}
+		s.progress[i] = rootProgress{explained: l.explained, visits: l.visits}
 	}
 }
 
@@ -104,7 +108,7 @@ func (s *Search) Restarted() {
 
 // oversize guesses that the pattern has outgrown the size limit.
 func (s *Search) oversize() bool {
-	return !s.patient && float64(s.quarterBytes)/4 > sizeMargin*paper.SizeLimit
+	return !s.ignoresSize && float64(s.quarterBytes)/4 > sizeMargin*paper.SizeLimit
 }
 
 // solves offers a pattern that asks for no more decisions.

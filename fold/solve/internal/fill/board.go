@@ -48,7 +48,7 @@ type Board struct {
 // NewBoard returns nil if a row of the surface is wider than a word.
 func NewBoard(s *lattice.Surface, meter *budget.Meter) *Board {
 	meter.Add(budget.Work(boardWork * len(s.Faces)))
-	p := draw(s)
+	p := layOutCells(s)
 	if p == nil {
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 // domains has, for each vertex of the paper, the places where it may land. A slot and
 // its twins are all in a domain, or all out.
 type domains struct {
-	sieve
+	propagator
 	grid *grid
 	// bitmaps has board.words words for each vertex.
 	bitmaps []uint64
@@ -27,7 +27,7 @@ type domains struct {
 }
 
 func newDomains(b *Board, g *grid, meter *budget.Meter) *domains {
-	d := &domains{sieve: newSieve(b, meter), grid: g, bitmaps: make([]uint64, len(g.nodes)*b.words)}
+	d := &domains{propagator: newPropagator(b, meter), grid: g, bitmaps: make([]uint64, len(g.nodes)*b.words)}
 	d.queued = make([]bool, len(g.cells))
 	d.savedIn = make([]int32, len(g.nodes))
 	for v := range g.nodes {
@@ -107,6 +107,9 @@ func (d *domains) enqueue(c int32) {
 }
 
 // settle makes all cells consistent, and returns false if some vertex has no place left.
+//
+// This is AC-3: a cell is revised again whenever a domain of one of its vertices shrinks. It never drops a
+// place that a folding uses. Each revision is linear in the words of a bitmap.
 func (d *domains) settle() bool {
 	for d.head < len(d.queue) {
 		c := d.queue[d.head]
@@ -123,7 +126,7 @@ func (d *domains) settle() bool {
 // revise drops the places that no landing of the whole cell gives its vertices.
 func (d *domains) revise(c int32) bool {
 	vertices := &d.grid.cells[c].vertices
-	if !d.sift(d.of(vertices[0]), d.of(vertices[1]), d.of(vertices[2]), d.of(vertices[3]), d.of(vertices[4])) {
+	if !d.findSupport(d.of(vertices[0]), d.of(vertices[1]), d.of(vertices[2]), d.of(vertices[3]), d.of(vertices[4])) {
 		return false
 	}
 	for k, v := range vertices {

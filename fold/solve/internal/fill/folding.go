@@ -41,7 +41,7 @@ func New(b *Board, sheet lattice.Sheet, rods [][]Pin, rng *rand.Rand, meter *bud
 	g := newGrid(sheet)
 	meter.Add(budget.Work(len(g.tiles) * (gridWork + b.words)))
 	f := &Folding{domains: newDomains(b, g, meter), rng: rng}
-	pins, ok := f.holdMost(rods)
+	pins, ok := f.pinMost(rods)
 	if !ok {
 		return nil
 	}
@@ -54,7 +54,7 @@ func New(b *Board, sheet lattice.Sheet, rods [][]Pin, rng *rand.Rand, meter *bud
 		}
 	}
 	for _, pin := range pins {
-		f.sow(pin)
+		f.seedFacet(pin)
 	}
 	if len(f.seeds) == 0 || !f.grow() {
 		return nil
@@ -63,8 +63,8 @@ func New(b *Board, sheet lattice.Sheet, rods [][]Pin, rng *rand.Rand, meter *bud
 	return f
 }
 
-// sow lands a tile beside a pinned side, as the seed of a facet.
-func (f *Folding) sow(pin Pin) {
+// seedFacet lands a tile beside a pinned side, as the seed of a facet.
+func (f *Folding) seedFacet(pin Pin) {
 	t := f.grid.tileAt(pin.Paper)
 	if t == none || !f.grid.tiles[t].whole {
 		t = f.grid.tileAt(pin.Paper.Across(pin.Loose))
@@ -74,14 +74,14 @@ func (f *Folding) sow(pin Pin) {
 	}
 }
 
-// holdMost pins all rods at once or, failing that, one by one. It returns the pins that hold.
-func (f *Folding) holdMost(rods [][]Pin) (pins []Pin, ok bool) {
-	if all := slices.Concat(rods...); f.hold(all) {
+// pinMost pins all rods at once or, failing that, one by one. It returns the pins that hold.
+func (f *Folding) pinMost(rods [][]Pin) (pins []Pin, ok bool) {
+	if all := slices.Concat(rods...); f.pinAll(all) {
 		return all, true
 	}
 	missed := 0
 	for _, i := range f.rng.Perm(len(rods)) {
-		if f.hold(rods[i]) {
+		if f.pinAll(rods[i]) {
 			pins = append(pins, rods[i]...)
 		} else {
 			missed++
@@ -93,8 +93,8 @@ func (f *Folding) holdMost(rods [][]Pin) (pins []Pin, ok bool) {
 	return pins, true
 }
 
-// hold pins all of the pins, or none.
-func (f *Folding) hold(pins []Pin) bool {
+// pinAll pins all of the pins, or none.
+func (f *Folding) pinAll(pins []Pin) bool {
 	f.begin()
 	held := true
 	for _, pin := range pins {

@@ -7,8 +7,8 @@ import (
 
 // These were tuned for the least size in a given time.
 const (
-	// heat is the growth in bytes that a patch is let off with about one time in three.
-	heat = 10
+	// temperature is the growth in bytes that a patch is let off with about one time in three.
+	temperature = 10
 	// A patch's radius is between these shares of the paper's side.
 	leastRadius, mostRadius = 0.04, 0.42
 	// sparingShare of the patches leave the last layer on each face where it is.
@@ -29,13 +29,16 @@ type patch struct {
 
 // Improve erases a disc of the paper and fills it again. It keeps the result if its Cost
 // is less, or not much more.
+//
+// This is one step of a large-neighbourhood search, which leaves a whole folding either way. It costs
+// about as much as filling the disc.
 func (f *Folding) Improve() {
 	f.choose()
 	cost, bytes, price := f.Cost(), f.bytes, f.patchPrice()
 	f.erase(f.rng.Float64() < sparingShare)
 	if f.settle() && f.grow() {
 		f.bytes += f.patchPrice() - price
-		if f.Cost() < cost+heat*f.rng.ExpFloat64() {
+		if f.Cost() < cost+temperature*f.rng.ExpFloat64() {
 			return
 		}
 	}

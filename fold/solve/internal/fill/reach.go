@@ -22,7 +22,7 @@ type Reach struct {
 // sweep finds where the paper around one pinned point can land. By symmetry an eighth of
 // the plane is enough, and as news only travels outwards, one pass over it is too.
 type sweep struct {
-	sieve
+	propagator
 	// goals marks the vertices of interest, by colour, and index has their numbers by slot.
 	goals [3][]uint64
 	index [3][]int32
@@ -37,11 +37,14 @@ type sweep struct {
 }
 
 // Reach measures between the given vertices. The result is of no use if the meter runs over.
+//
+// It pins each vertex in turn, and propagates outwards over the paper once. The bounds are never above
+// what a real folding needs. The cost is the vertices times the cells of an eighth of the paper.
 func (b *Board) Reach(vertices []int32, meter *budget.Meter) Reach {
 	// No two points of the paper differ by more than its diagonal, and an entry is a byte.
 	const mostCells = 125
 	cells := min(int(1.5*b.Across())+2, mostCells)
-	s := &sweep{sieve: newSieve(b, meter), centre: make([]uint64, b.words), count: len(vertices)}
+	s := &sweep{propagator: newPropagator(b, meter), centre: make([]uint64, b.words), count: len(vertices)}
 	for range cells + 1 {
 		s.below = append(s.below, make([]uint64, b.words))
 		s.above = append(s.above, make([]uint64, b.words))
@@ -112,26 +115,26 @@ func (s *sweep) from(v int32) []uint8 {
 			if x == 0 && start == 1 {
 				s.board.only(s.centre, v)
 			}
-			s.siftCell(x, colourAt(x, y))
+			s.propagateCell(x, colourAt(x, y))
 			s.arrive(s.centre, lattice.Centre, 2*x+1-start, x == y)
 			s.arrive(corners[x+start], colourAt(x+start, y+start), 2*x+start, x <= y+1)
 			if s.allArrived() {
 				end = min(end, x+2)
 			}
 		}
-		s.giveUp(2*end + 2)
+		s.markUnreached(2*end + 2)
 		s.below, s.above = s.above, s.below
 	}
 	return s.rows
 }
 
-// siftCell narrows the vertices of a cell in the row, whose lower left corner has the given colour.
-func (s *sweep) siftCell(x int, colour lattice.Colour) {
+// propagateCell narrows the vertices of a cell in the row, whose lower left corner has the given colour.
+func (s *sweep) propagateCell(x int, colour lattice.Colour) {
 	domains := [5][]uint64{s.below[x], s.above[x+1], s.below[x+1], s.above[x], s.centre}
 	if colour == lattice.Odd {
 		domains = [5][]uint64{s.below[x+1], s.above[x], s.below[x], s.above[x+1], s.centre}
 	}
-	s.sift(domains[0], domains[1], domains[2], domains[3], domains[4])
+	s.findSupport(domains[0], domains[1], domains[2], domains[3], domains[4])
 	for k, domain := range domains {
 		if s.loses(k, domain) {
 			s.narrow(k, domain)
@@ -164,8 +167,8 @@ func (s *sweep) allArrived() bool {
 	return true
 }
 
-// giveUp records a long for the goals that the row has not reached.
-func (s *sweep) giveUp(long int) {
+// markUnreached records a long for the goals that the row has not reached.
+func (s *sweep) markUnreached(long int) {
 	for c := range lattice.Colour(3) {
 		s.arrive(s.goals[c], c, long, false)
 	}

@@ -38,6 +38,9 @@ type Guess struct {
 
 // Find returns lattices for the silhouette, the most promising first. Some of its edges
 // may lie off every one. There are none if it is plain that no answer could be written.
+//
+// It groups the edges by direction modulo 45°, and for the largest groups tries a bounded number of cell
+// sizes and origins. Each try is linear in the edges.
 func Find(silhouette []geom.Ring, meter *budget.Meter) []Guess {
 	if !writable(silhouette) {
 		return nil
@@ -55,7 +58,7 @@ func Find(silhouette []geom.Ring, meter *budget.Meter) []Guess {
 			if !meter.Spend(budget.Work(len(edges)) * bearingCosts * skeleton.Cost(edges[0].A)) {
 				return nil
 			}
-			if b, ok := newBearing(side, edges); ok {
+			if b, ok := newOrientation(side, edges); ok {
 				guesses = append(guesses, b.guesses(meter)...)
 			}
 		}

@@ -92,12 +92,15 @@ func (s *Surface) innerLink(v int32, step Point) (Link, bool) {
 
 // Opened returns the surface with a slit from each hole to the outside. Paper has no
 // hole, so it cannot run around one: somewhere, two flaps must meet. The slits are
-// straight, and the shorter the likelier.
+// straight, and the shorter the likelier. It returns nil if the meter runs over before it finds one.
 func (s *Surface) Opened(rng *rand.Rand, meter *budget.Meter) *Surface {
 	for rims := s.Rims(); len(rims) > 1; rims = s.Rims() {
 		meter.Add(budget.Work(slitWork * len(s.Faces)))
 		slit := s.drawSlit(rims[rng.IntN(len(rims))], rng)
 		if slit == nil {
+			if meter.Over() {
+				return nil
+			}
 			continue
 		}
 		opened := *s

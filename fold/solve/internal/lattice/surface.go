@@ -53,6 +53,8 @@ const longestRoot = 16
 //
 // A spike that is narrower than a cell has no side of a triangle at its foot to hang on.
 // Its tab gets a root: it reaches on into the silhouette, to where its edges' lines have parted.
+//
+// Each attempt is about linear in the triangles, and there is one for each length of root.
 func NewSurface(f Frame, silhouette []geom.Ring, meter *budget.Meter) *Surface {
 	located := f.Locate(silhouette)
 	s := &Surface{Frame: f, Edges: edgesOf(silhouette, located)}

@@ -10,12 +10,12 @@ import (
 	"github.com/stumper/stumper/internal/sat"
 )
 
-// None stands for no pin.
-const None = -1
+// none stands for no pin.
+const none = -1
 
 // Pin is the variable that says a point of the paper lands on a place of a Metric.
 type Pin struct {
-	At    skeleton.Shadow
+	At    skeleton.FastPoint
 	Place int32
 	Var   sat.Var
 	On    skeleton.Sides
@@ -55,7 +55,7 @@ func NewBoard(metric *skeleton.Metric, solver *sat.Solver, meter *budget.Meter) 
 }
 
 // Intern returns the index of a pin, and whether it is new. The caller gives a new one its Var.
-func (b *Board) Intern(at skeleton.Shadow, on skeleton.Sides, place int32) (int32, bool) {
+func (b *Board) Intern(at skeleton.FastPoint, on skeleton.Sides, place int32) (int32, bool) {
 	index, fresh := b.table.Intern(exact.Mix(at.Mod.Hash(), uint64(place)), len(b.Pins))
 	if fresh {
 		sat.Push(&b.Pins, Pin{At: at, Place: place, On: on})
@@ -66,7 +66,7 @@ func (b *Board) Intern(at skeleton.Shadow, on skeleton.Sides, place int32) (int3
 // Place places a pin that became true, or reports its conflict.
 func (b *Board) Place(index int32) bool {
 	pin := &b.Pins[index]
-	if other := b.clash(index); other != None {
+	if other := b.clash(index); other != none {
 		return b.sat.Fail(pin.Var.Not(), b.Pins[other].Var.Not())
 	}
 	b.serial++
@@ -87,10 +87,10 @@ func (b *Board) Viable(index int32) bool {
 		return b.sat.True(v)
 	}
 	other := b.clash(index)
-	if other != None {
+	if other != none {
 		b.sat.Imply(v.Not(), b.Pins[other].Var.Not())
 	}
-	return other == None
+	return other == none
 }
 
 // clash returns the earliest placed pin that is nearer on paper than in the silhouette.
@@ -112,5 +112,5 @@ func (b *Board) clash(index int32) int32 {
 		}
 	}
 	me.checked = b.serial
-	return None
+	return none
 }

@@ -20,11 +20,11 @@ import (
 const reachDepth = 6 // a witness is 1/64 of the paper wide
 
 type reach struct {
-	tips    []tip
-	seen    int // how many placed pins the witnesses have been tested against
-	discs   []disc
-	culprit []int32
-	clause  []sat.Lit
+	tips   []tip
+	seen   int // how many placed pins the witnesses have been tested against
+	discs  []disc
+	blamed []int32
+	clause []sat.Lit
 }
 
 type tip struct {
@@ -61,6 +61,9 @@ func (b *Board) discOf(n *placedPin, t *tip) disc {
 }
 
 // WithinReach reports a conflict if some tip can no longer be covered.
+//
+// A tip whose witness is covered looks for another in a quadtree, which costs at most 4^reachDepth cells
+// times the discs. A conflict is reported only if the blamed discs cover the whole paper.
 func (b *Board) WithinReach() bool {
 	fresh := b.placed[b.seen:]
 	const whole = skeleton.Centre
@@ -71,13 +74,13 @@ func (b *Board) WithinReach() bool {
 		if !slices.ContainsFunc(fresh, func(n placedPin) bool { d := b.discOf(&n, t); return d.covers(t.witness, half) }) {
 			continue
 		}
-		b.discs, b.culprit = b.discs[:0], b.culprit[:0]
+		b.discs, b.blamed = b.discs[:0], b.blamed[:0]
 		for j := range b.placed {
 			b.discs = append(b.discs, b.discOf(&b.placed[j], t))
 		}
 		if !b.findWitness(t, 0, whole, whole, reachDepth) {
 			b.clause = b.clause[:0]
-			for _, n := range b.culprit {
+			for _, n := range b.blamed {
 				b.clause = append(b.clause, b.Pins[n].Var.Not())
 			}
 			return b.sat.Fail(b.clause...)
@@ -94,8 +97,8 @@ func (b *Board) findWitness(t *tip, first int, centre, half complex128, depth in
 	b.meter.Add(budget.Work(cellWork + discWork*(last-first)))
 	for i := first; i < last; i++ {
 		if d := b.discs[i]; d.covers(centre, half) {
-			if !slices.Contains(b.culprit, d.pin) {
-				b.culprit = append(b.culprit, d.pin)
+			if !slices.Contains(b.blamed, d.pin) {
+				b.blamed = append(b.blamed, d.pin)
 			}
 			return false
 		} else if d.touches(centre, half) {

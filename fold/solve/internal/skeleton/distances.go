@@ -25,6 +25,9 @@ type Metric struct {
 func (m *Metric) Row(place int32) []float64 { return m.table[int(place)*m.size:][:m.size] }
 
 // Metric measures between the given vertices.
+//
+// Shortest paths bend only at reflex corners, so it runs Floyd-Warshall over those. For V vertices, B such
+// corners and E edges that costs (V+B)²(E+B). Past a limit it takes straight lines, which are a bound too.
 func (s *Skeleton) Metric(vertices []int, meter *budget.Meter) *Metric {
 	m := &Metric{size: len(vertices)}
 	places := make([]complex128, len(vertices))

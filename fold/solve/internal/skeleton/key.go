@@ -18,16 +18,16 @@ type Key struct {
 	Mirrored bool
 
 	arithmetic Arithmetic
-	edges      [][2]Shadow
+	edges      [][2]FastPoint
 }
 
 // Key prepares the normalized solution that the skeleton was compiled from.
 func (s *Skeleton) Key(m paper.Mesh) (*Key, error) {
 	k := &Key{Half: -1, arithmetic: s.Arithmetic}
-	shadows := make([]Shadow, len(m.Source))
+	shadows := make([]FastPoint, len(m.Source))
 	for v, p := range m.Source {
 		var ok bool
-		shadows[v], ok = s.Shadow(p)
+		shadows[v], ok = s.FastPoint(p)
 		if !ok {
 			return nil, errors.New("the prime divides a denominator of the key")
 		}
@@ -35,7 +35,7 @@ func (s *Skeleton) Key(m paper.Mesh) (*Key, error) {
 	edges, beside := m.Edges()
 	for i, edge := range edges {
 		a, b := edge[0], edge[1]
-		k.edges = append(k.edges, [2]Shadow{shadows[a], shadows[b]})
+		k.edges = append(k.edges, [2]FastPoint{shadows[a], shadows[b]})
 		if m.Source[b].Equal(geom.Point{}) {
 			a, b = b, a
 		}
@@ -62,9 +62,9 @@ func (s *Skeleton) halfTowards(from, to geom.Point) int {
 }
 
 // Along reports whether the segment pq of the paper lies along an edge of the key.
-func (k *Key) Along(p, q Shadow) bool {
+func (k *Key) Along(p, q FastPoint) bool {
 	middle := planar.Scale(p.Float+q.Float, 0.5)
-	return slices.ContainsFunc(k.edges, func(e [2]Shadow) bool {
+	return slices.ContainsFunc(k.edges, func(e [2]FastPoint) bool {
 		from, to := e[0].Float, e[1].Float
 		isNear := math.Abs(planar.Cross(to-from, middle-from)) < Slack && planar.Distance(middle, from, to) < Slack
 		return isNear &&

@@ -21,7 +21,7 @@ type Skeleton struct {
 	*geom.Arrangement
 	Arithmetic
 	// Places has each vertex less the silhouette's first, which keeps floats in range.
-	Places []Shadow
+	Places []FastPoint
 	// Lines describes each run.
 	Lines []Line
 	// Outline is the silhouette, shifted like Places.
@@ -38,14 +38,16 @@ type Line struct {
 	Angle float64
 	// Spin is Unit squared: the turn of the reflection in the line. Unlike Unit,
 	// it is always rational.
-	Spin Shadow
+	Spin FastPoint
 	// Rational says that lengths along the line are, so it may carry the paper's border.
 	Rational bool
-	level    Shadow
+	level    FastPoint
 }
 
 // New returns nil if the problem is wider than folded paper can be, has too many
 // crossings, or the meter runs over first.
+//
+// It costs one exact arrangement of the segments: see geom.Arrange.
 func New(p fold.Problem, meter *budget.Meter) *Skeleton {
 	low, high := geom.Bounds(p.Silhouette...)
 	if size := geom.Complex(high.Sub(low)); max(real(size), imag(size)) > 1.5 {
@@ -80,7 +82,7 @@ func New(p fold.Problem, meter *budget.Meter) *Skeleton {
 	}
 	for _, field := range exact.Fields() {
 		s.Arithmetic = (Arithmetic{field})
-		if s.castShadows(origin, meter) {
+		if s.convertPoints(origin, meter) {
 			return s
 		}
 	}
@@ -98,11 +100,11 @@ func Cost(p geom.Point) budget.Work {
 	return 1500 + 35*bits + bits*bits/40
 }
 
-func (s *Skeleton) castShadows(origin geom.Point, meter *budget.Meter) bool {
-	s.Places, s.Lines = make([]Shadow, len(s.Points)), make([]Line, len(s.Runs))
+func (s *Skeleton) convertPoints(origin geom.Point, meter *budget.Meter) bool {
+	s.Places, s.Lines = make([]FastPoint, len(s.Points)), make([]Line, len(s.Runs))
 	for v, p := range s.Points {
 		var ok bool
-		s.Places[v], ok = s.Shadow(p.Sub(origin))
+		s.Places[v], ok = s.FastPoint(p.Sub(origin))
 		if !ok || !meter.Spend(pointWork+Cost(p)/2) {
 			return false
 		}
@@ -116,17 +118,17 @@ func (s *Skeleton) castShadows(origin geom.Point, meter *budget.Meter) bool {
 		} else {
 			along.Y = d.Y.Div(d.X)
 		}
-		shadow, ok := s.Shadow(along)
+		shadow, ok := s.FastPoint(along)
 		if !ok || !meter.Spend(lineWork+Cost(d)) {
 			return false
 		}
 		unit := planar.Scale(shadow.Float, 1/planar.Abs(shadow.Float))
 		square := s.Times(shadow, shadow).Mod
 		scale := s.Inverse(s.Times(shadow, s.Conj(shadow)).Mod.X)
-		spin := Shadow{unit * unit, Residues{s.Mul(square.X, scale), s.Mul(square.Y, scale)}}
+		spin := FastPoint{unit * unit, Residues{s.Mul(square.X, scale), s.Mul(square.Y, scale)}}
 		line := Line{Unit: unit, Angle: cmplx.Phase(unit), Spin: spin}
 		if length, rational := exact.Sqrt(geom.Dot(along, along)); rational {
-			shrink, _ := s.Shadow(geom.Point{X: exact.Int(1).Div(length)}) // its residue squared is scale
+			shrink, _ := s.FastPoint(geom.Point{X: exact.Int(1).Div(length)}) // its residue squared is scale
 			line.Rational, line.level = true, s.Times(s.Conj(shadow), shrink)
 		}
 		s.Lines[i] = line
@@ -153,10 +155,10 @@ func (s *Skeleton) ExactSpin(h int) geom.Point {
 }
 
 // Level returns the turn that lays half h, of rational length, along the x axis.
-func (s *Skeleton) Level(h int) Shadow {
+func (s *Skeleton) Level(h int) FastPoint {
 	turn := s.Lines[s.Halves[h].Run].level
 	if h%2 == 1 {
-		return s.Minus(Shadow{}, turn)
+		return s.Minus(FastPoint{}, turn)
 	}
 	return turn
 }

@@ -1,6 +1,8 @@
 package skeleton
 
 import (
+	"math/bits"
+
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
 )
@@ -16,6 +18,18 @@ const (
 	Left
 )
 
+// IsCorner reports whether the set has two sides.
+func (s Sides) IsCorner() bool { return s&(s-1) != 0 }
+
+// StartQuarter returns where the paper starts around a point on these sides, going counterclockwise, in
+// quarter turns from the x axis. The set must not be empty.
+func (s Sides) StartQuarter() int {
+	if s == Bottom|Left {
+		return 0
+	}
+	return bits.Len8(uint8(s)) - 1
+}
+
 // Centre is the middle of the paper.
 const Centre = 0.5 + 0.5i
 
@@ -26,7 +40,7 @@ func OffPaper(p complex128) bool {
 
 // Locate returns the sides that p lies on. If p is too near a side to tell
 // whether it is on the paper, sure is false and the caller must ask OnPaper.
-func Locate(p Shadow) (on Sides, sure bool) {
+func Locate(p FastPoint) (on Sides, sure bool) {
 	sure = true
 	for i, side := range [4]struct {
 		gap float64

@@ -8,9 +8,9 @@ import (
 
 // These were tuned together with the costs of a layout.
 const (
-	// temperature is low: it is stress that gets a layout unstuck.
-	temperature = 1.2
-	stressEvery = 400
+	// temperature is low: it is the rising weights that get a layout unstuck.
+	temperature  = 1.2
+	reweighEvery = 400
 	// roundMoves is the length of a round. Several short ones beat a long one.
 	roundMoves = 12_000
 	// fewClashes is how many a round may end with, and still be worth filling.
@@ -26,6 +26,9 @@ const (
 )
 
 // annealer moves arcs of a layout until they are far enough apart, and fit the paper.
+//
+// It is simulated annealing at a fixed temperature, with weights that rise on the clashes that last. A
+// round has at most roundMoves moves, and promises nothing.
 type annealer struct {
 	*layout
 	rng   *rand.Rand
@@ -51,8 +54,8 @@ func (a *annealer) promising() bool { return len(a.clashes) <= fewClashes && a.o
 // step tries one move.
 func (a *annealer) step() {
 	a.moves++
-	if a.moves%stressEvery == 0 {
-		a.stress()
+	if a.moves%reweighEvery == 0 {
+		a.raiseWeights()
 	}
 	arc := a.drawArc()
 	if arc.from == arc.to {

@@ -82,11 +82,11 @@ func (l *layout) reset() {
 	for i := range l.weights {
 		l.weights[i] = 1
 	}
-	l.survey()
+	l.recompute()
 }
 
-// survey works out everything that follows from the motions.
-func (l *layout) survey() {
+// recompute works out everything that follows from the motions.
+func (l *layout) recompute() {
 	l.marks, l.open, l.clashes = l.marks[:0], l.open[:0], l.clashes[:0]
 	for rod := range l.rods() {
 		m, next := l.motions[rod], l.after(rod)
@@ -172,7 +172,7 @@ func (l *layout) try(a arc, by lattice.Motion, allowance int32) {
 	for rod := a.from; rod != a.to; rod = l.after(rod) {
 		l.motions[rod] = by.After(l.motions[rod])
 	}
-	l.survey()
+	l.recompute()
 }
 
 // costBetween returns that of the present clashes between two runs of marks.
@@ -214,13 +214,13 @@ func (l *layout) costOfOpening(a arc, by lattice.Motion) (change int32) {
 	return change
 }
 
-// stress makes the present clashes count for more from now on, so that the search cannot
+// raiseWeights makes the present clashes count for more from now on, so that the search cannot
 // settle down with them.
-func (l *layout) stress() {
+func (l *layout) raiseWeights() {
 	for _, c := range l.clashes {
 		a, b := l.marks[c.a].joint, l.marks[c.b].joint
 		weight := min(l.weights[a*l.rods()+b]+1, mostWeight)
 		l.weights[a*l.rods()+b], l.weights[b*l.rods()+a] = weight, weight
 	}
-	l.survey()
+	l.recompute()
 }

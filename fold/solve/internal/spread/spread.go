@@ -4,6 +4,9 @@
 // very many. This search rounds the silhouette out to a lattice, breaks its rim into arcs,
 // and spreads those over the paper until none is too close to another. Package fill then
 // folds the paper between them away, and what sticks out past the true edges is trimmed.
+//
+// It is incomplete, and never refutes a problem. A move of the annealer is quadratic in the corners of the
+// rim at worst, and a fill is about linear in the cells of the paper times the words of a bitmap.
 package spread
 
 import (
@@ -89,7 +92,11 @@ func (s *Search) prepare() bool {
 	if s.whole == nil {
 		return false
 	}
-	s.board = fill.NewBoard(s.whole.Opened(s.rng, s.meter), s.meter)
+	opened := s.whole.Opened(s.rng, s.meter)
+	if opened == nil {
+		return false
+	}
+	s.board = fill.NewBoard(opened, s.meter)
 	if s.board == nil {
 		return false
 	}

@@ -5,6 +5,8 @@
 // than the silhouette leaves over. Conflicts are learnt as clauses. This beats the
 // search for creases where faces are few and alike, as on a coarse grid. It trusts
 // floats in close calls, and leaves problems with tiny faces to that search.
+//
+// The worst case is exponential in the faces. Placing a tile is linear in the tiles placed.
 package tiles
 
 import (

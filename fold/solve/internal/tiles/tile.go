@@ -18,7 +18,7 @@ const (
 // motion takes the silhouette to the paper.
 type motion struct {
 	mirror      bool
-	turn, shift skeleton.Shadow
+	turn, shift skeleton.FastPoint
 }
 
 // tile is the variable that says a face lies on the paper under a motion.
@@ -37,7 +37,7 @@ type tile struct {
 // link holds what can lie across an edge: the next face flat, or this face folded back.
 type link struct{ flat, folded int32 }
 
-func (s *Search) apply(m *motion, p skeleton.Shadow) skeleton.Shadow {
+func (s *Search) apply(m *motion, p skeleton.FastPoint) skeleton.FastPoint {
 	if m.mirror {
 		p = s.Conj(p)
 	}
@@ -45,7 +45,7 @@ func (s *Search) apply(m *motion, p skeleton.Shadow) skeleton.Shadow {
 }
 
 // anchored sets the shift of m so that it takes vertex v to the point at.
-func (s *Search) anchored(m motion, v int, at skeleton.Shadow) motion {
+func (s *Search) anchored(m motion, v int, at skeleton.FastPoint) motion {
 	m.shift = s.Minus(at, s.apply(&m, s.Places[v]))
 	return m
 }
@@ -141,7 +141,7 @@ func (s *Search) addRoots() {
 			if face == none {
 				continue
 			}
-			motion := s.anchored(m, half.From, skeleton.Shadow{})
+			motion := s.anchored(m, half.From, skeleton.FastPoint{})
 			if root := s.lay(tile{motion: motion, face: face, parent: none, half: int32(h)}); root != none {
 				s.roots = append(s.roots, root)
 			}

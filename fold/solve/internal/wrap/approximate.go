@@ -50,6 +50,8 @@ type fit struct {
 // Approximate is the strategy that offers folds of convex polygons that resemble the
 // silhouette: the best box, and then that box with one corner after another cut
 // off. They beat the convex hull, because they may leave out spikes.
+//
+// Each cut slides by hill climbing in floats, and each trial clips the outline once.
 type Approximate struct {
 	task  *task.Task
 	meter *budget.Meter

@@ -14,6 +14,9 @@ import (
 
 // Wrap is the strategy that finds a rational turn under which the silhouette fits the
 // square, and wraps it. That solves any convex one, and a few others.
+//
+// It tries the directions of the problem, and then short rational turns. Each try folds along the edges in
+// turn, at a cost of the folds times the size of the mesh.
 type Wrap struct {
 	task   *task.Task
 	meter  *budget.Meter
@@ -83,7 +86,7 @@ func (w *Wrap) try(back geom.Isometry) bool {
 			return false
 		}
 		m = Trim(m.Moved(back), edges, Anywhere, w.meter)
-		if m.Size() <= hopeless && w.task.Offer(m, w.meter) {
+		if m.Size() <= maxTrimSize && w.task.Offer(m, w.meter) {
 			return true
 		}
 	}

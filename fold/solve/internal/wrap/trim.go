@@ -9,8 +9,8 @@ import (
 	"github.com/stumper/stumper/internal/geom"
 )
 
-// hopeless is the size at which trimming gives up: shrinking never saves that much.
-const hopeless = 2 * paper.SizeLimit
+// maxTrimSize is the size at which trimming gives up: shrinking never saves that much.
+const maxTrimSize = 2 * paper.SizeLimit
 
 // Permission says whether the flap with a point of the paper may be folded over the edge
 // with a given index.
@@ -33,7 +33,7 @@ func Trim(m paper.Mesh, edges []geom.Segment, may Permission, meter *budget.Mete
 			i, clean = (i+1)%len(edges), clean+1
 			continue
 		}
-		if m.Size() > hopeless {
+		if m.Size() > maxTrimSize {
 			break
 		}
 		m, _ = m.Fold(paper.Fold{A: e.B, B: e.A, Flap: flap})

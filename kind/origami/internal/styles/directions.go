@@ -33,8 +33,8 @@ func (d direction) runsAlong(other direction) bool {
 	return d[0]*other[1] == d[1]*other[0] && d[0]*other[0]+d[1]*other[1] > 0
 }
 
-// burst returns a move of up to count rays from a point, in distinct directions that stay on the paper.
-func (p *pattern) burst(op Op, x, y int64, count int, choices []direction, rng *rand.Rand) Move {
+// randomVertexMove returns a move of up to count rays from a point, in distinct directions that stay on the paper.
+func (p *pattern) randomVertexMove(op Op, x, y int64, count int, choices []direction, rng *rand.Rand) Move {
 	m := Move{op, []int64{x, y}}
 	inward := func(at, step int64) bool { return (at > 0 || step > 0) && (at < p.lattice || step < 0) }
 	for _, i := range rng.Perm(len(choices)) {
@@ -51,11 +51,11 @@ func (p *pattern) fromBorder(count int, choices []direction, rng *rand.Rand) Mov
 	if rng.IntN(2) == 0 {
 		x, y = y, x
 	}
-	return p.burst(raysOp, x, y, count, choices, rng)
+	return p.randomVertexMove(raysOp, x, y, count, choices, rng)
 }
 
 // fromInside returns a move of an odd count of rays from a random inner point.
 func (p *pattern) fromInside(count int, choices []direction, rng *rand.Rand) Move {
 	inner := func() int64 { return 1 + rng.Int64N(max(p.lattice-1, 1)) }
-	return p.burst(hubOp, inner(), inner(), count, choices, rng)
+	return p.randomVertexMove(hubOp, inner(), inner(), count, choices, rng)
 }

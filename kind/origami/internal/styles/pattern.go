@@ -75,8 +75,8 @@ func (p *pattern) fork() design {
 	return &other
 }
 
-// mark returns a function that takes back all that is drawn from now on.
-func (p *pattern) mark() func() {
+// checkpoint returns a function that takes back all that is drawn from now on.
+func (p *pattern) checkpoint() func() {
 	creases, vertices := len(p.creases), len(p.vertices)
 	return func() { p.creases, p.vertices = p.creases[:creases], p.vertices[:vertices] }
 }
@@ -98,7 +98,7 @@ func (p *pattern) apply(m Move) bool {
 	for i := 2; i < len(m.Args); i += 2 {
 		directions = append(directions, geom.Pt(m.Args[i], m.Args[i+1]))
 	}
-	undo := p.mark()
+	undo := p.checkpoint()
 	ok := inSquare(at) && !slices.ContainsFunc(directions, geom.Point{}.Equal) && p.addVertex(at)
 	switch {
 	case m.Op == raysOp && onBorder(at):

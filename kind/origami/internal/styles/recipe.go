@@ -56,8 +56,8 @@ func (r Recipe) Folds() (folds int) {
 	return folds
 }
 
-// openings returns the texts of the recipe's first 0, 1, 2 … moves.
-func (r Recipe) openings() []kind.Recipe {
+// prefixes returns the texts of the recipe's first 0, 1, 2 … moves.
+func (r Recipe) prefixes() []kind.Recipe {
 	whole := r.Text()
 	var texts []kind.Recipe
 	for i, c := range []byte(whole) {

@@ -60,7 +60,7 @@ type Limits struct {
 
 // Build returns the key of a recipe, and the recipe less any moves that did nothing.
 func Build(r Recipe) (fold.Solution, Recipe, bool) {
-	w := begin(r.Style, r.Lattice, r.Moves)
+	w := newRecipeBuilder(r.Style, r.Lattice, r.Moves)
 	key, ok := w.key()
 	return key, w.Recipe, ok
 }
@@ -68,9 +68,9 @@ func Build(r Recipe) (fold.Solution, Recipe, bool) {
 // Propose draws a recipe whose key is about as large as the limits allow.
 func Propose(name kind.Style, niche int, limits Limits, rng *rand.Rand) Recipe {
 	lattices := named(name).lattices()
-	w := begin(name, lattices[niche%len(lattices)], nil)
+	w := newRecipeBuilder(name, lattices[niche%len(lattices)], nil)
 	if name == (classic{}).name() && !limits.NoTurn {
-		w.perform(randomTurn(rng))
+		w.applyMoves(randomTurn(rng))
 	}
 	return w.complete(limits, rng)
 }
@@ -93,8 +93,8 @@ func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 	}
 	pick := func() int { return first + max(rng.IntN(len(moves)-first), rng.IntN(len(moves)-first)) }
 	insert := func(at int, rest []Move) []Move {
-		w := begin(r.Style, r.Lattice, moves[:at])
-		w.improvise(limits, rng)
+		w := newRecipeBuilder(r.Style, r.Lattice, moves[:at])
+		w.addRandomMove(limits, rng)
 		return append(w.Moves, rest...)
 	}
 	switch choice {
@@ -118,7 +118,7 @@ func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 		m.Args[rng.IntN(len(m.Args))] += int64(2*rng.IntN(2) - 1)
 	default:
 		keep := max(len(moves)-1-min(rng.IntN(5), rng.IntN(5)), first)
-		return begin(r.Style, r.Lattice, moves[:keep]).complete(limits, rng)
+		return newRecipeBuilder(r.Style, r.Lattice, moves[:keep]).complete(limits, rng)
 	}
 	r.Moves = moves
 	return r

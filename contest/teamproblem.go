@@ -1,0 +1,105 @@
+package contest
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"net/http"
+
+	"github.com/stumper/stumper/contest/internal/wire"
+	"github.com/stumper/stumper/kind"
+)
+
+// maxTeamProblem is for a team's own problem of another kind than origami, which everyone must fetch and draw.
+const maxTeamProblem = 64 << 10
+
+func (s *server) submitProblem(c call) error {
+	if c.now >= s.settings.End.instant() {
+		return errOver
+	}
+	return s.receive(c, func(sub submission) error {
+		key, err := s.spec(sub.form, "solution_spec")
+		if err != nil {
+			return err
+		}
+		at, err := s.publishTime(sub)
+		if err != nil {
+			return err
+		}
+		var p newProblem
+		err = s.judges.run(c.r.Context(), sub.turn, func(ctx context.Context) (err error) {
+			p, err = s.readTeamProblem(ctx, sub.form, key)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		p.owner, p.publishTime = c.team, at
+		err = s.writer.do(func(tx *sql.Tx, now instant) error {
+			if at.instant() < now {
+				return errMissed
+			}
+			return p.insert(tx)
+		})
+		if err != nil {
+			return err
+		}
+		return reply(c, wire.ProblemAccepted{
+			Status: success, ProblemID: int64(p.id), PublishTime: int64(at), ProblemSize: p.size, SolutionSize: p.keySize,
+			ProblemHash: p.spec.hash, SolutionHash: p.key.hash,
+		})
+	})
+}
+
+func (s *server) publishTime(sub submission) (Unix, error) {
+	typed, isSet := sub.fields["publish_time"]
+	n, isNumber := integer(typed)
+	switch at := Unix(n); {
+	case !isSet:
+		return 0, refusal{http.StatusBadRequest, "publish_time is not set."}
+	case !isNumber:
+		return 0, refusal{http.StatusForbidden, "Invalid publish_time."}
+	case !s.settings.isTick(at) || at < s.settings.FirstPublish || at > s.settings.LastPublish:
+		return 0, refusal{http.StatusForbidden, wire.InvalidTime}
+	case at.instant() < sub.now:
+		return 0, errMissed
+	default:
+		return at, nil
+	}
+}
+
+func (s *server) readTeamProblem(ctx context.Context, f form, key string) (newProblem, error) {
+	p, key, err := s.readProblemSpec(f, key)
+	if err != nil {
+		return newProblem{}, err
+	}
+	posed, err := prepareProblem(ctx, p, key)
+	if err != nil && ctx.Err() == nil {
+		return posed, invalidSpec(err)
+	}
+	return posed, err
+}
+
+// readProblemSpec returns the problem of a key, or else the one beside it, and the key as it is stored.
+func (s *server) readProblemSpec(f form, key string) (kind.Problem, string, error) {
+	if s.contested != nil {
+		p, err := s.contested.ProblemOf(key)
+		if err != nil {
+			return nil, "", invalidSpec(err)
+		}
+		return p, s.contested.Canonical(key), nil
+	}
+	content, err := s.spec(f, "problem_spec")
+	if err != nil {
+		return nil, "", err
+	}
+	invalid := func(why error) error { return refusal{http.StatusBadRequest, "Invalid problem spec: " + why.Error()} }
+	if len(content) > maxTeamProblem {
+		return nil, "", invalid(fmt.Errorf("it may have %d bytes", maxTeamProblem))
+	}
+	p, err := s.kind.Read(content)
+	if err != nil {
+		return nil, "", invalid(err)
+	}
+	return p, key, nil
+}

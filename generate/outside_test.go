@@ -1,0 +1,60 @@
+//go:build unix
+
+package generate
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
+)
+
+func hardBoxes(t *testing.T, against ...string) Options {
+	settings := corpus.Settings{Options: kind.Values{"board": "8x8"}, Against: against}
+	return Options{Dir: t.TempDir(), Kind: "box", Count: 1, Seed: "1", Settings: settings}
+}
+
+func TestAnOutsideSolverThatCrashesIsAnErrorAndNotAPuzzleThatHeld(t *testing.T) {
+	report, err := Run(t.Context(), hardBoxes(t, "exit 3"))
+	if err == nil || !strings.Contains(err.Error(), "exit status 3") || len(report.Corpus.Entries) != 0 {
+		t.Errorf("got %v, and %d puzzles", err, len(report.Corpus.Entries))
+	}
+}
+
+func TestAPuzzleThatAnOutsideSolverSolvesIsNotKept(t *testing.T) {
+	first := mustRun(t.Context(), t, hardBoxes(t, "sleep 5")).Corpus
+	k, _ := all.Judging(first.KindAndOptions())
+	_, key, err := first.Read(k, first.Entries[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	problem, _, _ := first.Read(k, first.Entries[0])
+	knowsTheFirst := "[ \"$(cat)\" = '" + strings.TrimSpace(problem) + "' ] && echo '" + key + "' || echo '# no idea'"
+
+	falls, err := Attack(t.Context(), first, k, Challenge{Against: knowsTheFirst})
+	if err != nil || len(falls) != 1 {
+		t.Errorf("got the falls %v, and %v", falls, err)
+	}
+	second := mustRun(t.Context(), t, hardBoxes(t, knowsTheFirst)).Corpus
+	if len(second.Entries) != 1 || second.Entries[0].ID == first.Entries[0].ID {
+		t.Errorf("got %v, want another puzzle than %s", second.Entries, first.Entries[0].ID)
+	}
+}
+
+// broken is a kind whose solver cannot run.
+type broken struct{ kind.Kind }
+
+func (broken) Solve(context.Context, kind.Problem, kind.Effort) kind.Attempt {
+	return kind.Attempt{Err: errors.ErrUnsupported}
+}
+
+func TestASolverThatFailsGivesNoLevel(t *testing.T) {
+	_, err := Run(t.Context(), Options{Custom: broken{all.Kinds()[1]}, Dir: t.TempDir(), Count: 1, Seed: "1"})
+	if !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("got %v", err)
+	}
+}

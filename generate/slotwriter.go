@@ -1,0 +1,156 @@
+package generate
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/kind"
+)
+
+const (
+	// maxDuplicates is how many copies a slot may find before the settings count as used up.
+	maxDuplicates = 40
+	// lookahead is how many slots for each job may be finished and waiting for an earlier one.
+	lookahead = 32
+)
+
+// slotWriter commits slots in order, and settles duplicates as it goes.
+type slotWriter struct {
+	designer designer
+	writer   *corpus.Writer
+	count    int
+	shapes   map[string]bool
+	progress func(done, wanted int)
+	rejected rejectCounts
+	report   Report
+}
+
+func newSlotWriter(k kind.Kind, w *corpus.Writer, count int, progress func(done, wanted int)) *slotWriter {
+	f := &slotWriter{
+		designer: newDesigner(k, w.Manifest, w.Dir), writer: w,
+		count: count, shapes: map[string]bool{}, progress: progress, rejected: rejectCounts{},
+	}
+	f.report = Report{Corpus: w.Corpus, Rejected: map[kind.Rejection]int{}}
+	for w.Manifest.Shard.Nth(f.report.Wanted) < count {
+		f.report.Wanted++
+	}
+	for _, e := range w.Entries {
+		f.shapes[e.Shape] = true
+	}
+	if progress == nil {
+		f.progress = func(int, int) {}
+	}
+	return f
+}
+
+// fill runs find on each slot that is missing, several at a time.
+func (f *slotWriter) fill(ctx context.Context, jobs int, find func(context.Context, int) slotResult) error {
+	ctx, stop := context.WithCancel(ctx)
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer stop()
+	queue := make(chan chan slotResult, lookahead*jobs)
+	cores := make(chan struct{}, jobs)
+	first, shard := len(f.writer.Entries), f.writer.Manifest.Shard
+	workers.Go(func() {
+		defer close(queue)
+		for n := first; n < f.report.Wanted; n++ {
+			result := make(chan slotResult, 1)
+			select {
+			case queue <- result:
+			case <-ctx.Done():
+				return
+			}
+			cores <- struct{}{}
+			workers.Go(func() {
+				result <- find(ctx, shard.Nth(n))
+				<-cores
+			})
+		}
+	})
+	f.progress(first, f.report.Wanted)
+	for result := range queue {
+		if filled, err := f.commit(ctx, <-result); errors.Is(err, errInterrupted) {
+			return nil
+		} else if !filled {
+			return err
+		}
+		f.report.Added++
+		f.progress(len(f.writer.Entries), f.report.Wanted)
+	}
+	return nil
+}
+
+// commit writes a slot's result. Of two congruent puzzles the lower slot wins, so
+// a copy sends this slot on to its next attempt.
+func (f *slotWriter) commit(ctx context.Context, found slotResult) (bool, error) {
+	for copies := 0; found.err == nil; copies++ {
+		isCopy := found.puzzle != nil && f.shapes[found.puzzle.Shape]
+		if isCopy {
+			found.rejectKept(corpus.Duplicate)
+		}
+		for why, t := range found.rejected {
+			f.rejected.merge(why, t)
+		}
+		f.report.Rejected = f.rejected.counts()
+		f.report.Drops = f.rejected.drops(f.designer.handle)
+		if err := f.keepSamples(found.samples); err != nil {
+			return false, err
+		}
+		switch {
+		case found.puzzle == nil:
+			f.report.Advice = f.advice(found.rejected.counts())
+			f.report.Aim = f.designer.aim(f.designer.brief(f.writer.NextSlot(), 0))
+			return false, nil
+		case !isCopy:
+			f.shapes[found.puzzle.Shape] = true
+			err := f.writer.Append(*found.puzzle)
+			return err == nil, err
+		case copies == maxDuplicates:
+			f.report.Advice = "these settings give few distinct puzzles: loosen them, or lower --count"
+			return false, nil
+		}
+		found = f.designer.find(ctx, found.puzzle.Slot, found.puzzle.Attempt+1)
+	}
+	return false, found.err
+}
+
+func (f *slotWriter) keepSamples(samples []draft) error {
+	for _, sample := range samples {
+		if f.writer.Room(sample.entry.Reason) == 0 {
+			continue
+		}
+		p, err := sample.finish(f.designer.handle)
+		if err == nil {
+			err = f.writer.Append(p)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// advice names the setting behind the commonest rejection.
+func (f *slotWriter) advice(rejected map[kind.Rejection]int) string {
+	d := f.designer.handle.Describe()
+	known := map[kind.Rejection]string{corpus.Unsolved: "drop --solvable, or lower --level", corpus.TooHard: "raise --level"}
+	maps.Copy(known, d.Advice)
+	reasons := slices.Sorted(maps.Keys(rejected))
+	if rejected[corpus.Unsolved] > 0 {
+		return known[corpus.Unsolved]
+	}
+	// A climb rejects many candidates on its way to each attack, and those are not the obstacle.
+	if len(reasons) > 0 && rejected[corpus.Outdone] == 0 {
+		commonest := slices.MaxFunc(reasons, func(a, b kind.Rejection) int { return rejected[a] - rejected[b] })
+		if advice := known[commonest]; advice != "" {
+			return advice
+		}
+	}
+	return strings.TrimSuffix("lower --level, or "+d.Harder, ", or ")
+}

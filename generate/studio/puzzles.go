@@ -1,0 +1,114 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+)
+
+func (s *studio) save(ctx context.Context, c call) error {
+	puzzle, err := c.kind.Assemble(c.Design)
+	if err != nil {
+		return err
+	}
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	dir, _, err := s.corpusFor(c.kind)
+	if err != nil {
+		return err
+	}
+	e, err := generate.Add(ctx, dir, c.kind, puzzle, c.Title)
+	if err == nil {
+		c.send(reply{Message: fmt.Sprintf("Saved in %s as %s, at the level %s.", dir, nameOf(e), e.Level)})
+	}
+	return err
+}
+
+// puzzleList is the corpus for a kind.
+type puzzleList struct {
+	Dir string `json:"dir"`
+	// Puzzles has an id and a label for each.
+	Puzzles [][2]string `json:"puzzles"`
+}
+
+func nameOf(e corpus.Entry) string {
+	if e.Title == "" {
+		return string(e.ID)
+	}
+	return fmt.Sprintf("%s (%s)", e.Title, e.ID)
+}
+
+func (s *studio) list(_ context.Context, c call) error {
+	dir, home, err := s.corpusFor(c.kind)
+	if err != nil {
+		return err
+	}
+	listed := puzzleList{Dir: dir, Puzzles: [][2]string{}}
+	for i := 0; home != nil && i < len(home.Entries); i++ {
+		e := home.Entries[i]
+		listed.Puzzles = append(listed.Puzzles, [2]string{string(e.ID), nameOf(e) + ", " + string(e.Level)})
+	}
+	c.send(reply{Shelf: &listed})
+	return nil
+}
+
+func (s *studio) open(_ context.Context, c call) error {
+	dir, home, err := s.corpusFor(c.kind)
+	if err != nil {
+		return err
+	}
+	i := -1
+	if home != nil {
+		i = slices.IndexFunc(home.Entries, func(e corpus.Entry) bool { return e.ID == c.ID })
+	}
+	if i < 0 {
+		return fmt.Errorf("%s has no puzzle %s", dir, text.Quote(string(c.ID)))
+	}
+	e := home.Entries[i]
+	content, key, err := home.Read(kind.HandleOf(c.kind), e)
+	if err != nil {
+		return err
+	}
+	p, err := c.kind.Read(content)
+	if err != nil {
+		return err
+	}
+	d, err := c.kind.Open(p, key, e.Recipe)
+	if err != nil {
+		return err
+	}
+	return c.sendDesign(d, reply{Message: "Opened " + nameOf(e) + ". Save adds a changed puzzle beside it."})
+}
+
+// corpusFor returns the folder for puzzles of a kind, and the corpus that is there, if any.
+func (s *studio) corpusFor(k editable) (string, *corpus.Corpus, error) {
+	name := k.Describe().Name
+	own := s.dir + "-" + string(name)
+	c, err := corpus.Open(s.dir)
+	isNew := isAbsent(err)
+	switch {
+	case err != nil && !isNew:
+		return s.dir, nil, err
+	case !isNew && c.Manifest.Kind == name:
+		return s.dir, c, nil
+	}
+	if c, err = corpus.Open(own); !isAbsent(err) {
+		return own, c, err
+	}
+	if isNew {
+		return s.dir, nil, nil
+	}
+	return own, nil, nil
+}
+
+// isAbsent reports whether opening a corpus failed because there is none yet.
+func isAbsent(err error) bool {
+	return errors.Is(err, corpus.ErrNotCorpus) || errors.Is(err, fs.ErrNotExist)
+}

@@ -1,0 +1,82 @@
+package supervise
+
+import (
+	"context"
+	"os"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// Resident memory is watched, not limited by the kernel. An rlimit counts what is only
+// reserved, which stops Go and Java at their start, and a cgroup needs rights that users lack.
+
+// CapsMemory says whether Run.Memory is enforced on this system.
+func CapsMemory() bool { return residentBytes(os.Getpid()) > 0 }
+
+// watchMemory returns a context that ends once the processes beneath this one hold more than the
+// limit, if that is set. Its stop returns the most that they were seen to hold.
+func watchMemory(ctx context.Context, limit int64) (_ context.Context, stop func() int64) {
+	// A process takes about 20 MB of new pages within the shortest pause. Longer ones keep
+	// the looks, which are slow among many processes, to a tenth of a core.
+	const shortestPause, pausesPerLook = 10 * time.Millisecond, 10
+	if limit <= 0 {
+		return ctx, func() int64 { return 0 }
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	peak := make(chan int64)
+	go func() {
+		var most int64
+		for pause := shortestPause; ctx.Err() == nil && most <= limit; {
+			select {
+			case <-ctx.Done():
+			case <-time.After(pause):
+				start := time.Now()
+				most = max(most, heldBy(descendants(), limit))
+				pause = max(shortestPause, pausesPerLook*time.Since(start))
+			}
+		}
+		cancel()
+		peak <- most
+	}()
+	return ctx, func() int64 { cancel(); return <-peak }
+}
+
+// heldBy counts a page that processes share only once, if that could decide against the limit.
+func heldBy(pids []int, limit int64) int64 {
+	var resident, shared int64
+	for _, pid := range pids {
+		resident += residentBytes(pid)
+	}
+	if resident <= limit || len(pids) == 1 {
+		return resident
+	}
+	for _, pid := range pids {
+		share := procBytes(pid, "smaps_rollup", "Pss:")
+		if share == 0 { // it has ended, or the kernel does not tell
+			share = residentBytes(pid)
+		}
+		shared += share
+	}
+	return shared
+}
+
+func residentBytes(pid int) int64 { return procBytes(pid, "status", "VmRSS:") }
+
+// procBytes reads a line such as "VmRSS: 120 kB". It returns 0 for a process that has gone.
+func procBytes(pid int, file, label string) int64 {
+	content, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + file)
+	_, rest, _ := strings.Cut(string(content), "\n"+label)
+	number, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	kibibytes, _ := strconv.ParseInt(number, 10, 64)
+	return kibibytes << 10
+}
+
+// isOver also catches one process that passed the limit between two looks. The kernel
+// starts its record at the supervisor's own, so nothing up to that tells.
+func isOver(limit, seen, largestProcess int64) bool {
+	var own syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &own) // the arguments are valid
+	return seen > limit || largestProcess > max(limit, PeakBytes(&own))
+}

@@ -1,0 +1,139 @@
+// Package rules sets the rules of a kind as a page.
+package rules
+
+import (
+	"context"
+	_ "embed" // for the page
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/stumper/stumper/internal/web"
+	"github.com/stumper/stumper/internal/web/view"
+	"github.com/stumper/stumper/kind"
+)
+
+//go:embed rules.html
+var rulesBody string
+
+const (
+	rulesStyle  = `body { max-width: 48rem; } ul, ol { padding-left: 1.5rem; }`
+	rulesScript = `for (const id of page.example ? ["asked", "answered"] : []) byId(id).append(panels(page.example[id]));`
+)
+
+// Frame is what a round adds to the rules.
+type Frame struct {
+	// Intro is plain text.
+	Title, Intro string
+	Links        []Link
+}
+
+// Link leads to another page of the round.
+type Link struct{ Address, Label string }
+
+// rulesPage is a kind's rules for one round.
+type rulesPage struct {
+	Frame   `json:"-"`
+	Heading string   `json:"-"`
+	Blocks  []block  `json:"-"`
+	Example *example `json:"example"`
+}
+
+type example struct {
+	kind.Example `json:"-"`
+	Verdict      string    `json:"-"`
+	Asked        view.View `json:"asked"`
+	Answered     view.View `json:"answered"`
+}
+
+// form is how a block of the rules is set.
+type form string
+
+const (
+	paragraph form = "paragraph"
+	verbatim  form = "verbatim"
+	bullets   form = "bullets"
+	numbered  form = "numbered"
+)
+
+// block has a part for each item of a list, and otherwise one.
+type block struct {
+	Form  form
+	Parts []string
+}
+
+// Write writes the page, with a worked example.
+func Write(ctx context.Context, w io.Writer, k kind.Handle, f Frame) (err error) {
+	p, rules := rulesPage{Frame: f}, k.Describe().Rules
+	if first, rest, hasMore := strings.Cut(rules, "\n\n"); hasMore && !strings.Contains(first, "\n") {
+		p.Heading, rules = first, rest
+	}
+	p.Blocks = blocksOf(rules)
+	if p.Example, err = exampleOf(ctx, k); err != nil {
+		return fmt.Errorf("the example of the kind %s: %w", k, err)
+	}
+	return web.Write(w, web.Layout{Body: rulesBody, Style: rulesStyle, Script: rulesScript}, f.Title+": rules", p)
+}
+
+// blocksOf reads a text in the way that kind.Description.Rules describes.
+func blocksOf(rules string) (blocks []block) {
+	marker := regexp.MustCompile(`^ +(-|\d+\.) `)
+	var open *block // the block that the next line may go on with
+	for line := range strings.SplitSeq(rules, "\n") {
+		mark := marker.FindString(line)
+		f, words := formOf(line, mark), strings.TrimSpace(line[len(mark):])
+		isInList := open != nil && (open.Form == bullets || open.Form == numbered)
+		switch {
+		case words == "":
+			open = nil
+		case mark != "" && open != nil && open.Form == f:
+			open.Parts = append(open.Parts, words)
+		case f == verbatim && isInList, f == paragraph && open != nil && open.Form == f:
+			open.Parts[len(open.Parts)-1] += " " + words
+		case f == verbatim && open != nil && open.Form == f:
+			open.Parts[0] += "\n" + line
+		default:
+			if f == verbatim {
+				words = line
+			}
+			blocks = append(blocks, block{f, []string{words}})
+			open = &blocks[len(blocks)-1]
+		}
+	}
+	return blocks
+}
+
+func formOf(line, mark string) form {
+	switch {
+	case strings.Contains(mark, "-"):
+		return bullets
+	case mark != "":
+		return numbered
+	case strings.HasPrefix(line, " "):
+		return verbatim
+	}
+	return paragraph
+}
+
+// exampleOf returns nil for a kind that has none.
+func exampleOf(ctx context.Context, k kind.Handle) (*example, error) {
+	e := &example{Example: k.Describe().Example}
+	if e.Problem == "" {
+		return nil, nil
+	}
+	p, err := k.Read(e.Problem)
+	if err != nil {
+		return nil, err
+	}
+	verdict, err := p.Check(ctx, e.Answer)
+	if err != nil {
+		return nil, err
+	}
+	e.Verdict = strings.TrimSuffix("exact, "+verdict.Summary, ", ")
+	var askedErr, answeredErr error
+	e.Asked, askedErr = view.Inline(p.Draw(""))
+	e.Answered, answeredErr = view.Inline(p.Draw(e.Answer))
+	return e, errors.Join(verdict.Flaw(), askedErr, answeredErr)
+}

@@ -1,0 +1,35 @@
+package origami
+
+import (
+	"math"
+
+	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/kind"
+)
+
+// The weights below are rounded from a regression of the logarithm of each attack's
+// steps on about 600 designs of all styles, which allowed for the runs that were cut short.
+
+// longRunDiscount is what the long runs of a brutal attack take off the guess for the skeleton, whose
+// search gains more from them than spreading does.
+const longRunDiscount = 1.5
+
+// guessLogEffort guesses the natural logarithm of the solver's effort. The attacks run side
+// by side, so their rates of success add up.
+func guessLogEffort(key fold.Solution, p fold.Problem, f kind.Numbers, level kind.Level) float64 {
+	reading := skeletonEffort(skeletonFeaturesOf(key, p.Skeleton), f)
+	if level == kind.Brutal {
+		reading -= longRunDiscount
+	}
+	spreading := spreadEffort(silhouetteFeaturesOf(p.Silhouette), f)
+	return -math.Log(math.Exp(-reading) + math.Exp(-spreading))
+}
+
+func skeletonEffort(c skeletonFeatures, f kind.Numbers) float64 {
+	return 0.8 + 2*c.repeatedLengths + 5.7*math.Log1p(c.overlap) +
+		0.63*f["crossings_per_segment"] + 2.4*f["right_angles"]
+}
+
+func spreadEffort(o silhouetteFeatures, f kind.Numbers) float64 {
+	return 7.8 + 0.53*o.offGridEdges + 0.31*o.offGridNotches + 0.17*f["reflex_vertices"] + 1.6*f["area"]
+}

@@ -38,6 +38,8 @@ func (s *server) endpointAt(path string) (endpoint, bool) {
 		return endpoint{methods: slices.Concat(get, post), answer: s.hello}, true
 	case "/api/snapshot/list":
 		return endpoint{methods: get, answer: s.snapshotList}, true
+	case wire.TeamPath:
+		return endpoint{methods: get, answer: s.teamState}, true
 	case "/api/solution/submit":
 		return endpoint{methods: post, answer: s.submitSolution}, true
 	case "/api/problem/submit":

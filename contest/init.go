@@ -30,18 +30,14 @@ func Init(ctx context.Context, dir string, problems *corpus.Corpus, s Settings) 
 	s.Kind = d.Name
 	s.Options = d.For(kind.Judging, d.Values)
 	s.Title = cmp.Or(s.Title, "Stumper contest")
-	switch _, isContested := k.Rules().(kind.Contested); {
-	case s.Rule == Rule2016 && !isContested:
+	s.Rule = cmp.Or(s.Rule, Plain)
+	if _, isContested := k.Rules().(kind.Contested); s.Rule == Rule2016 && !isContested {
 		return fmt.Errorf("the rule %s counts the bytes of origami keys: the kind %s has the rule %s", Rule2016, k, Plain)
-	case isContested:
-		s.Rule = cmp.Or(s.Rule, Rule2016)
-	default:
-		s.Rule = cmp.Or(s.Rule, Plain)
 	}
 	if dir == "" || len(problems.Entries) == 0 {
 		return errors.New("a contest needs a folder, and a corpus with puzzles")
 	}
-	if err := cmp.Or(s.Validate(), problems.CheckIndex(), checkVacant(dir, problems.Dir)); err != nil {
+	if err := cmp.Or(s.Validate(), problems.CheckIndex(), checkVacant(dir, problems.Dir), checkLocal(dir)); err != nil {
 		return err
 	}
 	posed, err := problemsOf(ctx, problems, k, s.Start)

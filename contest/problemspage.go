@@ -48,9 +48,9 @@ func (t *site) problemsPage(ctx context.Context, w io.Writer, r *http.Request) e
 		return err
 	}
 	problems, page.Pagination = paginate(r, problems, perPage)
-	l, ledgerErr := t.bestAnswersOf(ctx, problems, at)
+	l, answersErr := t.bestAnswersOf(ctx, problems, t.shownAt(at))
 	standings, standingsErr := t.standingsOf(ctx, at)
-	if err := cmp.Or(ledgerErr, standingsErr); err != nil {
+	if err := cmp.Or(answersErr, standingsErr); err != nil {
 		return err
 	}
 	for _, p := range problems {

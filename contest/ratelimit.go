@@ -12,6 +12,7 @@ type requestClass int
 const (
 	hellos requestClass = iota
 	lists
+	states
 	blobs
 	submissions
 	requestClasses

@@ -50,6 +50,9 @@ func (c *Contest) Serve(ctx context.Context, l net.Listener, o Serving) error {
 	if c.db == nil || l == nil {
 		return errors.New("serving needs an open contest and a listener")
 	}
+	if err := checkLocal(c.dir); err != nil {
+		return err
+	}
 	lock, err := files.Lock(c.dir)
 	if err != nil {
 		return fmt.Errorf("%s is served already, or cannot be locked", c.dir)

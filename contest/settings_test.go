@@ -20,7 +20,7 @@ func TestSettingsAreHeldToTheirLimits(t *testing.T) {
 		complaint string
 	}{
 		"the most intervals":  {Schedule(start.Time(), maxSnapshots*time.Second, time.Second), ""},
-		"one interval more":   {Schedule(start.Time(), (maxSnapshots+1)*time.Second, time.Second), "raise --interval"},
+		"one interval more":   {Schedule(start.Time(), (maxSnapshots+1)*time.Second, time.Second), "raise interval"},
 		"a century":           {Schedule(start.Time(), 100*year, year), ""},
 		"a year more":         {Schedule(start.Time(), 101*year, year), "century"},
 		"the last start":      {Schedule(lastSecond, day, day), ""},

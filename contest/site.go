@@ -104,6 +104,14 @@ func (t *site) cachedPage(r *http.Request, draw pageWriter) (page []byte, err er
 	return page, err
 }
 
+// shownAt returns the time whose answers a page of some snapshot may tell of.
+func (t *site) shownAt(at Unix) Unix {
+	if t.ignoresFreeze {
+		return at
+	}
+	return t.settings.shownAt(at)
+}
+
 // latest returns the time of the last snapshot.
 func (t *site) latest() Unix {
 	listed := t.snapshots.list()

@@ -89,24 +89,30 @@ func (c *snapshotBuilder) build(ctx context.Context, at Unix) error {
 	if err != nil {
 		return err
 	}
-	shown := standings
+	shown, ranked := standings, c.answers
 	if frozen := c.settings.shownAt(at); frozen < at {
 		if shown, err = c.standingsOf(ctx, frozen); err != nil {
 			return err
 		}
+		// Under the rule of 2016 a problem's worth depends on its ranking, so teams must go on seeing that.
+		if c.settings.Rule != Rule2016 {
+			if ranked, err = c.bestAnswersOf(ctx, problems, frozen); err != nil {
+				return err
+			}
+		}
 	}
-	data, err := wire.Encode(c.snapshot(at, problems, shown))
+	data, err := wire.Encode(snapshotOf(at, problems, ranked, shown))
 	if err != nil {
 		return err
 	}
 	return c.keep(at, blobOf(data), standings)
 }
 
-func (c *snapshotBuilder) snapshot(at Unix, problems []problem, shown Standings) wire.Snapshot {
+func snapshotOf(at Unix, problems []problem, ranked bestAnswers, shown Standings) wire.Snapshot {
 	s := wire.Snapshot{Time: int64(at), Problems: []wire.Problem{}, Leaderboard: []wire.Score{}, Users: []wire.User{}}
 	for _, p := range problems {
-		ranking := make([]wire.Entry, 0, len(c.answers.best[p.id]))
-		for _, e := range c.answers.ranking(p.id) {
+		ranking := make([]wire.Entry, 0, len(ranked.best[p.id]))
+		for _, e := range ranked.ranking(p.id) {
 			ranking = append(ranking, wire.Entry{Resemblance: e.resemblance.fraction(), Size: e.size})
 		}
 		s.Problems = append(s.Problems, wire.Problem{

@@ -37,10 +37,7 @@ const exactCell, partialCell, setterCell cellClass = "exact", "partial", "setter
 
 // requestedTime returns the time whose standings a request may see, and the latest that it could ask for.
 func (t *site) requestedTime(r *http.Request) (at, latest Unix) {
-	latest = t.latest()
-	if !t.ignoresFreeze {
-		latest = t.settings.shownAt(latest)
-	}
+	latest = t.shownAt(t.latest())
 	asked, _ := integer(r.URL.Query().Get("at")) // 0 is no snapshot's time
 	if t.settings.isTick(Unix(asked)) {
 		return min(Unix(asked), latest), latest

@@ -3,10 +3,13 @@ package contest
 import (
 	"context"
 	"database/sql"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -59,16 +62,20 @@ type Contest struct {
 
 var errNotOpen = errors.New("the contest did not come from Open")
 
-// connect waits for the disk at every commit, so that what is acknowledged is never lost.
+// connect waits for the disk at every commit, so that what is acknowledged is never lost. On
+// macOS only fullfsync reaches the disk.
 func connect(path, mode, journal string) (*sql.DB, error) {
 	const mostConnections = 8
 	full, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
+	pragmas := []string{"busy_timeout(20000)", "synchronous(FULL)", "fullfsync(1)"}
+	if journal != "" {
+		pragmas = append(pragmas, "journal_mode("+journal+")")
+	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(full), "/"), RawQuery: url.Values{
-		"mode": {mode}, "_txlock": {"immediate"},
-		"_pragma": {"busy_timeout(20000)", "synchronous(FULL)", "journal_mode(" + journal + ")"},
+		"mode": {mode}, "_txlock": {"immediate"}, "_pragma": pragmas,
 	}.Encode()}
 	db, err := sql.Open("sqlite", address.String())
 	if err == nil {
@@ -84,6 +91,9 @@ func Open(ctx context.Context, dir string) (*Contest, error) {
 	if !files.Exists(path) {
 		return nil, fmt.Errorf("%s is not a contest: it has no %s", dir, outputs.ContestStore)
 	}
+	if err := checkHeader(path); err != nil {
+		return nil, err
+	}
 	db, err := connect(path, "rw", "WAL")
 	if err != nil {
 		return nil, err
@@ -96,16 +106,6 @@ func Open(ctx context.Context, dir string) (*Contest, error) {
 }
 
 func (c *Contest) load(ctx context.Context) error {
-	var application, format int
-	const versions = `SELECT application_id, user_version FROM pragma_application_id, pragma_user_version`
-	switch err := c.db.QueryRowContext(ctx, versions).Scan(&application, &format); {
-	case err != nil:
-		return err
-	case application != applicationID:
-		return errors.New("this is not the store of a contest")
-	case format > storeFormat:
-		return fmt.Errorf("it has format %d, and this version of Stumper reads up to format %d: upgrade it", format, storeFormat)
-	}
 	var written []byte
 	if err := c.db.QueryRowContext(ctx, `SELECT json FROM settings`).Scan(&written); err != nil {
 		return err
@@ -131,20 +131,6 @@ func (c *Contest) Close() error {
 		return errNotOpen
 	}
 	return c.db.Close()
-}
-
-// Backup writes a whole copy of the store to a file, also while the contest is served.
-func (c *Contest) Backup(ctx context.Context, path string) error {
-	if c.db == nil {
-		return errNotOpen
-	}
-	if err := outputs.Named(path); err != nil {
-		return err
-	}
-	return files.BuildSync(path, func(partial string) error {
-		_, err := c.db.ExecContext(ctx, `VACUUM INTO ?`, partial)
-		return err
-	})
 }
 
 func (c *Contest) instant() instant { return instant(c.now().UnixMilli()) }
@@ -184,4 +170,32 @@ func (c *Contest) each(ctx context.Context, query string, scan func(*sql.Rows) e
 		}
 	}
 	return rows.Err()
+}
+
+// checkHeader reads the marks of a store from its bytes, as opening a database of someone else's would change it.
+func checkHeader(path string) error {
+	const formatAt, applicationAt = 60, 68
+	var header [100]byte
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, _ = io.ReadFull(file, header[:]) // a short file has no marks
+	switch format := binary.BigEndian.Uint32(header[formatAt:]); {
+	case binary.BigEndian.Uint32(header[applicationAt:]) != applicationID:
+		return fmt.Errorf("%s: this is not the store of a contest", path)
+	case format > storeFormat:
+		return fmt.Errorf("%s: it has format %d, and this version of Stumper reads up to format %d: upgrade it",
+			path, format, storeFormat)
+	}
+	return nil
+}
+
+// checkLocal refuses a folder in which SQLite's log would not be safe.
+func checkLocal(dir string) error {
+	if files.IsOnNetwork(dir) {
+		return fmt.Errorf("%s is on a network file system, where a contest's store can be damaged: use a local disk", dir)
+	}
+	return nil
 }

@@ -46,13 +46,12 @@ func (c *Contest) issueKey(ctx context.Context, name string, replaces bool) (key
 	switch {
 	case c.db == nil:
 		return "", errNotOpen
-	case name == "" || utf8.RuneCountInString(name) > longestName || text.Printable(name) != name:
-		return "", fmt.Errorf("a team's name must have 1 to %d printable characters", longestName)
+	case text.NameKey(name) == "" || utf8.RuneCountInString(name) > longestName || text.Printable(name) != name:
+		return "", fmt.Errorf("a team's name must have 1 to %d characters, of which some show and none turns the text around", longestName)
 	}
 	err = transact(ctx, c.db, func(tx *sql.Tx) error {
-		var id, next teamID
-		const query = `SELECT coalesce((SELECT id FROM teams WHERE name = ?), 0), coalesce(max(id) + 1, ?) FROM teams`
-		switch err := tx.QueryRow(query, name, firstTeam).Scan(&id, &next); {
+		id, next, err := findTeam(tx, name)
+		switch {
 		case err != nil:
 			return err
 		case id == 0 && replaces:
@@ -66,7 +65,7 @@ func (c *Contest) issueKey(ctx context.Context, name string, replaces bool) (key
 		_, _ = rand.Read(secret[:]) // it never fails
 		key = fmt.Sprintf("%d-%x", id, secret)
 		sum := sha256.Sum256([]byte(key))
-		_, err := tx.Exec(`INSERT INTO teams VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET key_sha256 = ?3`,
+		_, err = tx.Exec(`INSERT INTO teams VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET key_sha256 = ?3`,
 			id, name, sum[:], c.instant())
 		return err
 	})
@@ -74,6 +73,28 @@ func (c *Contest) issueKey(ctx context.Context, name string, replaces bool) (key
 		return "", err
 	}
 	return key, nil
+}
+
+// findTeam returns the team of that very name, or else one whose name looks the same, or zero. It also
+// returns the id for a new team.
+func findTeam(tx *sql.Tx, name string) (found, next teamID, err error) {
+	rows, err := tx.Query(`SELECT id, name FROM teams ORDER BY id`)
+	if err != nil {
+		return 0, 0, err
+	}
+	defer rows.Close()
+	next, key := firstTeam, text.NameKey(name)
+	for rows.Next() {
+		var id teamID
+		var other string
+		if err := rows.Scan(&id, &other); err != nil {
+			return 0, 0, err
+		}
+		if next = id + 1; other == name || found == 0 && text.NameKey(other) == key {
+			found = id
+		}
+	}
+	return found, next, rows.Err()
 }
 
 // teamOf returns errNoKey for a key that no team has.

@@ -19,6 +19,9 @@ type (
 
 const idLength = 12
 
+// HandMade is the style of a puzzle that no generator made.
+const HandMade kind.Style = "hand-made"
+
 func hashOf(data []byte) Hash {
 	sum := sha256.Sum256(data)
 	return Hash(hex.EncodeToString(sum[:]))
@@ -61,6 +64,8 @@ type Entry struct {
 	Foldable *bool `json:"foldable,omitempty"`
 	// GradedBy is the version whose solver gave the level, if that is not the manifest's.
 	GradedBy string `json:"graded_by,omitempty"`
+	// GuessableSeed marks a puzzle that was picked from a corpus with a short seed.
+	GuessableSeed bool `json:"guessable_seed,omitempty"`
 	// Axes are the settings that differ from slot to slot, such as the size of a board.
 	Axes   kind.Numbers `json:"axes,omitempty"`
 	Recipe kind.Recipe  `json:"recipe,omitempty"`
@@ -78,6 +83,8 @@ type Effort struct {
 	Solved bool  `json:"solved"`
 	Steps  int64 `json:"steps"`
 	Seeds  int   `json:"seeds"`
+	// Unsteady says that it held only the median run, and that some other solved it.
+	Unsteady bool `json:"unsteady,omitempty"`
 }
 
 // Shard is the share of the slots, or of a benchmark's problems, whose number
@@ -133,6 +140,8 @@ func (e Effort) String() string {
 	switch {
 	case e.Seeds == 0:
 		return "not attacked"
+	case e.Unsteady:
+		return fmt.Sprintf("solved on some seeds only: held %d steps on %d", e.Steps, e.Seeds)
 	case e.Solved:
 		return fmt.Sprintf("solved blind in %d steps", e.Steps)
 	}

@@ -41,3 +41,11 @@ func (c *Corpus) LevelWarning(k kind.Handle) string {
 	return fmt.Sprintf("%s from the older solver of Stumper %s, and may be too high.",
 		which, text.Printable(text.Alternatives(graders)))
 }
+
+// CompareHardness orders puzzles from the easiest: by their level, which was measured, and then by
+// their expected points or, without those, their score.
+func CompareHardness(a, b Entry) int {
+	level := func(e Entry) int { return slices.Index(kind.Levels(), e.Level) }
+	worth := func(e Entry) float64 { return *cmp.Or(e.ExpectedPoints, &e.Hardness) }
+	return cmp.Or(cmp.Compare(level(a), level(b)), cmp.Compare(worth(a), worth(b)))
+}

@@ -58,7 +58,7 @@ func NewPuzzle(k kind.Handle, e Entry, problem, key string) (Puzzle, error) {
 			e.Foldable = &folds
 		}
 	}
-	drawn, err := picture(k, e, problem, key)
+	drawn, err := picture(k, forPreview(e), problem, key)
 	if err != nil {
 		return Puzzle{}, err
 	}
@@ -72,4 +72,12 @@ func NewPuzzle(k kind.Handle, e Entry, problem, key string) (Puzzle, error) {
 	e.SolutionSHA256 = hashOf([]byte(key))
 	e.PreviewSHA256 = hashOf(preview)
 	return Puzzle{e, problem, key, preview, thumbnail}, err
+}
+
+// forPreview leaves out a title that needs a font of the user's, so that a corpus's files never depend on one.
+func forPreview(e Entry) Entry {
+	if new(render.Font).Check(e.Title) != nil {
+		e.Title = ""
+	}
+	return e
 }

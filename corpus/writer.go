@@ -21,7 +21,7 @@ import (
 // written first and its line of the index last, so whatever stops a writer, every
 // puzzle in the index is whole.
 type Writer struct {
-	*Corpus
+	Corpus
 	kind            kind.Handle
 	lock            io.Closer
 	index, rejected *files.Log[Entry]
@@ -64,7 +64,7 @@ func (w *Writer) open(dir string, decide func(*Corpus) (Manifest, error)) error 
 	if err != nil {
 		return err
 	}
-	w.Corpus = cmp.Or(existing, &Corpus{Dir: dir})
+	w.Corpus = *cmp.Or(existing, &Corpus{Dir: dir})
 	if err := w.claim(); err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func add(path string, data []byte) error {
 
 // NextSlot returns the slot that the next puzzle must have.
 func (w *Writer) NextSlot() int {
-	if w.Corpus == nil {
+	if w.lock == nil {
 		return 0
 	}
 	return w.Manifest.Shard.Nth(len(w.Entries))
@@ -131,7 +131,7 @@ func (w *Writer) NextSlot() int {
 // Append commits a puzzle. One with a Reason joins the rejected, unless the
 // settings allow no more for that reason, or it is there already.
 func (w *Writer) Append(p Puzzle) error {
-	if w.Corpus == nil {
+	if w.lock == nil {
 		return errNotOpen
 	}
 	log, list := w.index, &w.Entries
@@ -165,7 +165,7 @@ func (w *Writer) Append(p Puzzle) error {
 
 // Room returns how many more candidates may be kept that were rejected for the reason.
 func (w *Writer) Room(reason kind.Rejection) int {
-	if w.Corpus == nil {
+	if w.lock == nil {
 		return 0
 	}
 	room := w.Manifest.Settings.KeepRejected
@@ -179,7 +179,7 @@ func (w *Writer) Room(reason kind.Rejection) int {
 
 // Close brings the contact sheet up to date, and releases the corpus.
 func (w *Writer) Close() error {
-	if w.Corpus == nil {
+	if w.lock == nil {
 		return errNotOpen
 	}
 	return errors.Join(w.writeSheet(), w.release())
@@ -201,7 +201,7 @@ func (w *Writer) writeSheet() error {
 		picture, isDrawn := w.drawn[e.ID]
 		if !isDrawn {
 			var err error
-			if picture, err = w.Picture(w.kind, e, true); err != nil {
+			if picture, err = w.Picture(w.kind, forPreview(e), true); err != nil {
 				return err
 			}
 		}

@@ -39,7 +39,7 @@ func Add(ctx context.Context, dir string, k kind.Kind, p kind.Puzzle, title stri
 	if k == nil || p.Problem == nil || p.Key == nil {
 		return corpus.Entry{}, errors.New("a puzzle to add needs a kind, a problem and a key")
 	}
-	entry := corpus.Entry{Style: handMade, Recipe: p.Recipe, Title: text.Printable(strings.TrimSpace(title))}
+	entry := corpus.Entry{Style: corpus.HandMade, Recipe: p.Recipe, Title: text.Printable(strings.TrimSpace(title))}
 	d, err := candidate{draft: draft{entry, p.Problem.String(), p.Key.String()}}.rescore(ctx, k)
 	if err != nil {
 		return corpus.Entry{}, fmt.Errorf("its solution %w", err)
@@ -51,7 +51,7 @@ func Add(ctx context.Context, dir string, k kind.Kind, p kind.Puzzle, title stri
 	d = drafts[0]
 	handle := kind.HandleOf(k)
 	w, err := corpus.OpenWriter(dir, handle, func(existing *corpus.Corpus) (corpus.Manifest, error) {
-		return manifestToJoin(handle, d.entry, existing)
+		return manifestToJoin(k, d.entry, existing)
 	})
 	if err != nil {
 		return corpus.Entry{}, err
@@ -68,7 +68,8 @@ func Add(ctx context.Context, dir string, k kind.Kind, p kind.Puzzle, title stri
 }
 
 // manifestToJoin returns the manifest of the corpus that an entry may join.
-func manifestToJoin(k kind.Handle, e corpus.Entry, existing *corpus.Corpus) (corpus.Manifest, error) {
+func manifestToJoin(designer kind.Kind, e corpus.Entry, existing *corpus.Corpus) (corpus.Manifest, error) {
+	k := kind.HandleOf(designer)
 	if existing == nil {
 		return pickedManifest(k), nil
 	}
@@ -89,6 +90,12 @@ func manifestToJoin(k kind.Handle, e corpus.Entry, existing *corpus.Corpus) (cor
 		return m, fmt.Errorf("%s is a shard: merge it first", existing.Dir)
 	}
 	for _, other := range existing.Entries {
+		if m.Version != version.Current { // shapes compare only within a version
+			content, _, _ := existing.Read(k, other) // one that is damaged keeps its recorded shape
+			if p, err := k.Read(content); err == nil {
+				other.Shape = string(corpus.IDOf(designer.Fingerprint(p)))
+			}
+		}
 		if other.Shape == e.Shape {
 			return m, fmt.Errorf("%s has this puzzle already, as %s", existing.Dir, cmp.Or(other.Title, string(other.ID)))
 		}

@@ -42,7 +42,7 @@ func Attack(ctx context.Context, c *corpus.Corpus, k kind.Handle, challenge Chal
 	if !ok {
 		return nil, fmt.Errorf("the kind %s has no solver", k)
 	}
-	outside := &runner.Runner{Kind: k}
+	outside := runner.New(k, runner.Secrets{Near: []string{c.Dir}})
 	defer outside.Close()
 	found := make([]*Fall, len(c.Entries))
 	err = newBatch(len(c.Entries), challenge.Jobs, challenge.Progress).Do(ctx, func(ctx context.Context, i int) error {

@@ -3,6 +3,7 @@ package generate
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
@@ -124,8 +125,13 @@ func (a *attacker) classify(ctx context.Context, claimed kind.Level) (kind.Level
 			return level, g.effort, err
 		}
 	}
-	median, err := a.median(ctx, new([]budget.Steps), allSeeds, a.ladder.Hard)
-	effort := corpus.Effort{Solved: true, Steps: int64(min(median, a.ladder.Hard)), Seeds: allSeeds}
+	var runs []budget.Steps
+	median, err := a.median(ctx, &runs, allSeeds, a.ladder.Hard)
+	effort := corpus.Effort{Solved: true, Steps: int64(median), Seeds: allSeeds}
+	if median > a.ladder.Hard {
+		held := slices.DeleteFunc(runs, func(steps budget.Steps) bool { return steps <= a.ladder.Hard })
+		effort = corpus.Effort{Steps: int64(a.ladder.Hard), Seeds: len(held), Unsteady: true}
+	}
 	if median > a.ladder.Easy {
 		return kind.Medium, effort, err
 	}

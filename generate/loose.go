@@ -12,9 +12,8 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
-
-const handMade kind.Style = "hand-made"
 
 // looseFile is a file from outside a corpus: a problem, a solution or a design.
 type looseFile struct {
@@ -124,14 +123,14 @@ func (f *looseFile) candidate(k kind.Handle) (candidate, error) {
 		key = f.key.content
 	case !canCompile:
 		return candidate{}, fmt.Errorf("%s is neither a problem (%w) nor the solution of one that was given",
-			f.path, f.notProblem)
+			f.path, all.WithKindHint(f.notProblem, f.content))
 	default:
 		var err error
 		if problem, key, err = compiler.Compile(f.content); err != nil {
-			return candidate{}, fmt.Errorf("%s %w: %w", f.path, ErrUnsound, err)
+			return candidate{}, fmt.Errorf("%s %w: %w", f.path, ErrUnsound, all.WithKindHint(err, f.content))
 		}
 	}
-	entry := corpus.Entry{ID: corpus.IDOf(problem.String()), Style: handMade}
+	entry := corpus.Entry{ID: corpus.IDOf(problem.String()), Style: corpus.HandMade}
 	if editor, ok := k.Rules().(kind.Editor); ok && f.problem == nil {
 		built, _ := editor.Assemble(kind.Design(f.content)) // a design that has no recipe needs none
 		entry.Recipe = built.Recipe

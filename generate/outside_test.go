@@ -13,20 +13,20 @@ import (
 	"github.com/stumper/stumper/kind/all"
 )
 
-func hardBoxes(t *testing.T, against ...string) Options {
-	settings := corpus.Settings{Options: kind.Values{"board": "8x8"}, Against: against}
-	return Options{Dir: t.TempDir(), Kind: "box", Count: 1, Seed: "1", Settings: settings}
+func hardTilings(t *testing.T, against ...string) Options {
+	settings := corpus.Settings{Options: kind.Values{"board": "20x20"}, Against: against}
+	return Options{Dir: t.TempDir(), Kind: "tetromino", Count: 1, Seed: "1", Settings: settings}
 }
 
 func TestAnOutsideSolverThatCrashesIsAnErrorAndNotAPuzzleThatHeld(t *testing.T) {
-	report, err := Run(t.Context(), hardBoxes(t, "exit 3"))
+	report, err := Run(t.Context(), hardTilings(t, "exit 3"))
 	if err == nil || !strings.Contains(err.Error(), "exit status 3") || len(report.Corpus.Entries) != 0 {
 		t.Errorf("got %v, and %d puzzles", err, len(report.Corpus.Entries))
 	}
 }
 
 func TestAPuzzleThatAnOutsideSolverSolvesIsNotKept(t *testing.T) {
-	first := mustRun(t.Context(), t, hardBoxes(t, "sleep 5")).Corpus
+	first := mustRun(t.Context(), t, hardTilings(t, "sleep 5")).Corpus
 	k, _ := all.Judging(first.KindAndOptions())
 	_, key, err := first.Read(k, first.Entries[0])
 	if err != nil {
@@ -39,7 +39,7 @@ func TestAPuzzleThatAnOutsideSolverSolvesIsNotKept(t *testing.T) {
 	if err != nil || len(falls) != 1 {
 		t.Errorf("got the falls %v, and %v", falls, err)
 	}
-	second := mustRun(t.Context(), t, hardBoxes(t, knowsTheFirst)).Corpus
+	second := mustRun(t.Context(), t, hardTilings(t, knowsTheFirst)).Corpus
 	if len(second.Entries) != 1 || second.Entries[0].ID == first.Entries[0].ID {
 		t.Errorf("got %v, want another puzzle than %s", second.Entries, first.Entries[0].ID)
 	}

@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +32,7 @@ type Selection struct {
 	// Titles names puzzles by their ids, or unique prefixes. An empty title takes one away.
 	// A hand-made puzzle otherwise has the name of its file.
 	Titles map[string]string
-	// Top, if not zero, keeps that many: those with the most expected points, or else the hardest.
+	// Top, if not zero, keeps that many: the hardest by level, and then by expected points or score.
 	Top int
 	// Regrade gives every puzzle the level that it holds against this version's solver.
 	// Only one that was brutal is attacked for as long as that level takes.
@@ -84,14 +83,13 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 		}
 		first[d.entry.Shape], drafts = o.origin, append(drafts, d)
 	}
-	drafts = top(drafts, s.Top)
 	if len(drafts) == 0 {
 		return picked, errors.New("there is nothing to pick")
 	}
 	if err := gradeDrafts(ctx, k, drafts, s); err != nil {
 		return picked, err
 	}
-	picked.Corpus, err = writePicked(out, kind.HandleOf(k), drafts)
+	picked.Corpus, err = writePicked(out, kind.HandleOf(k), top(drafts, s.Top))
 	return picked, err
 }
 
@@ -147,12 +145,12 @@ func choose(candidates []candidate, ids, drop []string) ([]candidate, error) {
 	return chosen, nil
 }
 
+// top keeps the highest levels and, within one, the most expected points or else the hardest.
 func top(drafts []draft, n int) []draft {
 	if n <= 0 {
 		return drafts
 	}
-	worth := func(d draft) float64 { return *cmp.Or(d.entry.ExpectedPoints, &d.entry.Hardness) }
-	slices.SortStableFunc(drafts, func(a, b draft) int { return cmp.Compare(worth(b), worth(a)) })
+	slices.SortStableFunc(drafts, func(a, b draft) int { return corpus.CompareHardness(b.entry, a.entry) })
 	return drafts[:min(n, len(drafts))]
 }
 
@@ -211,5 +209,5 @@ func writePicked(out string, k kind.Handle, drafts []draft) (*corpus.Corpus, err
 			break
 		}
 	}
-	return w.Corpus, errors.Join(err, w.Close())
+	return &w.Corpus, errors.Join(err, w.Close())
 }

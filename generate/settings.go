@@ -2,7 +2,6 @@ package generate
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"maps"
@@ -55,7 +54,7 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 	case o.Shard != corpus.Shard{} && (o.Shard.Index < 0 || o.Shard.Index >= o.Shard.Of):
 		err = fmt.Errorf("there is no shard %s", o.Shard)
 	case o.Seed == "" && o.Shard.Of > 0:
-		err = setting.Errorf("{shard} needs {seed}, so that all shards are of one corpus")
+		err = setting.Errorf("{shard} needs {seed}, so that all shards are of one corpus: stumper seed draws one")
 	case o.Seed != "" && !isNumber:
 		err = setting.Errorf("{seed} must be a whole number, not %q", o.Seed)
 	case o.Seed != "":
@@ -74,13 +73,7 @@ func openWriter(dir string, k kind.Kind, want corpus.Manifest) (*corpus.Writer, 
 // resumeManifest returns the manifest to go on with, if the corpus that is there, if any, is the one asked for.
 func resumeManifest(want corpus.Manifest, existing *corpus.Corpus) (corpus.Manifest, error) {
 	if existing == nil {
-		if want.Seed == "" {
-			seed, err := rand.Int(rand.Reader, new(big.Int).Lsh(big.NewInt(1), 63))
-			if err != nil {
-				return want, err
-			}
-			want.Seed = seed.String()
-		}
+		want.Seed = cmp.Or(want.Seed, corpus.NewSeed())
 		return want, nil
 	}
 	have := existing.Manifest

@@ -41,7 +41,7 @@ type designer struct {
 
 func newDesigner(k kind.Kind, m corpus.Manifest, dir string) designer {
 	d := designer{handle: kind.HandleOf(k), kind: k, manifest: m, dir: dir}
-	d.runner = &runner.Runner{Kind: d.handle}
+	d.runner = runner.New(d.handle, runner.Secrets{Near: []string{dir}})
 	if list := k.Describe().Settings; list != nil {
 		d.settings = list()
 	}

@@ -35,7 +35,7 @@ func newSlotWriter(k kind.Kind, w *corpus.Writer, count int, progress func(done,
 		designer: newDesigner(k, w.Manifest, w.Dir), writer: w,
 		count: count, shapes: map[string]bool{}, progress: progress, rejected: rejectCounts{},
 	}
-	f.report = Report{Corpus: w.Corpus, Rejected: map[kind.Rejection]int{}}
+	f.report = Report{Corpus: &w.Corpus, Rejected: map[kind.Rejection]int{}}
 	for w.Manifest.Shard.Nth(f.report.Wanted) < count {
 		f.report.Wanted++
 	}

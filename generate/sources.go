@@ -171,6 +171,7 @@ func (o candidate) rescore(ctx context.Context, k kind.Kind) (d draft, err error
 		if o.problem, o.key, err = o.from.Read(handle, o.entry); err != nil {
 			return d, err
 		}
+		o.entry.GuessableSeed = o.from.HasGuessableSeed(o.entry)
 		if grader := o.from.GradedBy(o.entry); grader != version.Current {
 			o.entry.GradedBy = grader
 		}

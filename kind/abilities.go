@@ -59,10 +59,8 @@ type Folder interface {
 	Extensions() []string
 }
 
-// Contested is a kind that has had a contest, whose rules give points and lay texts out.
+// Contested is a kind that has had a contest, whose rules lay texts out and count a key's bytes.
 type Contested interface {
-	// Points shares out one problem's points among solvers with the given verdicts.
-	Points(keySize int, verdicts []Verdict) []float64
 	// ProblemOf returns the problem that a setter's key makes.
 	ProblemOf(key string) (Problem, error)
 	// Canonical lays a valid answer out as the contest stored it, in ASCII.

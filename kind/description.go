@@ -45,6 +45,9 @@ type Ranking struct {
 	Quality, Rank string
 	// Measures are those that a benchmark reports for every run.
 	Measures []string
+	// Order, if set, has those of the Measures whose means rank solvers, before their time. Otherwise
+	// exact answers count first.
+	Order []string
 }
 
 // AttackPlan says how a kind's solver decides levels.

@@ -43,6 +43,7 @@ type textStyle struct {
 	color color.NRGBA
 	// centred puts the middle of the line where it would have started.
 	centred bool
+	font    *Font
 }
 
 var (
@@ -70,6 +71,9 @@ const (
 
 // Write draws one picture.
 func Write(w io.Writer, format Format, p Picture) error {
+	if err := p.checkLetters(format); err != nil {
+		return err
+	}
 	width, height := measure(p)
 	c, err := newCanvas(format, width, height)
 	if err != nil {
@@ -103,8 +107,8 @@ func draw(c canvas, p Picture) {
 		write(c, panel.Label, complex(left, margin+6), panelSide, textStyle{size: 14, color: muted})
 		drawPanel(c, panel, complex(left, top), panelSide)
 	}
-	write(c, p.Title, complex(margin, top+panelSide+42), width-2*margin, textStyle{size: 21, bold: true, color: Ink})
-	write(c, p.Caption, complex(margin, top+panelSide+67), width-2*margin, textStyle{size: 15, color: muted})
+	write(c, p.Title, complex(margin, top+panelSide+42), width-2*margin, textStyle{size: 21, bold: true, color: Ink, font: p.Font})
+	write(c, p.Caption, complex(margin, top+panelSide+67), width-2*margin, textStyle{size: 15, color: muted, font: p.Font})
 }
 
 // drawPanel fits a panel into the square with the given top left corner.
@@ -137,4 +141,12 @@ func drawPanel(c canvas, panel Panel, corner complex128, side float64) {
 			c.text(m.Text, place(m.At)+complex(0, drop*size), textStyle{size: size, color: Ink, centred: true})
 		}
 	}
+}
+
+// checkLetters refuses what a PNG would leave out. An SVG has text, which its viewer finds a font for.
+func (p Picture) checkLetters(format Format) error {
+	if format != PNG {
+		return nil
+	}
+	return p.Font.Check(p.Title, p.Caption)
 }

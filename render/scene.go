@@ -11,6 +11,8 @@ import (
 type Picture struct {
 	Title, Caption string
 	Panels         []Panel
+	// Font, if set, has the letters of the title and the caption that the built-in fonts lack.
+	Font *Font
 }
 
 // Frame is a picture of an animation, and how long it stays.

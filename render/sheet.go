@@ -25,12 +25,15 @@ func WriteSheet(w io.Writer, format Format, pictures []Picture) error {
 		return err
 	}
 	for i, p := range pictures {
+		if err := p.checkLetters(format); err != nil {
+			return err
+		}
 		corner := complex(float64(28+i%columns*cellWidth), float64(24+i/columns*cellHeight))
 		if len(p.Panels) > 0 {
 			drawPanel(c, p.Panels[0], corner, cellSide)
 		}
-		write(c, p.Title, corner+complex(0, cellSide+22), cellSide+16, textStyle{size: 13, bold: true, color: Ink})
-		write(c, p.Caption, corner+complex(0, cellSide+39), cellSide+16, textStyle{size: 11.5, color: muted})
+		write(c, p.Title, corner+complex(0, cellSide+22), cellSide+16, textStyle{size: 13, bold: true, color: Ink, font: p.Font})
+		write(c, p.Caption, corner+complex(0, cellSide+39), cellSide+16, textStyle{size: 11.5, color: muted, font: p.Font})
 	}
 	return c.encode(w)
 }

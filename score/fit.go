@@ -6,10 +6,10 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/stats"
+	"github.com/stumper/stumper/internal/text"
 )
 
 const (
@@ -97,12 +97,12 @@ func Fit(samples []Sample) (*Model, Validation, error) {
 	return &Model{d}, v, nil
 }
 
-// withOneSpelling takes setters whose names differ only in case or spaces as one, spelled as it first was.
+// withOneSpelling takes setters whose names differ only in case, spaces or encoding as one, spelled as it first was.
 func withOneSpelling(samples []Sample) []Sample {
 	samples = slices.Clone(samples)
 	spellings := map[string]string{}
 	for i, s := range samples {
-		key := strings.ToLower(strings.Join(strings.Fields(s.Setter), ""))
+		key := text.NameKey(s.Setter)
 		spellings[key] = cmp.Or(spellings[key], s.Setter)
 		samples[i].Setter = spellings[key]
 	}

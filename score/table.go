@@ -47,7 +47,7 @@ func ReadSamples(table, problems string) ([]Sample, error) {
 			return nil, fmt.Errorf("%s: %w", table, err)
 		}
 		line, _ := rows.FieldPos(0)
-		r := record{header, cells, line}
+		r := record{header, cells, line, rows.Comma != ','}
 		s, use, err := r.sample()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", table, err)
@@ -89,6 +89,8 @@ func openTable(content string) (*csv.Reader, []string, error) {
 type record struct {
 	header, cells []string
 	line          int
+	// takesDecimalComma says that commas do not part the cells.
+	takesDecimalComma bool
 }
 
 func (r record) cell(name string) string {
@@ -117,7 +119,11 @@ func ungrouped(cell string, whole bool) string {
 }
 
 func (r record) number(name string, least float64, whole bool) (float64, error) {
-	x, err := strconv.ParseFloat(ungrouped(r.cell(name), whole), 64)
+	cell := ungrouped(r.cell(name), whole)
+	if mayBeGrouped := thousands().MatchString(cell); r.takesDecimalComma && !mayBeGrouped {
+		cell = strings.Replace(cell, ",", ".", 1)
+	}
+	x, err := strconv.ParseFloat(cell, 64)
 	if err != nil || !(least <= x && x < 1e9) || whole && x != math.Trunc(x) {
 		return 0, fmt.Errorf("line %d: expected a plain number of at least %g as %s, found %s",
 			r.line, least, name, text.Quote(r.cell(name)))

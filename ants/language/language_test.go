@@ -242,7 +242,7 @@ func TestErrorsNameTheirPlace(t *testing.T) {
 }
 
 func TestTheExampleOfTheAccountCompiles(t *testing.T) {
-	account, err := os.ReadFile("../../../../shared/ants/002_e161b1649f2451fc.txt")
+	account, err := os.ReadFile("../../../shared/ants/002_e161b1649f2451fc.txt")
 	if err != nil {
 		t.Skip("the account is not here")
 	}
@@ -274,7 +274,7 @@ func FuzzCompile(f *testing.F) {
 }
 
 func TestTheForagerFillsItsVault(t *testing.T) {
-	source, err := os.ReadFile("../../../docs/examples/ants/forager.scm")
+	source, err := os.ReadFile("../../docs/examples/ants/forager.scm")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -103,7 +103,7 @@ func runBench(c *cli.Context) error {
 	}
 	report, err := bench.Run(c.Context, o)
 	bar.end()
-	if errors.Is(err, bench.ErrNothingMissed) {
+	if errors.Is(err, bench.ErrNothingMissed) && o.Baseline == "" {
 		fmt.Fprintf(c.App.ErrWriter, "There is nothing to run: %v.\n", err)
 		report, err = &bench.Report{}, nil
 		if !c.Bool("json") {

@@ -29,6 +29,7 @@ func bookletCommand() *cli.Command {
 				DefaultText: "the handiest that fits",
 			},
 			switchFlag("no-answers", "leave the answers out"),
+			guessableFlag(), fontFlag(),
 		}, kindFlags(0)...),
 		Action: runBooklet,
 	}
@@ -37,15 +38,19 @@ func bookletCommand() *cli.Command {
 func runBooklet(c *cli.Context) error {
 	home, k, openErr := openCorpus(c)
 	out, outErr := outOf(c)
-	if err := cmp.Or(openErr, outErr, checkOut(c)); err != nil {
+	font, fontErr := fontOf(c)
+	if err := cmp.Or(openErr, outErr, fontErr, checkOut(c)); err != nil {
 		return err
 	}
 	if !strings.EqualFold(filepath.Ext(out), ".pdf") {
 		return fmt.Errorf("%s: a booklet's name must end in .pdf", out)
 	}
+	if err := checkSeed(c, home); err != nil && c.Bool("no-answers") {
+		return err
+	}
 	options := booklet.Options{
 		Title: c.String("title"), Page: booklet.Page(strings.ToLower(c.String("page"))),
-		NoAnswers: c.Bool("no-answers"), Scale: kind.Millimetres(c.Float64("scale")),
+		NoAnswers: c.Bool("no-answers"), Scale: kind.Millimetres(c.Float64("scale")), Font: font,
 	}
 	var printed booklet.Result
 	err := save(c, out, func(w io.Writer) (err error) {

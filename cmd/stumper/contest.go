@@ -52,6 +52,11 @@ func contestCommand() *cli.Command {
 				Flags:       []cli.Flag{&cli.StringFlag{Name: "out", Usage: "write the copy to `FILE`"}},
 				Action:      withContest(1, runBackup),
 			},
+			{
+				Name: "restore", Usage: "make a backup the store of a contest that is not being served", ArgsUsage: "DIR FILE",
+				Description: "The store that was there is kept in a folder within DIR.\n\nExample: stumper contest restore cup cup.db",
+				Action:      runRestore,
+			},
 		},
 		Action: helpOrSuggest,
 	}
@@ -146,4 +151,20 @@ func runBackup(c *cli.Context, opened *contest.Contest) error {
 		fmt.Fprintln(c.App.Writer, out)
 	}
 	return err
+}
+
+func runRestore(c *cli.Context) error {
+	args, err := operands(c, 2, 2)
+	if err != nil {
+		return err
+	}
+	earlier, err := contest.Restore(c.Context, args[0], args[1])
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(c.App.Writer, "%s holds the contest of %s.\n", args[0], args[1])
+	if earlier != "" {
+		fmt.Fprintf(c.App.Writer, "Its earlier store is in %s.\n", earlier)
+	}
+	return nil
 }

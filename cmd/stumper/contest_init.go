@@ -19,14 +19,14 @@ func contestInitCommand() *cli.Command {
 	return &cli.Command{
 		Name: "init", Usage: "make a contest on the problems of a corpus", ArgsUsage: "DIR --problems CORPUS",
 		Description: "A TIME is like 2027-03-01T09:00, in this machine's zone unless it has one, or in Unix seconds.\n\n" +
-			"Example: stumper contest init cup --problems round1 --length 2h --interval 5m --rule plain",
+			"Example: stumper contest init cup --problems round1 --length 2h --interval 5m",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "problems", Usage: "start with the problems of `CORPUS`"},
 			&cli.StringFlag{Name: "title", Usage: "head the pages with `TEXT`"},
 			&cli.StringFlag{Name: "start", DefaultText: "now", Usage: "start at `TIME`, or so long from now"},
 			&cli.StringFlag{Name: "length", Value: "72h", Usage: "run for `DURATION`"},
 			&cli.StringFlag{Name: "interval", Value: "1h", Usage: "take a snapshot, and publish, every `DURATION`"},
-			&cli.StringFlag{Name: "rule", DefaultText: "2016 for origami", Usage: "give points by `RULE` 2016 or plain"},
+			&cli.StringFlag{Name: "rule", Value: string(contest.Plain), Usage: "give points by `RULE` plain, or 2016 for origami"},
 			&cli.StringFlag{Name: "first-publish", DefaultText: "a third in", Usage: "let teams publish from" + when},
 			&cli.StringFlag{Name: "last-publish", DefaultText: "the last interval", Usage: "let teams publish until" + when},
 			switchFlag("no-publish", "let teams publish no problems"),
@@ -35,6 +35,7 @@ func contestInitCommand() *cli.Command {
 			&cli.StringFlag{Name: "rate-gap", Value: "0.9s", Usage: "make a team leave `DURATION` between requests, or 0"},
 			&cli.IntFlag{Name: "rate-limit", Value: 1000, Usage: "allow `N` requests of each sort in a window, or 0 for any"},
 			&cli.StringFlag{Name: "rate-window", Value: "1h", Usage: "count requests in windows of `DURATION`"},
+			guessableFlag(),
 		},
 		Action: runContestInit,
 	}
@@ -53,7 +54,7 @@ func runContestInit(c *cli.Context) error {
 		return err
 	}
 	s, err := scheduleOf(c)
-	if err != nil {
+	if err = cmp.Or(err, checkSeed(c, problems)); err != nil {
 		return err
 	}
 	if err := contest.Init(c.Context, args[0], problems, s); err != nil {
@@ -77,6 +78,9 @@ func scheduleOf(c *cli.Context) (s contest.Settings, err error) {
 		return s, err
 	}
 	s = contest.Schedule(start, length, interval)
+	if !s.End.Time().After(time.Now()) {
+		return s, fmt.Errorf("this contest would be over already, as it ends at %v: choose a later --start", s.End)
+	}
 	s.Title = strings.TrimSpace(c.String("title"))
 	s.Rule = contest.Rule(strings.ToLower(c.String("rule")))
 	s.Gap = gap.Seconds()

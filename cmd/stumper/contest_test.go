@@ -45,7 +45,7 @@ func newCup(t testing.TB, teams int, generating, settings string) (c cup) {
 	t.Helper()
 	c.dir = t.TempDir()
 	mustScript(t, c.dir, "stumper generate --seed 1 --out c "+generating)
-	mustScript(t, c.dir, "stumper contest init cup --problems c "+settings)
+	mustScript(t, c.dir, "stumper contest init --allow-guessable-seed cup --problems c "+settings)
 	problems, problemsErr := corpus.Open(filepath.Join(c.dir, "c"))
 	opened, err := contest.Open(t.Context(), filepath.Join(c.dir, "cup"))
 	if err := errors.Join(problemsErr, err); err != nil {

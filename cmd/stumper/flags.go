@@ -2,10 +2,13 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/render"
 )
 
 const maxJobs = 1024
@@ -45,4 +48,27 @@ func jobsOf(c *cli.Context, fallback int) (int, error) {
 // commaList returns the words of a flag that may be repeated, and may list several.
 func commaList(c *cli.Context, name string) []string {
 	return strings.Fields(strings.ReplaceAll(strings.Join(c.StringSlice(name), ","), ",", " "))
+}
+
+func fontFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name: "font", EnvVars: []string{"STUMPER_FONT"},
+		Usage: "take letters that the built-in font lacks from the TrueType `FILE`",
+	}
+}
+
+// fontOf returns nil if no font is named.
+func fontOf(c *cli.Context) (*render.Font, error) {
+	if c.String("font") == "" {
+		return nil, nil
+	}
+	data, err := os.ReadFile(c.String("font"))
+	if err != nil {
+		return nil, err
+	}
+	font, err := render.ParseFont(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a TrueType font: %w", c.String("font"), err)
+	}
+	return font, nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 var errTwoStdins = errors.New("only one file can be standard input")
@@ -99,7 +100,7 @@ func (in input) problem() (kind.Problem, error) {
 			fmt.Fprintf(in.stderr, "note: %s: %s\n", in.name(), note)
 		}
 	}
-	return p, in.blame(err)
+	return p, in.blame(all.WithKindHint(err, content))
 }
 
 // entry returns the puzzle of its corpus that the file belongs to.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/urfave/cli/v2"
@@ -15,6 +16,7 @@ import (
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/foldfile"
 	"github.com/stumper/stumper/fold/layers"
+	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
@@ -26,7 +28,7 @@ const patternLimit = 64 << 20
 func layersCommand() *cli.Command {
 	return &cli.Command{
 		Name: "layers", Category: solveGroup, Usage: "say whether real paper can fold an origami", ArgsUsage: "FILE",
-		Description: "FILE is a solution or a FOLD crease pattern, whose mountains and valleys are kept.\n" +
+		Description: "FILE is a solution, or a FOLD or .cp crease pattern, whose mountains and valleys are kept.\n" +
 			"It exits with 1 if paper cannot fold it, and with 3 if time runs out.\n\n" +
 			"Example: stumper layers crane.fold --count",
 		Flags: []cli.Flag{
@@ -59,14 +61,16 @@ func runLayers(c *cli.Context) error {
 	ctx, stop := context.WithTimeout(c.Context, timeout)
 	defer stop()
 	in := input{path: args[0], stdin: c.App.Reader}
-	pattern, err := in.pattern()
-	if err != nil {
-		return err
+	pattern, err := onTime(ctx, in.pattern)
+	var found layers.Result
+	if err == nil {
+		options := layers.Options{Count: c.Bool("count"), Explain: true}
+		found, err = onTime(ctx, func() (layers.Result, error) { return layers.Solve(ctx, pattern.Pattern, options) })
+		err = in.blame(err)
 	}
-	found, err := layers.Solve(ctx, pattern.Pattern, layers.Options{Count: c.Bool("count"), Explain: true})
 	report := layersReport{Facets: len(pattern.Facets), TimedOut: errors.Is(err, layers.ErrUnfinished)}
 	if err != nil && !report.TimedOut {
-		return in.blame(err)
+		return err
 	}
 	if found.Foldable || !report.TimedOut {
 		report.Foldable = &found.Foldable
@@ -84,6 +88,26 @@ func runLayers(c *cli.Context) error {
 		fmt.Fprintln(c.App.Writer, report)
 	}
 	return report.outcome(in, len(pattern.Signs) > 0)
+}
+
+// onTime gives up on some work a moment after the context ends. Reading and checking a large pattern cannot stop halfway.
+func onTime[T any](ctx context.Context, work func() (T, error)) (result T, err error) {
+	const moment = 100 * time.Millisecond
+	type outcome struct {
+		result T
+		err    error
+	}
+	late, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(moment, giveUp) })()
+	done, finished := budget.UntilDone(late, func() (o outcome) {
+		o.result, o.err = work()
+		return o
+	})
+	if !finished {
+		return result, layers.ErrUnfinished
+	}
+	return done.result, done.err
 }
 
 func (in input) pattern() (foldfile.Imported, error) {

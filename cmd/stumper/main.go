@@ -103,7 +103,7 @@ func newApp() *cli.App {
 			solveCommand(), checkCommand(), layersCommand(), benchCommand(),
 			listCommand(), browseCommand(), pickCommand(), publishCommand(), bookletCommand(), verifyCommand(),
 			contestCommand(), playCommand(), antsCommand(),
-			mergeCommand(), exportCommand(), fitCommand(), completionCommand(),
+			mergeCommand(), exportCommand(), fitCommand(), seedCommand(), completionCommand(),
 		},
 		Action:                    helpOrSuggest,
 		DisableSliceFlagSeparator: true,

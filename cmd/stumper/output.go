@@ -12,7 +12,7 @@ import (
 
 // inputsOf lists the files that a command reads: its arguments, those of its flags, and more.
 func inputsOf(c *cli.Context, more ...string) []string {
-	inputs := append(c.Args().Slice(), c.String("solution"), c.String("model"))
+	inputs := append(c.Args().Slice(), c.String("solution"), c.String("model"), c.String("font"))
 	for i, input := range inputs {
 		if input == "-" {
 			inputs[i] = "/dev/stdin"

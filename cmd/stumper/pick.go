@@ -30,7 +30,7 @@ func pickCommand() *cli.Command {
 				DefaultText: "the name of a hand-made puzzle's file",
 			},
 			&cli.IntFlag{
-				Name: "top", Usage: "keep the `N` with the most expected points, or else the hardest", DefaultText: "all",
+				Name: "top", Usage: "keep the `N` hardest: by level, then by expected points or score", DefaultText: "all",
 			},
 			&cli.IntFlag{Name: "jobs", Usage: "attack on `N` cores", DefaultText: "all"},
 			switchFlag("regrade", "attack every puzzle with this version's solver, and give it the level that it holds"),

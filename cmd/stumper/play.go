@@ -28,6 +28,7 @@ func playCommand() *cli.Command {
 			&cli.StringFlag{Name: "set", Usage: "fill the team's times to publish from `CORPUS`"},
 			&cli.StringFlag{Name: "out", Value: "play", Usage: "keep problems and answers in `DIR`, and resume from it"},
 			switchFlag("once", "stop when nothing is left to do for now"),
+			guessableFlag(),
 		},
 		Action: runPlay,
 	}
@@ -51,6 +52,9 @@ func runPlay(c *cli.Context) (err error) {
 	}
 	if c.IsSet("set") {
 		if o.Set, err = corpus.Open(c.String("set")); err != nil {
+			return err
+		}
+		if err := checkSeed(c, o.Set); err != nil {
 			return err
 		}
 	}

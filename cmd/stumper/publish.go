@@ -22,6 +22,7 @@ func publishCommand() *cli.Command {
 			&cli.StringFlag{Name: "intro", Usage: "show the plain text in `FILE` above the problems and the rules"},
 			switchFlag("blind", "leave out style, level and hardness"),
 			switchFlag("solutions", "include the keys"),
+			guessableFlag(), fontFlag(),
 		}, kindFlags(0)...),
 		Action: runPublish,
 	}
@@ -36,7 +37,13 @@ func runPublish(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := checkSeed(c, home); err != nil && !c.Bool("solutions") {
+		return err
+	}
 	round := gallery.Round{Dir: out, Title: c.String("title"), Blind: c.Bool("blind"), Solutions: c.Bool("solutions")}
+	if round.Font, err = fontOf(c); err != nil {
+		return err
+	}
 	if c.IsSet("intro") {
 		const limit = 1 << 20
 		round.Inputs = []string{c.String("intro")}

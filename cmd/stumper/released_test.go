@@ -106,7 +106,7 @@ func (s surface) addKind(t *testing.T, kind string) {
 	results := "results-" + kind
 	printed(t, "generate --level easy --count 4 --seed 1 --shard 0/2 --keep-rejected 1 --kind "+kind+" --out "+kind)
 	printed(t, "bench "+kind+" --shard 0/2 --solver stumper --solver none=true --answers keys="+kind+" --out "+results)
-	printed(t, "publish "+kind+" --out site-"+kind)
+	printed(t, "publish --allow-guessable-seed "+kind+" --out site-"+kind)
 	problems, _ := filepath.Glob(kind + "/problems/*")
 	keys, _ := filepath.Glob(kind + "/solutions/*")
 	s.addJSON(t, kind+" check", printed(t, "check --json "+problems[0]+" "+keys[0]))

@@ -14,6 +14,7 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 	"github.com/stumper/stumper/render"
 )
 
@@ -28,6 +29,7 @@ func renderCommand() *cli.Command {
 			&cli.StringFlag{Name: "solution", Usage: "draw the solution in `FILE` beside the problem"},
 			switchFlag("paper", "origami: show the solution as folded paper, from both sides"),
 			switchFlag("no-key", "show nothing of any solution"),
+			fontFlag(),
 			&cli.StringFlag{
 				Name: "out", Usage: "write to `FILE`, or - for a PNG on standard output",
 				DefaultText: "the name of PATH with .png, in this folder",
@@ -74,10 +76,15 @@ func runRender(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	font, err := fontOf(c)
+	if err != nil {
+		return err
+	}
 	if files.IsDir(in.path) {
-		return renderSheets(c, members, format, paths)
+		return renderSheets(c, members, format, paths, font)
 	}
 	picture, err := pictureOf(c, members[0])
+	picture.Font = font
 	if err != nil {
 		return err
 	}
@@ -114,7 +121,7 @@ func claimPictures(c *cli.Context, members []member, out string) ([]string, erro
 	return paths, nil
 }
 
-func renderSheets(c *cli.Context, members []member, format render.Format, paths []string) error {
+func renderSheets(c *cli.Context, members []member, format render.Format, paths []string, font *render.Font) error {
 	for i, sheet := range slices.Collect(slices.Chunk(members, render.SheetSize)) {
 		var pictures []render.Picture
 		for _, m := range sheet {
@@ -122,6 +129,7 @@ func renderSheets(c *cli.Context, members []member, format render.Format, paths 
 			if err != nil {
 				return err
 			}
+			picture.Font = font
 			pictures = append(pictures, picture)
 		}
 		draw := func(w io.Writer) error { return render.WriteSheet(w, format, pictures) }
@@ -144,6 +152,7 @@ func pictureOf(c *cli.Context, m member) (picture render.Picture, err error) {
 		return picture, err
 	}
 	p, err := m.kind.Read(content)
+	err = all.WithKindHint(err, content)
 	switch {
 	case err != nil && !c.IsSet("solution"):
 		picture, err = drawDesign(m.input, content, err, c.Bool("no-key"))

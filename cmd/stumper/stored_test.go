@@ -13,7 +13,7 @@ import (
 // storedFiles has the files in which a command describes its folder, each with commands that read it again.
 var storedFiles = []struct{ path, commands string }{
 	{"site/round.json", "verify site; list site; score site; pick site --out new; " + marking + "2"},
-	{"site/.stumper-files", "publish c --out site"},
+	{"site/.stumper-files", "publish --allow-guessable-seed c --out site"},
 	{"marks/bench.json", marking + "; merge marks --out new; " + marking + "2 --baseline marks"},
 	{"marks/results.jsonl", marking + "; merge marks --out new; " + marking + "2 --baseline marks"},
 	{"t/tournament.json", playing + "; merge t --out new"},

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -51,6 +52,10 @@ func timeOf(c *cli.Context, flag string, base time.Time) (time.Time, error) {
 	if seconds, err := strconv.ParseInt(typed, 10, 64); err == nil && seconds >= earliest && seconds < 100*earliest {
 		return time.Unix(seconds, 0), nil
 	}
+	if mayBeClockOrDate(typed) {
+		return base, fmt.Errorf("--%s %s could be a time of day, a date or seconds: "+
+			"write a time such as 2027-03-01T09:00, or give a duration its unit, as in %[2]ss", flag, typed)
+	}
 	if d, err := spanOf(typed); err == nil {
 		return base.Add(d), nil
 	}
@@ -68,4 +73,15 @@ func timeOf(c *cli.Context, flag string, base time.Time) (time.Time, error) {
 		}
 	}
 	return base, fmt.Errorf("--%s must be a time such as 2027-03-01T09:00, or a duration such as 24h, not %q", flag, typed)
+}
+
+// mayBeClockOrDate reports whether a bare number reads as 0900, 9.30, 20270301 or the like.
+func mayBeClockOrDate(typed string) bool {
+	if len(typed) == len("930") {
+		typed = "0" + typed
+	}
+	return slices.ContainsFunc([]string{"1504", "15.04", "060102", "20060102", "02012006", "01022006"}, func(layout string) bool {
+		_, err := time.Parse(layout, typed)
+		return err == nil
+	})
 }

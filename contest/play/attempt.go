@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/stumper/stumper/contest/internal/wire"
 	"github.com/stumper/stumper/internal/runner"
@@ -15,38 +17,67 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-// attempt runs the solver on a problem, and records that it did so.
-func (p *player) attempt(ctx context.Context, listed wire.Problem) error {
-	content, err := p.fetch(ctx, listed)
-	if err != nil {
-		return err
-	}
-	run := event{Problem: listed.ID, Solver: p.Solver, Seconds: p.Timeout.Seconds()}
-	news, err := p.answer(ctx, content, &run)
-	if err != nil {
-		return err
-	}
-	p.count(func(s *Summary) { s.Tried++ })
-	p.Log(fmt.Sprintf("problem %d: %s", listed.ID, news))
-	return p.record.add(run)
-}
-
 func (p *player) extension() string { return p.runner.Kind.Describe().Extension }
 
+// answerRejections has the refusals after which other problems are still worth trying.
+var answerRejections = []int{http.StatusBadRequest, http.StatusNotFound, http.StatusRequestEntityTooLarge}
+
+// attempt sends the answer that the server has lost, if there is one, and otherwise runs the solver.
+func (p *player) attempt(ctx context.Context, listed wire.Problem) error {
+	e := event{Problem: listed.ID, Hash: listed.Hash}
+	var news string
+	var err error
+	if lost, isLost := p.lostAnswer(listed); isLost {
+		news, err = p.submit(ctx, lost.text, lost.verdict(), &e)
+		news = "the server lacked its answer: " + news
+	} else {
+		news, err = p.solve(ctx, listed, &e)
+	}
+	if err != nil {
+		return err
+	}
+	p.Log(fmt.Sprintf("problem %d: %s", listed.ID, news))
+	return p.record.add(e)
+}
+
+// lostAnswer returns the record's best answer, if the server does not have as good a one.
+func (p *player) lostAnswer(listed wire.Problem) (event, bool) {
+	best := p.record.best(listed.Hash)
+	isRefused := slices.ContainsFunc(p.record.runsOf(listed.Hash), func(e event) bool { return e.wasRefused })
+	if isRefused || best.Resemblance <= p.heldFor(listed.ID) {
+		return best, false
+	}
+	if best.text == "" {
+		best.text = string(p.record.readFile(best.Answer))
+	}
+	return best, best.text != ""
+}
+
 func (p *player) fetch(ctx context.Context, listed wire.Problem) (string, error) {
-	name := fmt.Sprintf(problemsName+"/%d%s", listed.ID, p.extension())
-	if kept := p.record.readFile(name); wire.HashOf(kept) == listed.Hash {
-		return string(kept), nil
+	// The first name may be that of another contest's problem.
+	for _, name := range []string{fmt.Sprint(listed.ID), fmt.Sprintf("%d-%.8s", listed.ID, listed.Hash)} {
+		name = problemsName + "/" + name + p.extension()
+		if kept := p.record.readFile(name); wire.HashOf(kept) == listed.Hash {
+			return string(kept), nil
+		} else if kept == nil {
+			data, err := p.client.blob(ctx, listed.Hash)
+			if err != nil {
+				return "", err
+			}
+			return string(data), p.record.writeFile(name, data)
+		}
 	}
 	data, err := p.client.blob(ctx, listed.Hash)
+	return string(data), err
+}
+
+// solve submits what the solver finds if that beats the team's best, and fills in the event.
+func (p *player) solve(ctx context.Context, listed wire.Problem, e *event) (news string, err error) {
+	content, err := p.fetch(ctx, listed)
 	if err != nil {
 		return "", err
 	}
-	return string(data), p.record.writeFile(name, data)
-}
-
-// answer submits what the solver finds if that beats the team's best, and fills in the run.
-func (p *player) answer(ctx context.Context, content string, run *event) (news string, err error) {
+	e.Solver, e.Files, e.Seconds, e.isFresh = p.Solver, p.solverFiles, p.Timeout.Seconds(), true
 	problem, err := p.kind.Read(content)
 	if err != nil {
 		return "it cannot be read: " + err.Error(), nil
@@ -54,42 +85,56 @@ func (p *player) answer(ctx context.Context, content string, run *event) (news s
 	ran, err := p.runner.Run(ctx, runner.Task{
 		Solver: p.solver, Problem: problem, Text: content, Seed: rand.Uint64(), Limits: runner.Limits{Timeout: p.Timeout},
 	})
-	answer, verdict := ran.Answer, ran.Judged
 	switch {
 	case err != nil:
 		return "", err
 	case ran.StartErr != nil:
 		return "", fmt.Errorf("the solver %s %w", text.Quote(p.solver.Command), ran.StartErr)
-	case !verdict.Valid:
-		return fmt.Sprintf("%s: %s", ran.Verdict, ran.Reason), nil
-	case verdict.Compare(p.record.best(run.Problem)) <= 0:
-		return "no better than before: " + verdict.Summary, nil
 	}
-	const shortHash = 8
-	name := fmt.Sprintf(answersName+"/%d-%s%s", run.Problem, wire.HashOf([]byte(answer))[:shortHash], p.extension())
+	p.count(func(s *Summary) { s.Tried++ })
+	e.Failed = ran.Verdict == runner.Crash || ran.Verdict == runner.Invalid
+	best := p.record.best(listed.Hash)
+	switch {
+	case !ran.Judged.Valid:
+		return fmt.Sprintf("%s: %s", ran.Verdict, ran.Reason), nil
+	case ran.Judged.Compare(best.verdict()) <= 0 && best.Resemblance <= p.heldFor(listed.ID):
+		news = "no better than before: " + ran.Judged.Summary
+	default:
+		news, err = p.submit(ctx, ran.Answer, ran.Judged, e)
+	}
+	return strings.TrimSuffix(news+"; "+ran.Reason, "; "), err
+}
+
+// submit keeps an answer, sends it, and fills in the event.
+func (p *player) submit(ctx context.Context, answer string, verdict kind.Verdict, e *event) (news string, err error) {
+	name := fmt.Sprintf("%s/%d-%.8s%s", answersName, e.Problem, wire.HashOf([]byte(answer)), p.extension())
 	if err := p.record.writeFile(name, []byte(answer)); err != nil {
 		return "", err
 	}
 	if k, ok := p.kind.(kind.Contested); ok { // the judge here takes spaces that the server does not
 		answer = k.Canonical(answer)
 	}
-	form := url.Values{"problem_id": {fmt.Sprint(run.Problem)}, "solution_spec": {answer}}
+	form := url.Values{"problem_id": {fmt.Sprint(e.Problem)}, "solution_spec": {answer}}
 	reply, err := callJSON[wire.SolutionAccepted](ctx, p.client, "api/solution/submit", form)
 	if no, isNo := errors.AsType[refusal](err); isNo && slices.Contains(answerRejections, no.status) {
+		e.wasRefused = true
 		return no.Error(), nil
 	} else if err != nil {
 		return "", err
 	}
-	run.Answer, run.Resemblance = name, reply.Resemblance
-	run.Exact, run.Rank, run.Quality = verdict.Exact, verdict.Rank, verdict.Quality
+	// An answer that was sent again may be worth less than the record says. It is not sent a third time.
+	e.wasRefused = e.Solver == "" && reply.Resemblance < p.record.best(e.Hash).Resemblance
+	e.Answer, e.Sent, e.Resemblance = name, reply.Hash, reply.Resemblance
+	e.Exact, e.Rank, e.Quality = verdict.Exact, verdict.Rank, verdict.Quality
+	if p.Out == "" {
+		e.text = answer
+	}
+	p.settle(e.Problem, reply.Resemblance)
 	p.count(func(s *Summary) {
 		s.Submitted++
 		if verdict.Exact {
 			s.Exact++
 		}
 	})
-	return "submitted, " + verdict.Summary, nil
+	return "submitted, " + cmp.Or(verdict.Summary, fmt.Sprintf("resemblance %.6f", reply.Resemblance)), nil
 }
-
-// answerRejections has the refusals after which other problems are still worth trying.
-var answerRejections = []int{http.StatusBadRequest, http.StatusNotFound, http.StatusRequestEntityTooLarge}

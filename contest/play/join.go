@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/stumper/stumper/contest"
@@ -17,7 +16,7 @@ import (
 
 // join learns the rules, and writes nothing unless the server takes the key.
 func (p *player) join(ctx context.Context) (err error) {
-	s, err := p.settings(ctx)
+	s, err := p.awaitSettings(ctx)
 	if err != nil {
 		return err
 	}
@@ -28,32 +27,70 @@ func (p *player) join(ctx context.Context) (err error) {
 	if p.kind, err = all.Named(s.Kind, s.Options); err != nil {
 		return err
 	}
-	p.runner.Kind = kind.HandleOf(p.kind)
+	secrets := runner.Secrets{Near: []string{p.Out}}
+	if p.Set != nil {
+		secrets.Near = append(secrets.Near, p.Set.Dir)
+	}
+	p.runner = runner.New(kind.HandleOf(p.kind), secrets)
 	p.solver = runner.ParseSolver(p.runner.Kind, p.Solver)
+	if p.solver.Command != "" {
+		p.solverFiles = runner.FilesOf(p.solver.Command).Digest()
+	}
 	if p.Set != nil && p.Set.Manifest.Kind != s.Kind {
 		return fmt.Errorf("%s is of the kind %s, but the contest is of %s", p.Set.Dir, p.Set.Manifest.Kind, s.Kind)
 	}
 	if _, err := p.client.call(ctx, "api/hello", nil); err != nil {
 		return err
 	}
-	p.record, err = openRecord(p.Out, identity{recordFormat, s.Kind, p.team, s.Start, s.Title})
+	p.record, err = openRecord(p.Out, identity{recordFormat, s.Kind, p.team, s.Start, s.Title}, p.extension())
 	return err
+}
+
+var errNotBegun = errors.New("the contest has not begun")
+
+// awaitSettings waits for a contest that does not tell its start, unless it is to play only once.
+func (p *player) awaitSettings(ctx context.Context) (contest.Settings, error) {
+	for wait := p.client.firstWait; ; wait = min(wait+wait/4, time.Minute) {
+		s, err := p.settings(ctx)
+		if !errors.Is(err, errNotBegun) {
+			return s, err
+		}
+		if wait == p.client.firstWait {
+			p.Log(err.Error())
+		}
+		if p.Once || sleep(ctx, wait) != nil {
+			return s, cmp.Or(ctx.Err(), err)
+		}
+	}
 }
 
 // settings takes a server that does not tell them for that of 2016, from its first snapshot on.
 func (p *player) settings(ctx context.Context) (contest.Settings, error) {
 	s, err := callJSON[contest.Settings](ctx, p.client, "contest.json", nil)
-	if no, isNo := errors.AsType[refusal](err); !isNo || no.status != http.StatusNotFound {
+	if !isAbsent(err) {
 		return s, err
 	}
 	p.client.settings = contest.Schedule(time.Now(), time.Hour, time.Hour)
 	list, err := callJSON[wire.SnapshotList](ctx, p.client, "api/snapshot/list", nil)
 	if err != nil || len(list.Snapshots) == 0 {
-		return s, cmp.Or(err, errors.New("the server has no snapshot yet"))
+		return s, cmp.Or(err, errNotBegun)
+	}
+	// Before its start it says that it is over, as it does after its end. But its snapshots are still coming.
+	if err := p.readSnapshot(ctx, list); isRefusal(err, wire.Over) && isGrowing(list.Snapshots) {
+		return s, errNotBegun
 	}
 	// Its first snapshots were from before its start. Any slot that it does not have is passed over.
 	const longEnough = 96 * time.Hour
 	s = contest.Schedule(time.Unix(list.Snapshots[0].Time, 0), longEnough, time.Hour)
 	s.Kind, s.Rule, s.FirstPublish = "origami", contest.Rule2016, s.Start
 	return s, nil
+}
+
+// isGrowing reports whether the next snapshot is not yet overdue.
+func isGrowing(snapshots []wire.ListedSnapshot) bool {
+	last, interval := snapshots[len(snapshots)-1].Time, int64(time.Hour.Seconds())
+	if len(snapshots) > 1 {
+		interval = last - snapshots[len(snapshots)-2].Time
+	}
+	return time.Now().Unix() <= last+2*interval
 }

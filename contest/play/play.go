@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -45,13 +47,18 @@ type player struct {
 	kind   kind.Kind
 	team   string
 	record *record
-	runner runner.Runner
+	runner *runner.Runner
 	solver runner.Solver
+	// solverFiles is the digest of its files.
+	solverFiles string
+	// tellsNoState says that the server lacks wire.TeamPath.
+	tellsNoState bool
 	// snapshot is the latest, whose blob has the hash.
 	snapshot wire.Snapshot
 	hash     wire.Hash
 
-	mutex   sync.Mutex // guards summary
+	mutex   sync.Mutex // guards the rest while solvers run
+	held    held
 	summary Summary
 }
 
@@ -62,12 +69,14 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 	if err != nil {
 		return summary, err
 	}
-	defer p.runner.Close()
-	if err := p.join(ctx); err != nil {
+	if err = p.join(ctx); errors.Is(err, errNotBegun) {
+		return summary, nil
+	} else if err != nil {
 		return summary, err
 	}
 	defer func() { err = errors.Join(err, p.record.close()) }()
-	if err = p.fillSlots(ctx); err == nil {
+	defer p.runner.Close()
+	if err = p.confine(); err == nil {
 		err = p.playRounds(ctx)
 	}
 	if isRefusal(err, wire.Over) {
@@ -110,6 +119,23 @@ func newPlayer(o Options) (p *player, err error) {
 		err = layout.Check(o.Out, inputs...)
 	}
 	return p, err
+}
+
+// confine makes the folder of answers before the first run, as only what exists can be hidden.
+func (p *player) confine() error {
+	if p.solver.Command == "" {
+		return nil
+	}
+	if p.Out != "" {
+		if err := os.MkdirAll(filepath.Join(p.Out, answersName), 0o777); err != nil {
+			return err
+		}
+	}
+	isConfined, err := p.runner.IsConfined()
+	if err == nil && !isConfined {
+		p.Log(runner.UnconfinedWarning)
+	}
+	return err
 }
 
 func (p *player) count(change func(*Summary)) {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"errors"
 	"net"
 	"net/http"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/contest"
+	"github.com/stumper/stumper/contest/internal/wire"
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/files"
@@ -38,6 +40,9 @@ func served(t *testing.T, name kind.Name) (Options, *corpus.Corpus, *contest.Con
 	check(t, err)
 	dir, s := t.TempDir(), contest.Schedule(time.Now(), 3*time.Hour, time.Hour)
 	s.Gap = 0.02
+	if name == "origami" {
+		s.Rule = contest.Rule2016
+	}
 	check(t, contest.Init(t.Context(), dir, made.Corpus, s))
 	c, err := contest.Open(t.Context(), dir)
 	check(t, err)
@@ -137,5 +142,57 @@ func TestAWrongKeyWritesNothing(t *testing.T) {
 	_, err := Run(t.Context(), o)
 	if err == nil || !strings.Contains(err.Error(), "Invalid API key") || files.Exists(o.Out) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheServersStateDecidesWhatIsSent(t *testing.T) {
+	first, puzzles, _ := served(t, "box")
+	first.Set = puzzles
+	wantRun(t, first, Summary{Tried: 3, Submitted: 3, Exact: 3, Published: 2})
+	// The same problems on a server that has nothing, as after a backup was restored.
+	second, _, c := served(t, "box")
+	second.Set, second.Out = puzzles, first.Out
+	wantRun(t, second, Summary{Submitted: 3, Exact: 3, Published: 2})
+	if standings, err := c.Standings(t.Context(), time.Now()); err != nil || standings[0].Exact != 3 {
+		t.Errorf("%v, %v", standings, err)
+	}
+	wantRun(t, second, Summary{})
+}
+
+func TestACrashIsShownAndTriedAgain(t *testing.T) {
+	o, _, _ := served(t, "box")
+	o.Solver = "WHY=oops sh -c 'echo $WHY >&2; exit 3'"
+	for range 2 {
+		if news := wantRun(t, o, Summary{Tried: 3}); !strings.Contains(news[0], "crash: exit status 3: oops") {
+			t.Errorf("it said %q", news)
+		}
+	}
+}
+
+func TestItWaitsForAServerThatHidesItsStart(t *testing.T) {
+	o, _, _ := served(t, "origami")
+	home, _ := url.Parse(o.Server)
+	proxy := httputil.NewSingleHostReverseProxy(home)
+	var hasBegun atomic.Bool
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/contest.json" && !hasBegun.Load() {
+			http.Error(w, "Forbidden", http.StatusForbidden)
+		} else if strings.Contains(r.URL.Path, "blob") && !hasBegun.Load() {
+			http.Error(w, wire.Over, http.StatusForbidden)
+		} else {
+			proxy.ServeHTTP(w, r)
+		}
+	}))
+	defer front.Close()
+	o.Server, o.Once = front.URL, false
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	o.Log = func(news string) {
+		if hasBegun.Store(true); strings.Contains(news, "submitted") {
+			stop()
+		}
+	}
+	if got, _ := Run(ctx, o); got.Exact == 0 {
+		t.Errorf("got %+v", got)
 	}
 }

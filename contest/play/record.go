@@ -2,6 +2,7 @@ package play
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -23,12 +24,12 @@ const recordFormat = 1
 
 const identityName, logName, problemsName, answersName = "play.json", "play.jsonl", "problems", "answers"
 
-var layout = outputs.Layout{
+var layout = outputs.WithSecrets(outputs.Layout{
 	Noun: "record of play", Holds: outputs.HasManifest(identityName, "team"),
 	Parts: []string{identityName, logName, problemsName, answersName, files.LockName},
-}
+})
 
-// identity is whose record a folder holds. The server's address is not part of it, as that may change.
+// identity is whose record a folder holds. Only its team and kind must stay: the start and the title are its first contest's.
 type identity struct {
 	Format int          `json:"format"`
 	Kind   kind.Name    `json:"kind"`
@@ -40,9 +41,15 @@ type identity struct {
 // event is a line of the log: a solver's run on a problem, or a slot that was filled.
 type event struct {
 	Problem int64 `json:"problem"`
+	// Hash is that of the problem, by which it is known. Sent is the server's for the text that it took.
+	Hash wire.Hash `json:"problem_hash,omitempty"`
+	Sent wire.Hash `json:"sent_hash,omitempty"`
 	// Solver and Seconds are for a run. Answer is the file that the server took, if it was an improvement.
-	Solver      string        `json:"solver,omitempty"`
-	Seconds     float64       `json:"timeout_seconds,omitempty"`
+	Solver  string  `json:"solver,omitempty"`
+	Seconds float64 `json:"timeout_seconds,omitempty"`
+	// Files is the digest of the solver's files, and Failed says that it crashed or broke the rules.
+	Files       string        `json:"solver_files,omitempty"`
+	Failed      bool          `json:"failed,omitempty"`
 	Answer      string        `json:"answer,omitempty"`
 	Exact       bool          `json:"exact,omitempty"`
 	Rank        int           `json:"rank,omitempty"`
@@ -51,6 +58,14 @@ type event struct {
 
 	Slot   contest.Unix `json:"publish_time,omitempty"`
 	Puzzle corpus.ID    `json:"puzzle,omitempty"`
+
+	// These last for one run of play. text is the answer, where there is no folder to keep it.
+	isFresh, wasRefused bool
+	text                string
+}
+
+func (e event) verdict() kind.Verdict {
+	return kind.Verdict{Valid: true, Exact: e.Exact, Rank: e.Rank, Quality: e.Quality}
 }
 
 // record is what a team has done. Without a folder, it lasts for one run.
@@ -59,27 +74,27 @@ type record struct {
 	lock io.Closer
 	log  *files.Log[event]
 
-	mutex sync.Mutex // guards the rest, and the log
-	// runs is by problem, and slots has those that were filled.
-	runs  map[int64][]event
-	slots []event
+	mutex  sync.Mutex // guards the rest, and the log
+	events []event
+	// runs has those that are about a problem's answers, by its hash.
+	runs map[wire.Hash][]event
 }
 
-func openRecord(dir string, own identity) (r *record, err error) {
-	r = &record{dir: dir, runs: map[int64][]event{}}
+func openRecord(dir string, own identity, extension string) (r *record, err error) {
+	r = &record{dir: dir, runs: map[wire.Hash][]event{}}
 	if dir == "" {
 		return r, nil
 	}
 	if r.lock, err = files.Lock(dir); err != nil {
 		return nil, err
 	}
-	if err := r.load(own); err != nil {
+	if err := r.load(own, extension); err != nil {
 		return nil, errors.Join(err, r.lock.Close())
 	}
 	return r, nil
 }
 
-func (r *record) load(own identity) error {
+func (r *record) load(own identity, extension string) error {
 	head := filepath.Join(r.dir, identityName)
 	log := filepath.Join(r.dir, logName)
 	had, err := files.ReadVersioned[identity](head, recordFormat)
@@ -89,7 +104,7 @@ func (r *record) load(own identity) error {
 	if err != nil {
 		return err
 	}
-	if had != own {
+	if had.Team != own.Team || had.Kind != own.Kind {
 		return setting.Errorf("%s is the record of team %s in the contest that started at %v: choose another {out}",
 			r.dir, had.Team, had.Start)
 	}
@@ -98,6 +113,9 @@ func (r *record) load(own identity) error {
 		return err
 	}
 	for _, e := range events {
+		if e.Hash == "" && e.Slot == 0 { // version 1.1.0 recorded none, but kept the problem
+			e.Hash = wire.HashOf(r.readFile(fmt.Sprintf("%s/%d%s", problemsName, e.Problem, extension)))
+		}
 		r.remember(e)
 	}
 	r.log, err = files.OpenLog(log, events)
@@ -105,10 +123,9 @@ func (r *record) load(own identity) error {
 }
 
 func (r *record) remember(e event) {
-	if e.Slot != 0 {
-		r.slots = append(r.slots, e)
-	} else {
-		r.runs[e.Problem] = append(r.runs[e.Problem], e)
+	r.events = append(r.events, e)
+	if e.Slot == 0 {
+		r.runs[e.Hash] = append(r.runs[e.Hash], e)
 	}
 }
 
@@ -122,24 +139,23 @@ func (r *record) add(e event) error {
 	return r.log.AppendSync(e)
 }
 
-func (r *record) of(problem int64) []event {
+func (r *record) runsOf(problem wire.Hash) []event {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	return r.runs[problem]
 }
 
-func (r *record) hasSlot(is func(event) bool) bool {
+func (r *record) all() []event {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return slices.ContainsFunc(r.slots, is)
+	return slices.Clone(r.events)
 }
 
-// best returns the verdict of the best answer that the server has, or one that earns nothing.
-func (r *record) best(problem int64) kind.Verdict {
-	best := kind.Verdict{Valid: true}
-	for _, e := range r.of(problem) {
-		if v := (kind.Verdict{Valid: true, Exact: e.Exact, Rank: e.Rank, Quality: e.Quality}); v.Compare(best) > 0 {
-			best = v
+// best returns the event of the best answer that was ever accepted, or one that earns nothing.
+func (r *record) best(problem wire.Hash) (best event) {
+	for _, e := range r.runsOf(problem) {
+		if e.verdict().Compare(best.verdict()) > 0 {
+			best = e
 		}
 	}
 	return best
@@ -147,7 +163,7 @@ func (r *record) best(problem int64) kind.Verdict {
 
 // readFile returns nil if the record has no such file.
 func (r *record) readFile(name string) []byte {
-	if r.dir == "" {
+	if r.dir == "" || !filepath.IsLocal(name) {
 		return nil
 	}
 	data, _ := os.ReadFile(filepath.Join(r.dir, name)) // what cannot be read is fetched again

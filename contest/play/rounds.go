@@ -18,6 +18,9 @@ func (p *player) playRounds(ctx context.Context) error {
 	s := p.client.settings
 	if wait := time.Until(s.Start.Time()); wait > 0 {
 		p.Log(fmt.Sprintf("the contest starts at %v", s.Start))
+		if err := p.sync(ctx); err != nil {
+			return err
+		}
 		if p.Once || sleep(ctx, wait+time.Second) != nil {
 			return ctx.Err()
 		}
@@ -26,6 +29,9 @@ func (p *player) playRounds(ctx context.Context) error {
 	round := min(s.Interval.Duration(), time.Minute)
 	for {
 		if err := p.refresh(ctx); err != nil {
+			return err
+		}
+		if err := p.sync(ctx); err != nil {
 			return err
 		}
 		todo, until := p.todo(), time.Now().Add(round)
@@ -42,11 +48,23 @@ func (p *player) playRounds(ctx context.Context) error {
 	}
 }
 
+// sync learns what the server holds, and fills the slots that it lacks.
+func (p *player) sync(ctx context.Context) error {
+	if err := p.askWhatIsHeld(ctx); err != nil {
+		return err
+	}
+	return p.fillSlots(ctx)
+}
+
 func (p *player) refresh(ctx context.Context) error {
 	list, err := callJSON[wire.SnapshotList](ctx, p.client, "api/snapshot/list", nil)
 	if err != nil || len(list.Snapshots) == 0 {
 		return err
 	}
+	return p.readSnapshot(ctx, list)
+}
+
+func (p *player) readSnapshot(ctx context.Context, list wire.SnapshotList) error {
 	latest := slices.MaxFunc(list.Snapshots, func(a, b wire.ListedSnapshot) int { return cmp.Compare(a.Time, b.Time) })
 	if latest.Hash == p.hash {
 		return nil
@@ -59,20 +77,30 @@ func (p *player) refresh(ctx context.Context) error {
 	return json.Unmarshal(data, &p.snapshot)
 }
 
-// todo lists the problems that this solver has yet to try for so long, the most valuable first.
+// todo lists the problems whose answers the server lacks, or that this solver has yet to try, the most valuable first.
 func (p *player) todo() []wire.Problem {
 	todo := slices.DeleteFunc(slices.Clone(p.snapshot.Problems), func(problem wire.Problem) bool {
-		isSettled := func(e event) bool { return e.Exact || e.Solver == p.Solver && e.Seconds >= p.Timeout.Seconds() }
-		return problem.Owner == p.team || slices.ContainsFunc(p.record.of(problem.ID), isSettled)
+		if problem.Owner == p.team || p.heldFor(problem.ID) == 1 {
+			return true
+		}
+		_, isLost := p.lostAnswer(problem)
+		return !isLost && slices.ContainsFunc(p.record.runsOf(problem.Hash), func(e event) bool { return p.settles(e, problem) })
 	})
 	slices.SortStableFunc(todo, func(a, b wire.Problem) int { return cmp.Compare(p.expectedGain(b), p.expectedGain(a)) })
 	return todo
 }
 
+// settles reports whether an earlier run leaves nothing to gain from another. One that failed
+// is made again the next time that play starts, as the solver may have been mended.
+func (p *player) settles(e event, problem wire.Problem) bool {
+	isSame := e.Solver == p.Solver && e.Files == p.solverFiles && e.Seconds >= p.Timeout.Seconds()
+	return isSame && (e.isFresh || !e.Failed && e.Resemblance <= p.heldFor(problem.ID))
+}
+
 // expectedGain is what an exact answer would add, up to a factor.
 func (p *player) expectedGain(problem wire.Problem) float64 {
 	if p.client.settings.Rule == contest.Plain {
-		return 2 - p.record.best(problem.ID).Quality // an inexact answer has half its quality already
+		return 2 - float64(p.heldFor(problem.ID)) // an inexact answer has half its quality already
 	}
 	sharers := 2.0 // the setter, and this team
 	for _, e := range problem.Ranking {

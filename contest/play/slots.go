@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -14,13 +13,18 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-// unpublished returns the puzzles that have no slot yet, those first that should earn their setter most.
+// unpublished returns the puzzles that have no slot yet, the hardest first.
 func (p *player) unpublished() []corpus.Entry {
+	isSet := map[corpus.ID]bool{}
+	for _, e := range p.record.all() {
+		if hash, isFilled := p.held.slots[e.Slot]; isFilled && (e.Hash == hash || e.Hash == "") {
+			isSet[e.Puzzle] = true
+		}
+	}
 	entries := slices.DeleteFunc(slices.Clone(p.Set.Entries), func(puzzle corpus.Entry) bool {
-		return p.record.hasSlot(func(e event) bool { return e.Puzzle == puzzle.ID })
+		return isSet[puzzle.ID]
 	})
-	worth := func(e corpus.Entry) float64 { return *cmp.Or(e.ExpectedPoints, &e.Hardness) }
-	slices.SortStableFunc(entries, func(a, b corpus.Entry) int { return cmp.Compare(worth(b), worth(a)) })
+	slices.SortStableFunc(entries, func(a, b corpus.Entry) int { return corpus.CompareHardness(b, a) })
 	return entries
 }
 
@@ -32,9 +36,10 @@ func (p *player) fillSlots(ctx context.Context) error {
 	s, puzzles := p.client.settings, p.unpublished()
 	if s.FirstPublish == 0 {
 		p.Log("this contest has no times for teams to publish")
+		p.Set = nil
 	}
 	for at := s.FirstPublish; at != 0 && at <= s.LastPublish && len(puzzles) > 0; at = at.Add(s.Interval) {
-		isFilled := p.record.hasSlot(func(e event) bool { return e.Slot == at })
+		_, isFilled := p.held.slots[at]
 		if isFilled || at.Time().Before(time.Now()) {
 			continue
 		}
@@ -43,6 +48,8 @@ func (p *player) fillSlots(ctx context.Context) error {
 			puzzles = puzzles[1:]
 		case !isRefusal(err, wire.MissedTime) && !isRefusal(err, wire.InvalidTime):
 			return fmt.Errorf("puzzle %s: %w", puzzles[0].ID, err)
+		default:
+			p.held.slots[at] = "" // the server has no such time
 		}
 	}
 	return nil
@@ -61,7 +68,8 @@ func (p *player) submitProblem(ctx context.Context, e corpus.Entry, at contest.U
 	if err != nil {
 		return err
 	}
+	p.held.slots[at] = posed.ProblemHash
 	p.count(func(s *Summary) { s.Published++ })
 	p.Log(fmt.Sprintf("puzzle %s will be problem %d, at %v", e.ID, posed.ProblemID, at))
-	return p.record.add(event{Problem: posed.ProblemID, Slot: at, Puzzle: e.ID})
+	return p.record.add(event{Problem: posed.ProblemID, Hash: posed.ProblemHash, Sent: posed.SolutionHash, Slot: at, Puzzle: e.ID})
 }

@@ -47,37 +47,56 @@ type Comparison struct {
 	Regressed bool `json:"regressed"`
 }
 
+// readBaseline refuses names that leave a solver on each side without its match, as a misspelt one would.
 func readBaseline(dir string, now plan, k kind.Handle) (*storedRun, error) {
 	e, err := readStoredRun(dir, k, now.Problems)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	matched := e.sameNamed(now.Solvers)
+	unmatched := slices.DeleteFunc(e.plan.solverNames(), func(name string) bool { return slices.Contains(now.solverNames(), name) })
+	switch {
 	case len(e.results) == 0:
 		return nil, fmt.Errorf("%s has no results to compare with", dir)
-	case len(e.sameNamed(now.Solvers)) == 0 && len(e.plan.Solvers) > 1:
+	case len(e.plan.Solvers) == 1:
+	case len(matched) == 0:
 		return nil, fmt.Errorf("no solver has the name of one in %s: call yours %s", dir,
-			text.Printable(text.Alternatives(e.plan.solverNames())))
+			text.Printable(text.Alternatives(unmatched)))
+	case len(matched) < len(now.Solvers) && len(unmatched) > 0:
+		i := slices.IndexFunc(now.Solvers, func(s Solver) bool { return !slices.Contains(e.plan.solverNames(), s.Name) })
+		return nil, fmt.Errorf("%s has no solver %s to compare with: call it %s, or leave it out", dir,
+			text.Quote(now.Solvers[i].Name), text.Printable(text.Alternatives(unmatched)))
 	}
 	return e, nil
 }
 
-// compare sets each solver against its namesake or, if there are none, against the baseline's only solver.
-func (e *storedRun) compare(r *Report) {
+// compare sets each solver that has just run against the one of its name or, if there are none, against
+// the baseline's only solver. A solver that has a match, but no run to compare, is an error.
+func (e *storedRun) compare(r *Report, ran []Solver) (err error) {
+	note := func(line string) { r.remarks = append(r.remarks, fileNote{text: line}) }
 	if why := e.plan.differs(r.plan); why != "" {
-		r.remarks = append(r.remarks, fileNote{text: "The baseline holds results " + why + "."})
+		note("The baseline holds results " + why + ".")
 	}
-	hasNamesakes := len(e.sameNamed(r.plan.Solvers)) > 0
+	if missing := len(r.plan.Problems) - len(e.names); missing > 0 {
+		note(fmt.Sprintf("The baseline lacks %d of these problems, which were not compared.", missing))
+	}
+	isByName := len(e.sameNamed(ran)) > 0
 	for _, s := range r.Standings {
 		against := e.plan.Solvers[0].Name
-		if hasNamesakes {
+		if isByName {
 			against = s.Solver
 		}
-		if c := e.comparison(r, s.Solver, against); c.Compared > 0 {
+		switch c := e.comparison(r, s.Solver, against); {
+		case !slices.ContainsFunc(ran, func(now Solver) bool { return now.Name == s.Solver }):
+		case c.Compared > 0:
 			r.Comparisons = append(r.Comparisons, c)
-		} else {
-			r.remarks = append(r.remarks, fileNote{text: "The baseline has no run to compare " + s.Solver + " with."})
+		case slices.Contains(e.plan.solverNames(), against):
+			err = fmt.Errorf("%s has no run to compare %s with, so nothing was checked", e.dir, text.Printable(s.Solver))
+		default:
+			note("The baseline has no run to compare " + s.Solver + " with.")
 		}
 	}
+	return err
 }
 
 func (e *storedRun) comparison(r *Report, solver, against string) Comparison {

@@ -58,12 +58,12 @@ type Options struct {
 	Jobs  int
 	Shard corpus.Shard
 	// Out, if set, is where results, answers and the report go. Results that are
-	// there already are reused, unless Fresh is set.
+	// there already are reused, unless Fresh or Baseline is set or their solver has changed.
 	Out   string
 	Fresh bool
 	// Progress, if set, is called at the start and after each run.
 	Progress func(done, total int)
-	// Warn, if set, is told before the first run of a cap that cannot be enforced.
+	// Warn, if set, is told before the first run of a cap or a confinement that cannot be enforced.
 	Warn func(string)
 }
 
@@ -78,12 +78,17 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 		return nil, err
 	}
 	defer b.runner.Close()
-	if b.store, err = openStore(o.Out, b.plan, b.Kind, o.Fresh, b.inputs); err != nil {
+	if b.store, err = openStore(b.plan, b.Kind, b.reuse()); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, b.store.close()) }()
-	if warning := b.plan.uncapped(); warning != "" && o.Warn != nil {
-		o.Warn(warning)
+	if err := b.confine(); err != nil {
+		return nil, err
+	}
+	for _, warning := range printable([]string{b.plan.uncapped(), b.store.plan.unconfined()}) {
+		if o.Warn != nil {
+			o.Warn(warning)
+		}
 	}
 	reused, err := b.runAll(ctx)
 	if err != nil && ctx.Err() == nil {
@@ -91,9 +96,9 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 	}
 	report = b.store.report(reused, b.remarks)
 	if b.baseline != nil {
-		b.baseline.compare(report)
+		err = b.baseline.compare(report, b.Solvers)
 	}
-	return report, errors.Join(b.store.writeReport(ctx, report), ctx.Err())
+	return report, errors.Join(b.store.writeReport(ctx, report), cmp.Or(ctx.Err(), err))
 }
 
 type benchmark struct {
@@ -121,7 +126,6 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 	if b.Kind, err = kindFor(o); err != nil {
 		return nil, err
 	}
-	b.runner = &runner.Runner{Kind: b.Kind}
 	whole, err := readSet(ctx, o.Dir, b.Kind)
 	if err != nil {
 		return nil, err
@@ -132,6 +136,7 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 	if err := b.addAnswerFolders(); err != nil {
 		return nil, err
 	}
+	b.runner = runner.New(b.Kind, b.secrets())
 	chosen, err := b.choose(whole.problems)
 	if err != nil {
 		return nil, err
@@ -144,6 +149,10 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 		}
 	}
 	return b, cmp.Or(b.checkSolvers(), b.takeHandIns(ctx, whole))
+}
+
+func (b *benchmark) reuse() storeOptions {
+	return storeOptions{dir: b.Out, inputs: b.inputs, fresh: b.Fresh, isGate: b.Baseline != "", classDir: b.AnswersDir}
 }
 
 func kindFor(o Options) (kind.Handle, error) {

@@ -60,18 +60,32 @@ func TestALongerTimeoutIsNoGain(t *testing.T) {
 }
 
 func TestTheOrderOfSolvers(t *testing.T) {
-	fromBest := []Standing{
-		{Solver: "fast", Runs: 15, Exact: 10, MeanQuality: 0.66, PAR2: new(1.0)},
-		{Solver: "slow", Runs: 15, Exact: 10, MeanQuality: 0.66, PAR2: new(2.0)},
-		{Solver: "sometimes exact", Runs: 15, Exact: 3, MeanQuality: 0.2, Points: new(1.0)},
-		{Solver: "always near", Runs: 15, MeanQuality: 0.95, Points: new(9000.0)},
-		{Solver: "lucky once", Runs: 15, Exact: 1, MeanQuality: 0.3},
-		{Solver: "never valid", Runs: 15},
-		{Solver: "never ran"},
+	// A solver is exact on so many of 15 problems in some seconds, and has a quality on the rest.
+	resultsOf := func(exact int, seconds, quality float64) (results []Result) {
+		for i := range 15 {
+			r := Result{Verdict: Partial, Quality: quality, WallSeconds: &seconds}
+			if i < exact {
+				r.Verdict, r.Quality = Exact, 1
+			}
+			r.Judged = kind.Verdict{Valid: r.Quality > 0, Measures: kind.Measures{"accuracy": kind.Measure(r.Quality)}}
+			results = append(results, r)
+		}
+		return results
 	}
-	for i, s := range fromBest[1:] {
-		if compareStandings(fromBest[i], s) >= 0 {
-			t.Errorf("%s is not above %s", fromBest[i].Solver, s.Solver)
+	fast, slow, sometimes := resultsOf(10, 1, 0), resultsOf(10, 2, 0), resultsOf(3, 1, 0)
+	near, luckyOnce, neverValid := resultsOf(0, 1, 0.95), resultsOf(1, 1, 0.25), resultsOf(0, 1, 0)
+	for order, fromBest := range map[string][][]Result{
+		"":         {fast, slow, sometimes, near, luckyOnce, neverValid, nil},
+		"accuracy": {near, fast, slow, luckyOnce, sometimes, neverValid, nil},
+	} {
+		r := Report{plan: plan{Timeout: 10}}
+		if order != "" {
+			r.description.Order = []string{order}
+		}
+		for i, next := range fromBest[1:] {
+			if slices.Compare(r.meritsOf(fromBest[i]), r.meritsOf(next)) <= 0 {
+				t.Errorf("by %q, place %d is not above the next", order, i+1)
+			}
 		}
 	}
 }

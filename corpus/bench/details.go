@@ -125,7 +125,11 @@ func (s *store) reportNames() []outputs.Name {
 	for _, solver := range s.plan.solverNames() {
 		names = append(names, feedbackOf(solver))
 	}
-	for _, o := range s.plan.owners() {
+	owners := s.plan.owners()
+	for solver, n := range s.plan.Naming {
+		owners = append(owners, n.ownerOf(problemsOwner), n.ownerOf(ownerOf(solver)))
+	}
+	for _, o := range owners {
 		for block := range s.plan.blocks() {
 			names = append(names, o.script(block))
 		}

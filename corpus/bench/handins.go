@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,6 +21,10 @@ type handIns struct {
 	runner *runner.Runner
 	dir    string
 	paths  []string
+	// escapes are links out of the folder.
+	escapes []string
+	// naming is set if the problems are those of a corpus.
+	naming naming
 	// matched has a path by the name of its problem.
 	matched map[string]string
 	// remark says how numbers were matched, or why they were not.
@@ -31,7 +36,8 @@ func (b *benchmark) addAnswerFolders() error {
 	if b.AnswersDir == "" {
 		return nil
 	}
-	loose, folders, err := listFolder(b.AnswersDir)
+	class, err := listFolder(b.AnswersDir, "") // a link to a classmate is no hand-in either
+	loose, folders := append(class.plain, class.escapes...), class.folders
 	switch {
 	case err != nil:
 		return err
@@ -39,7 +45,7 @@ func (b *benchmark) addAnswerFolders() error {
 		return setting.Errorf("%s has no folder for an entrant: unpack any archives, "+
 			"or for one entrant's files write {answers} NAME=%[1]s", b.AnswersDir)
 	case loose != nil:
-		b.remarks = append(b.remarks, fileNote{text: "These files are in no entrant's folder, and were not marked: " +
+		b.remarks = append(b.remarks, fileNote{text: "These files are links, or are in no entrant's folder, and were not marked: " +
 			text.Some(loose) + "."})
 	}
 	b.inputs = append(b.inputs, b.AnswersDir)
@@ -52,22 +58,31 @@ func (b *benchmark) addAnswerFolders() error {
 	return nil
 }
 
-// listFolder returns paths, less the hidden ones and those that an archiver adds.
-func listFolder(dir string) (plain, folders []string, err error) {
+// listing has the paths in a folder, less the hidden ones and those that an archiver adds.
+type listing struct {
+	plain, folders []string
+	// escapes are the links that lead out of the root. They are never followed.
+	escapes []string
+}
+
+func listFolder(dir, root string) (l listing, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s is not a folder of answers", dir)
+		return l, fmt.Errorf("%s is not a folder of answers", dir)
 	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return text.CompareNames(a.Name(), b.Name()) })
 	for _, e := range entries {
 		switch path := filepath.Join(dir, e.Name()); {
 		case strings.HasPrefix(e.Name(), ".") || e.Name() == "__MACOSX":
+		case e.Type() == fs.ModeSymlink && (root == "" || !files.IsWithin(path, root)):
+			l.escapes = append(l.escapes, e.Name())
 		case files.IsDir(path):
-			folders = append(folders, path)
+			l.folders = append(l.folders, path)
 		default:
-			plain = append(plain, path)
+			l.plain = append(l.plain, path)
 		}
 	}
-	return plain, folders, nil
+	return l, nil
 }
 
 // takeHandIns finds each entrant's file for each problem, where that is plain.
@@ -90,6 +105,9 @@ func (b *benchmark) takeHandIns(ctx context.Context, whole set) error {
 	}
 	for i, h := range class {
 		b.handIns[entrants[i]] = h
+		if h.naming != "" {
+			b.plan.Naming[entrants[i]] = h.naming
+		}
 		if note := h.note(b.plan.Problems); note != "" {
 			b.remarks = append(b.remarks, fileNote{entrants[i], "Answers of " + entrants[i] + ": " + note})
 		}
@@ -102,16 +120,16 @@ func readHandIns(dir string, r *runner.Runner, problems []problem) (*handIns, er
 	const deepest = 3
 	h := &handIns{runner: r, dir: dir}
 	for range deepest {
-		plain, folders, err := listFolder(dir)
+		l, err := listFolder(dir, h.dir)
 		if err != nil {
 			return nil, err
 		}
-		h.paths = append(h.paths, plain...)
+		h.paths, h.escapes = append(h.paths, l.plain...), append(h.escapes, l.escapes...)
 		h.matched = h.match(problems, func(i int) string { return problems[i].Name })
-		if len(folders) != 1 || len(h.matched) > 0 || len(h.match(problems, numberOf)) > 0 {
+		if len(l.folders) != 1 || len(h.matched) > 0 || len(h.match(problems, numberOf)) > 0 {
 			break
 		}
-		dir = folders[0]
+		dir = l.folders[0]
 	}
 	return h, nil
 }
@@ -187,6 +205,9 @@ func (h *handIns) note(problems []problem) string {
 	}
 	if missing != nil {
 		parts = append(parts, "There is no file for "+text.Some(missing)+".")
+	}
+	if h.escapes != nil {
+		parts = append(parts, "Links that lead out of its folder were not read: "+text.Some(h.escapes)+".")
 	}
 	if unmatched != nil {
 		parts = append(parts, "No one problem matches "+text.Some(unmatched)+".")

@@ -32,7 +32,7 @@ func Merge(
 	if err != nil {
 		return nil, err
 	}
-	s, err := openStore(out, whole, k, false, dirs)
+	s, err := openStore(whole, k, storeOptions{dir: out, inputs: dirs})
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 		switch {
 		case p.Set != whole.Set:
 			why = "for other problems"
-		case !slices.Equal(p.Solvers, whole.Solvers):
+		case !slices.Equal(p.Solvers, whole.Solvers) || !sameFiles(p, whole):
 			why = "of other solvers"
 		case len(rs) < len(p.Problems)*len(p.Solvers):
 			return whole, nil, fmt.Errorf("%s (shard %s) is not finished: run its bench command again", dir, p.Shard)
@@ -83,6 +83,7 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 		if slices.ContainsFunc(p.Solvers, Solver.isBuiltIn) {
 			whole.noteVersions(p)
 		}
+		whole.Unconfined = whole.Unconfined || p.Unconfined
 		shards = append(shards, p.Shard)
 		problems = append(problems, p.Problems...)
 		results = append(results, rs)
@@ -104,4 +105,16 @@ func (s *store) copyResult(dir string, r Result) error {
 		}
 	}
 	return s.record(r, contents)
+}
+
+// sameFiles reports whether two plans agree on the solvers' own files. The system's may differ between machines.
+func sameFiles(p, q plan) bool {
+	for solver, own := range p.Files {
+		for path, hash := range own {
+			if other, isKnown := q.Files[solver][path]; isKnown && other != hash && !filepath.IsAbs(path) {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
@@ -51,7 +52,7 @@ func (r *Report) warnings() []string {
 		lines = append(lines, fmt.Sprintf("Only %d of the set's %d problems were chosen.",
 			len(r.plan.Problems), r.plan.ChosenFrom))
 	}
-	return printable(append(lines, r.gaps(), r.plan.uncapped()))
+	return printable(append(lines, r.gaps(), r.plan.uncapped(), r.plan.unconfined()))
 }
 
 func (r *Report) gaps() string {
@@ -91,6 +92,13 @@ func (p plan) uncapped() string {
 	return ""
 }
 
+func (p plan) unconfined() string {
+	if p.Unconfined {
+		return runner.UnconfinedWarning
+	}
+	return ""
+}
+
 // notes say how to read the figures.
 func (r *Report) notes() []string {
 	notes := []string{r.rankingRule()}
@@ -106,12 +114,12 @@ func (r *Report) notes() []string {
 		"Spread is half the range of a run's times, at the median.", r.plan.Repeat))
 	add(r.plan.Grace > 0, fmt.Sprintf("A command got SIGTERM at the timeout, and %gs more to answer.", r.plan.Grace))
 	add(r.plan.MemoryEnforced, "A command's processes could hold "+humanize.IBytes(uint64(r.plan.Memory))+" together.")
-	add(r.description.Rank != "", fmt.Sprintf("Answers rank by %s, and then by %s.", r.description.Rank, r.description.Quality))
+	d := r.description
+	add(d.Rank != "", fmt.Sprintf("Answers rank by %s, and then by %s.", d.Rank, d.Quality))
 	add(r.description.Rank != "" && r.isBest != nil, "Best counts the answers that no other beats.")
 	add(r.plan.Earlier != nil, "Some results of built-in solvers are those of Stumper "+
 		text.Alternatives(r.plan.Earlier)+". --fresh makes them again.")
-	add(r.points != nil, "Points follow the contest's rule, with these solvers as its only entrants, and do not rank "+
-		"them. The inexact answers to a problem share as much as an exact one gets, so among few a poor one can earn most.")
+	add(r.Reused > 0, fmt.Sprintf("An earlier run made %d of these results. --fresh makes them again.", r.Reused))
 	notes = append(notes, r.biasNote())
 	for _, s := range r.Standings {
 		notes = append(notes, r.afterAnswerNote(s.Solver), r.flakinessNote(s.Solver))
@@ -125,6 +133,9 @@ func (r *Report) notes() []string {
 func (r *Report) rankingRule() string {
 	if len(r.Standings) < 2 {
 		return ""
+	}
+	if order := r.description.Order; order != nil {
+		return "Solvers rank by mean " + strings.Join(order, ", then by mean ") + ", then by time."
 	}
 	measures := "mean " + r.description.Quality
 	if r.description.Rank != "" {

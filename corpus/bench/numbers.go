@@ -45,12 +45,12 @@ type numbering struct {
 // matchNumbers takes files that are named by the numbers of a published round. Where an
 // entrant's own answers do not tell which round that was, those of the whole class may.
 func matchNumbers(ctx context.Context, class []*handIns, problems []problem) {
-	byID := slices.SortedFunc(slices.Values(problems), func(a, b problem) int { return cmp.Compare(a.Name, b.Name) })
+	sorted := slices.SortedFunc(slices.Values(problems), func(a, b problem) int { return cmp.Compare(a.Name, b.Name) })
 	open, blind := make([]numbering, len(class)), make([]numbering, len(class))
 	var allOpen, allBlind matchScore
 	for i, h := range class {
 		open[i].matched = h.match(problems, numberOf)
-		blind[i].matched = h.match(byID, numberOf)
+		blind[i].matched = h.match(sorted, numberOf)
 		open[i].fit = h.scoreOf(ctx, problems, open[i].matched)
 		blind[i].fit = h.scoreOf(ctx, problems, blind[i].matched)
 		allOpen, allBlind = allOpen.plus(open[i].fit), allBlind.plus(blind[i].fit)
@@ -58,8 +58,16 @@ func matchNumbers(ctx context.Context, class []*handIns, problems []problem) {
 	for i, h := range class {
 		var numbered map[string]string
 		ownExact := cmp.Compare(open[i].fit.exact, blind[i].fit.exact)
-		switch better := cmp.Or(ownExact, allOpen.compare(allBlind), open[i].fit.compare(blind[i].fit)); {
+		better := cmp.Or(ownExact, allOpen.compare(allBlind), open[i].fit.compare(blind[i].fit))
+		// In doubt, feedback tells no more than a blind round did.
+		if h.naming = byBlindNumber; better > 0 {
+			h.naming = byOpenNumber
+		}
+		switch {
 		case len(open[i].matched) == 0:
+			if len(h.matched) > 0 {
+				h.naming = byID
+			}
 			continue
 		case better > 0 || maps.Equal(open[i].matched, blind[i].matched):
 			numbered, h.remark = open[i].matched, "Its numbers were taken as those of a published round."

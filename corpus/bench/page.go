@@ -18,12 +18,6 @@ import (
 //go:embed page
 var pageFiles embed.FS
 
-const feedbackFolder = "feedback"
-
-func feedbackOf(solver string) outputs.Name {
-	return outputs.Name(feedbackFolder + "/" + fileName(solver) + ".html")
-}
-
 // page is the whole report, or one solver's feedback. Its script is told the fields that have JSON names.
 type page struct {
 	Title, Subtitle string      `json:"-"`
@@ -39,9 +33,10 @@ type page struct {
 	Rank     string        `json:"rank"`
 	Problems []pageProblem `json:"problems"`
 	// Solvers are in the order of the ranking.
-	Solvers   []pageSolver               `json:"solvers"`
-	BlockSize int                        `json:"blockSize"`
-	Details   map[string]json.RawMessage `json:"details"`
+	Solvers       []pageSolver               `json:"solvers"`
+	ProblemsOwner owner                      `json:"problemsOwner"`
+	BlockSize     int                        `json:"blockSize"`
+	Details       map[string]json.RawMessage `json:"details"`
 }
 
 type rankedRow struct {
@@ -89,15 +84,13 @@ func (s *store) writeReport(ctx context.Context, r *Report) error {
 		return err
 	}
 	for _, solver := range r.plan.Solvers {
-		p := r.of(solver).page(details)
-		p.Title = "Feedback for " + solver.Name
-		p.IsFeedback = true
-		p.Solvers[0].Command = r.checkCommand()
-		if err := s.folder.Save(feedbackOf(solver.Name), p.write); err != nil {
+		if err := s.writeFeedback(r, solver, details); err != nil {
 			return err
 		}
 	}
-	return s.folder.Save(pageName, r.page(details).write)
+	p := r.page()
+	p.Details = details.inline(r.plan.owners())
+	return s.folder.Save(pageName, p.write)
 }
 
 func (p page) write(w io.Writer) error {
@@ -109,13 +102,13 @@ func (p page) write(w io.Writer) error {
 	return web.Write(w, layout, p.Title+": "+p.Subtitle, p)
 }
 
-func (r *Report) page(d *details) page {
+func (r *Report) page() page {
 	ranking := r.tableOf(r.Standings).withoutEmptyColumns()
 	p := page{
 		Title: "Benchmark", Subtitle: r.subtitle(), Warnings: r.warnings(), Notes: r.notes(),
 		Header:  ranking.Rows[0][1:],
 		Timeout: r.plan.Timeout, Quality: r.description.Quality, Rank: r.description.Rank, Problems: []pageProblem{},
-		BlockSize: blockSize, Details: d.inline(r.plan.owners()),
+		BlockSize: blockSize, ProblemsOwner: problemsOwner,
 	}
 	for _, t := range r.breakdowns() {
 		p.Breakdowns = append(p.Breakdowns, t.withoutEmptyColumns())

@@ -10,6 +10,7 @@ import (
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 const planFormat = 1
@@ -27,6 +28,8 @@ type plan struct {
 	Memory  int64    `json:"memory_bytes,omitempty"`
 	// MemoryEnforced says that the system could hold commands to that.
 	MemoryEnforced bool `json:"memory_enforced,omitempty"`
+	// Unconfined says that some commands ran where they could have read the keys.
+	Unconfined bool `json:"unconfined,omitempty"`
 	// Repeat is zero for one run of each.
 	Repeat int          `json:"repeat,omitempty"`
 	Shard  corpus.Shard `json:"shard,omitzero"`
@@ -39,13 +42,19 @@ type plan struct {
 	Set      corpus.ID `json:"set"`
 	Solvers  []Solver  `json:"solvers"`
 	Problems []problem `json:"problems"`
+	// Files has those of each solver's command, as they were for its results.
+	Files map[string]runner.Files `json:"files,omitempty"`
+	// Naming has, for each entrant who handed in answers to a corpus, what that entrant knows its problems by.
+	Naming map[string]naming `json:"naming,omitempty"`
 }
 
 // problem is a problem of the set. The fields from Title on are known in a corpus or a round only.
 type problem struct {
-	Name   string    `json:"name"`
-	Number int       `json:"number"`
-	Hash   corpus.ID `json:"hash"`
+	Name   string `json:"name"`
+	Number int    `json:"number"`
+	// BlindNumber is its place in the order of the ids.
+	BlindNumber int       `json:"blind_number,omitempty"`
+	Hash        corpus.ID `json:"hash"`
 	// File is within the plan's Source.
 	File string `json:"file,omitempty"`
 	// Board is its width and height, if it has one.
@@ -65,7 +74,7 @@ func (p problem) read(k kind.Handle) (string, kind.Problem, error) {
 	}
 	parsed, err := k.Read(content)
 	if err != nil {
-		return "", nil, fmt.Errorf("%s: %w", p.path, err)
+		return "", nil, fmt.Errorf("%s: %w", p.path, all.WithKindHint(err, content))
 	}
 	return content, parsed, nil
 }
@@ -79,6 +88,12 @@ func newPlan(o Options, s set, chosen []problem) plan {
 	}
 	p.Source, _ = filepath.Abs(o.Dir) // without these, a run's command is only less complete
 	p.WorkDir, _ = os.Getwd()
+	p.Files, p.Naming = map[string]runner.Files{}, map[string]naming{}
+	for _, solver := range o.Solvers {
+		if solver.Command != "" {
+			p.Files[solver.Name] = runner.FilesOf(solver.Command)
+		}
+	}
 	if o.Repeat > 1 {
 		p.Repeat = o.Repeat
 	}

@@ -24,8 +24,6 @@ type Report struct {
 	problems    map[string]problem
 	// bySolver and byProblem have no empty lists.
 	bySolver, byProblem map[string][]Result
-	// points is by solver and problem, and nil if the kind or the set has none.
-	points map[runKey]float64
 	// isBest marks the valid answers that no other to their problem beats.
 	isBest  map[runKey]bool
 	remarks []fileNote
@@ -38,23 +36,10 @@ func (r *Report) Regressed() bool {
 
 func (s *store) report(reused int, remarks []fileNote) *Report {
 	r := newReport(s.plan, s.kind, s.results)
-	r.Reused, r.remarks = reused, append(remarks, s.lostAnswers()...)
+	r.Reused, r.remarks = reused, slices.Concat(remarks, s.notes, s.lostAnswers())
 	r.compare()
 	r.Standings = r.rank()
 	return r
-}
-
-// of returns a report that knows of one solver only, so that nothing of the others can show.
-func (r *Report) of(solver Solver) *Report {
-	alone := r.plan
-	alone.Solvers = []Solver{solver}
-	if !solver.isBuiltIn() {
-		alone.Earlier = nil
-	}
-	own := newReport(alone, r.kind, r.bySolver[solver.Name])
-	own.remarks = slices.DeleteFunc(slices.Clone(r.remarks), func(x fileNote) bool { return x.solver != solver.Name })
-	own.Standings = own.rank()
-	return own
 }
 
 func newReport(p plan, k kind.Handle, results []Result) *Report {
@@ -79,16 +64,10 @@ func newReport(p plan, k kind.Handle, results []Result) *Report {
 	return r
 }
 
-// compare sets the answers to each problem against each other. Points are those of a
-// contest with these solvers as its only entrants.
+// compare sets the answers to each problem against each other.
 func (r *Report) compare() {
-	contest, hasPoints := r.kind.Rules().(kind.Contested)
-	hasPoints = hasPoints && !slices.ContainsFunc(r.plan.Problems, func(p problem) bool { return p.KeySize == 0 })
-	if hasPoints {
-		r.points = map[runKey]float64{}
-	}
 	r.isBest = map[runKey]bool{}
-	for name, results := range r.byProblem {
+	for _, results := range r.byProblem {
 		var verdicts []kind.Verdict
 		for _, x := range results {
 			verdicts = append(verdicts, x.Judged)
@@ -96,11 +75,6 @@ func (r *Report) compare() {
 		best := slices.MaxFunc(verdicts, kind.Verdict.Compare)
 		for i, v := range verdicts {
 			r.isBest[results[i].key()] = v.Valid && v.Compare(best) == 0
-		}
-		if hasPoints {
-			for i, points := range contest.Points(r.problems[name].KeySize, verdicts) {
-				r.points[results[i].key()] = points
-			}
 		}
 	}
 }

@@ -111,3 +111,11 @@ func secondsOf(d *time.Duration) *float64 {
 	}
 	return new(stats.Round(d.Seconds(), 6))
 }
+
+// measure returns one of the kind's measures, or zero for an answer that does not count.
+func (r Result) measure(name string) (x float64) {
+	if r.Judged.Valid {
+		_ = json.Unmarshal(r.Judged.Measures[name], &x) // one that is no number counts as 0
+	}
+	return x
+}

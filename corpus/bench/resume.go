@@ -10,6 +10,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 )
@@ -42,6 +43,12 @@ func (s *store) resume(old plan, results []Result) error {
 	if len(results) == 0 {
 		return nil
 	}
+	if s.plan.Files == nil {
+		s.plan.Files = map[string]runner.Files{}
+	}
+	if s.plan.Naming == nil {
+		s.plan.Naming = map[string]naming{}
+	}
 	refuse := func(why string) error {
 		return setting.Errorf("%s holds results %s: add {fresh} to start over, or choose another {out}", s.folder.Dir, why)
 	}
@@ -58,28 +65,74 @@ func (s *store) resume(old plan, results []Result) error {
 	if i := slices.IndexFunc(old.Problems, func(p problem) bool { return hashes[p.Name] != p.Hash }); i >= 0 {
 		return refuse(fmt.Sprintf("for the problem %q, which has changed or gone", old.Problems[i].Name))
 	}
-	solvers := slices.Clone(s.plan.Solvers)
+	running := slices.Clone(s.plan.Solvers)
 	for _, before := range old.Solvers {
-		ran := func(r Result) bool { return r.Solver == before.Name }
-		switch i := slices.IndexFunc(solvers, func(now Solver) bool { return now.Name == before.Name }); {
-		case !slices.ContainsFunc(results, ran):
-			continue
+		own := slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Solver != before.Name })
+		i := slices.IndexFunc(running, func(now Solver) bool { return now.Name == before.Name })
+		switch {
+		case len(own) == 0:
+		case i < 0 && s.hasLeft(before, old):
+			s.drop(own, before.Name+" is no longer among the entrants, and its old results were dropped.")
 		case i < 0:
-			solvers = append(solvers, before)
+			s.plan.Solvers = append(s.plan.Solvers, before)
+			s.reuse(old, before, own)
 		case before.Answers != "":
-			results = slices.DeleteFunc(results, ran)
-		case solvers[i] != before:
+			s.drop(own, "")
+		case running[i] != before:
 			return refuse(fmt.Sprintf("of another command under the name %q", before.Name))
+		default:
+			s.reuseUnlessChanged(old, before, own)
 		}
-		if before.isBuiltIn() {
-			s.plan.noteVersions(old)
-		}
-	}
-	s.plan.Solvers = solvers
-	for _, r := range results {
-		s.keep(r)
 	}
 	return nil
+}
+
+// hasLeft reports whether an entrant's answers have gone, or were in the class that is being marked again.
+func (s *store) hasLeft(entrant Solver, old plan) bool {
+	dir := entrant.Answers
+	if dir == "" {
+		return false
+	}
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(old.WorkDir, dir)
+	}
+	return s.classDir != "" && (!files.IsDir(dir) || files.Resolve(filepath.Dir(dir)) == files.Resolve(s.classDir))
+}
+
+func (s *store) reuseUnlessChanged(old plan, solver Solver, own []Result) {
+	switch path, isChanged := old.Files[solver.Name].Changed(); {
+	case s.isGate:
+		s.drop(own, "")
+	case isChanged:
+		s.drop(own, fmt.Sprintf("%s has changed, so %s was run again.", path, solver.Name))
+	default:
+		s.reuse(old, solver, own)
+	}
+}
+
+func (s *store) reuse(old plan, solver Solver, own []Result) {
+	for _, r := range own {
+		s.keep(r)
+	}
+	if recorded := old.Files[solver.Name]; recorded != nil {
+		s.plan.Files[solver.Name] = recorded
+	}
+	if known := old.Naming[solver.Name]; known != "" {
+		s.plan.Naming[solver.Name] = known
+	}
+	if solver.isBuiltIn() {
+		s.plan.noteVersions(old)
+	}
+	s.plan.Unconfined = s.plan.Unconfined || old.Unconfined && solver.Command != ""
+}
+
+// drop leaves some old results out, and marks their answers for removal.
+func (s *store) drop(own []Result, note string) {
+	for _, r := range own {
+		at := s.filesOf(r.key())
+		s.dropped = append(s.dropped, at.answer, at.stderr)
+	}
+	s.notes = append(s.notes, fileNote{text: note})
 }
 
 // noteVersions records the versions whose built-in solvers made an earlier plan's results.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/parallel"
 	"github.com/stumper/stumper/internal/runner"
@@ -48,6 +49,9 @@ func (b *benchmark) runOne(ctx context.Context, s Solver, p problem) (run, error
 	content, parsed, err := p.read(b.Kind)
 	if err != nil {
 		return run{}, err
+	}
+	if corpus.IDOf(parsed.String()) != p.Hash {
+		return run{}, fmt.Errorf("%s has been changed while the benchmark ran", p.path)
 	}
 	r, file := run{problem: content}, ""
 	if h := b.handIns[s.Name]; h != nil {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
@@ -17,7 +19,7 @@ type set struct {
 	isCorpus bool
 }
 
-// readSet reads every problem once, so that a bad file stops the run before it starts.
+// readSet reads every problem once, so that all bad files are named before the run starts.
 func readSet(ctx context.Context, dir string, k kind.Handle) (set, error) {
 	c, err := corpus.Open(dir)
 	s := set{isCorpus: err == nil}
@@ -30,11 +32,15 @@ func readSet(ctx context.Context, dir string, k kind.Handle) (set, error) {
 	if err != nil {
 		return s, err
 	}
+	var faults []error
 	for i := range s.problems {
 		p := &s.problems[i]
 		_, parsed, err := p.read(k)
-		if err = errors.Join(err, ctx.Err()); err != nil {
-			return s, err
+		if ctx.Err() != nil {
+			return s, ctx.Err()
+		} else if err != nil {
+			faults = append(faults, err)
+			continue
 		}
 		p.Number, p.Hash = i, corpus.IDOf(parsed.String())
 		p.File, _ = filepath.Rel(dir, p.path) // the path was made from dir
@@ -42,7 +48,7 @@ func readSet(ctx context.Context, dir string, k kind.Handle) (set, error) {
 			p.Board[0], p.Board[1] = board.Sides()
 		}
 	}
-	return s, nil
+	return s, errors.Join(faults...)
 }
 
 func corpusProblems(c *corpus.Corpus, k kind.Handle) ([]problem, error) {
@@ -57,6 +63,10 @@ func corpusProblems(c *corpus.Corpus, k kind.Handle) ([]problem, error) {
 			Name: string(e.ID), Title: e.Title, Level: e.Level, Style: e.Style,
 			KeySize: e.SolutionSize, Axes: e.Axes, path: c.Paths(k, e).Problem,
 		})
+	}
+	ids := slices.Sorted(maps.Keys(isListed))
+	for i := range problems {
+		problems[i].BlindNumber, _ = slices.BinarySearch(ids, corpus.ID(problems[i].Name))
 	}
 	if problems == nil {
 		return nil, fmt.Errorf("%s has no puzzles", c.Dir)

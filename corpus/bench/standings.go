@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/stumper/stumper/internal/stats"
+	"github.com/stumper/stumper/kind"
 )
 
 // Standing sums up a solver's results. What was not measured, or the kind does not have, is nil.
@@ -31,7 +32,8 @@ type Standing struct {
 	// MeanRank is of the measure that the kind ranks by first. Best counts the answers that no other beats.
 	MeanRank *float64 `json:"mean_rank"`
 	Best     *int     `json:"best"`
-	Points   *float64 `json:"points"`
+	// Points are those of a contest under its plain rule, for a kind that has contests of its own.
+	Points *float64 `json:"points"`
 }
 
 // rarelyExact is the share of exact answers below which their number says less than the kind's measures.
@@ -48,7 +50,7 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 		*cmp.Or(counts[x.Verdict], &s.Invalid)++
 		quality += x.Quality
 		rank += float64(x.Judged.Rank)
-		points += r.points[x.key()]
+		points += plainPoints(x.Judged)
 		if r.isBest[x.key()] {
 			best++
 		}
@@ -62,7 +64,7 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 			s.Best = &best
 		}
 	}
-	if r.points != nil {
+	if _, isContested := r.kind.Rules().(kind.Contested); isContested {
 		s.Points = &points
 	}
 	return s
@@ -95,20 +97,43 @@ func measured(x float64) *float64 {
 	return new(stats.Round(x, 6))
 }
 
-// compareStandings puts the better first. Points have no part in it, as they depend on who else took part.
-func compareStandings(a, b Standing) int {
-	merits := func(s Standing) []float64 {
-		const digits = 9 // sums in another order must still tie
-		share := float64(s.Exact) / float64(max(s.Runs, 1))
-		often := share
-		if share < rarelyExact {
-			often = 0
-		}
-		rank := stats.Round(*cmp.Or(s.MeanRank, new(0.0)), digits)
-		quality := stats.Round(s.MeanQuality, digits)
-		return []float64{float64(min(s.Runs, 1)), often, rank, quality, share, -*cmp.Or(s.PAR2, new(math.Inf(1)))}
+func plainPoints(v kind.Verdict) float64 {
+	const forExact, forPartial = 100, 50
+	if v.Exact {
+		return forExact
 	}
-	return slices.Compare(merits(b), merits(a))
+	return forPartial * v.Quality
+}
+
+// meritsOf returns what a solver ranks by, with what counts most first. More is better.
+func (r *Report) meritsOf(results []Result) []float64 {
+	const digits = 9 // sums in another order must still tie
+	runs := float64(max(len(results), 1))
+	mean := func(of func(Result) float64) (sum float64) {
+		for _, x := range results {
+			sum += of(x)
+		}
+		return stats.Round(sum/runs, digits)
+	}
+	merits := []float64{float64(min(len(results), 1))}
+	if order := r.description.Order; order != nil {
+		for _, name := range order {
+			merits = append(merits, mean(func(x Result) float64 { return x.measure(name) }))
+		}
+		return append(merits, -mean(func(x Result) float64 {
+			if x.WallSeconds == nil || !x.Judged.Valid {
+				return 2 * r.plan.Timeout
+			}
+			return *x.WallSeconds
+		}))
+	}
+	s := r.standingOf("", results)
+	share, often := float64(s.Exact)/runs, 0.0
+	if share >= rarelyExact {
+		often = share
+	}
+	rank := mean(func(x Result) float64 { return float64(x.Judged.Rank) })
+	return append(merits, often, rank, stats.Round(s.MeanQuality, digits), share, -*cmp.Or(s.PAR2, new(math.Inf(1))))
 }
 
 // common returns the problems that every solver has run which has run any.
@@ -126,16 +151,21 @@ func (r *Report) common() map[string]bool {
 // rank orders the solvers by the problems that all have run, if there are any.
 func (r *Report) rank() []Standing {
 	isCommon := r.common()
-	var fair, standings []Standing
+	type scored struct {
+		solver string
+		merits []float64
+	}
+	var fair []scored
+	var standings []Standing
 	for _, solver := range r.plan.solverNames() {
 		isOwn := func(x Result) bool { return len(isCommon) > 0 && !isCommon[x.Problem] }
-		fair = append(fair, r.standingOf(solver, slices.DeleteFunc(slices.Clone(r.bySolver[solver]), isOwn)))
+		fair = append(fair, scored{solver, r.meritsOf(slices.DeleteFunc(slices.Clone(r.bySolver[solver]), isOwn))})
 	}
-	slices.SortStableFunc(fair, compareStandings)
+	slices.SortStableFunc(fair, func(a, b scored) int { return slices.Compare(b.merits, a.merits) })
 	for i, f := range fair {
-		s := r.standingOf(f.Solver, r.bySolver[f.Solver])
+		s := r.standingOf(f.solver, r.bySolver[f.solver])
 		s.Place = i + 1
-		if i > 0 && compareStandings(fair[i-1], f) == 0 {
+		if i > 0 && slices.Equal(fair[i-1].merits, f.merits) {
 			s.Place = standings[i-1].Place
 		}
 		standings = append(standings, s)

@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	"errors"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -25,14 +26,26 @@ const (
 )
 
 // The files of the runs are not Unlisted, as only the results tell their names.
-var layout = outputs.Layout{
+var layout = outputs.WithSecrets(outputs.Layout{
 	Noun: "benchmark", Holds: outputs.HasManifest(planName, "timeout_seconds"),
 	Parts:    []string{planName, resultsName, csvName, pageName, answersName, missedName, detailsFolder, feedbackFolder},
 	Unlisted: `results\.csv|report\.html`,
+})
+
+// storeOptions say where results are kept, and which old ones may stay.
+type storeOptions struct {
+	// dir is empty for no folder. None of the inputs may lie where it is written.
+	dir    string
+	inputs []string
+	// fresh drops all old results, and isGate those of the solvers that are to run.
+	fresh, isGate bool
+	// classDir, if set, has all the entrants of a class as it is now.
+	classDir string
 }
 
 // store holds a benchmark's results, on disk too if it has a folder.
 type store struct {
+	storeOptions
 	kind        kind.Handle
 	description kind.Description
 	plan        plan
@@ -40,26 +53,30 @@ type store struct {
 	recorded    map[runKey]bool
 	folder      *outputs.Folder
 	log         *files.Log[Result]
+	// dropped has the files of old results that no longer count, and notes tell of those.
+	dropped []outputs.Name
+	notes   []fileNote
 }
 
 // Holds reports whether a folder holds a benchmark's results.
 func Holds(dir string) bool { return layout.Holds(dir) }
 
 // openStore changes nothing unless every file that the plan calls for may be written.
-func openStore(dir string, p plan, k kind.Handle, fresh bool, inputs []string) (*store, error) {
-	s := &store{kind: k, description: k.Describe(), plan: p, recorded: map[runKey]bool{}}
+func openStore(p plan, k kind.Handle, o storeOptions) (*store, error) {
+	dir := o.dir
+	s := &store{storeOptions: o, kind: k, description: k.Describe(), plan: p, recorded: map[runKey]bool{}}
 	if dir == "" {
 		return s, nil
 	}
-	if err := layout.Check(dir, inputs...); err != nil {
+	if err := layout.Check(dir, o.inputs...); err != nil {
 		return nil, err
 	}
 	var err error
 	if s.folder, err = layout.Open(dir); err != nil {
 		return nil, err
 	}
-	if err = s.claim(fresh); err == nil {
-		err = s.begin(fresh)
+	if err = s.claim(); err == nil {
+		err = s.begin()
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.close())
@@ -68,7 +85,7 @@ func openStore(dir string, p plan, k kind.Handle, fresh bool, inputs []string) (
 }
 
 // claim reads what the folder holds, and claims the files that are to be replaced.
-func (s *store) claim(fresh bool) error {
+func (s *store) claim() error {
 	if err := s.folder.Lock(); err != nil || !Holds(s.folder.Dir) {
 		return err
 	}
@@ -78,13 +95,12 @@ func (s *store) claim(fresh bool) error {
 			s.folder.Adopt(filesOf(pair, extension).all()...)
 		}
 	}
-	var names []outputs.Name
-	if fresh {
-		names = s.folder.Written()
+	if s.fresh {
+		s.dropped = s.folder.Written()
 	} else if err = cmp.Or(err, s.resume(old, results)); err != nil {
 		return err
 	}
-	names = slices.Concat(names, s.reportNames(), s.oldReport())
+	names := slices.Concat(s.dropped, s.reportNames(), s.oldReport())
 	for _, pair := range s.plan.runKeys() {
 		if !s.recorded[pair] {
 			names = append(names, s.filesOf(pair).all()...)
@@ -93,22 +109,29 @@ func (s *store) claim(fresh bool) error {
 	return s.folder.Claim(names...)
 }
 
-func (s *store) begin(fresh bool) error {
+func (s *store) begin() error {
 	if err := s.folder.Begin(); err != nil {
 		return err
 	}
 	results := filepath.Join(s.folder.Dir, resultsName)
-	if fresh && Holds(s.folder.Dir) { // old results must never stand beside the new plan
-		if err := errors.Join(files.WriteSync(results, nil), s.folder.Remove(s.folder.Written()...)); err != nil {
+	// Results that were dropped go before the plan that would vouch for them comes.
+	if Holds(s.folder.Dir) {
+		if err := cmp.Or(files.WriteLines(results, s.results), s.folder.Remove(s.dropped...)); err != nil {
 			return err
 		}
 	}
-	if err := files.WriteJSON(filepath.Join(s.folder.Dir, planName), s.plan); err != nil {
-		return err
+	err := cmp.Or(s.writePlan(), os.MkdirAll(s.folder.Path(answersName), 0o777))
+	if err == nil {
+		s.log, err = files.OpenLog(results, s.results)
 	}
-	var err error
-	s.log, err = files.OpenLog(results, s.results)
 	return err
+}
+
+func (s *store) writePlan() error {
+	if s.folder == nil {
+		return nil
+	}
+	return files.WriteJSON(s.folder.Path(planName), s.plan)
 }
 
 // fileName turns a user's name into one that is safe, and distinct, on any file system.

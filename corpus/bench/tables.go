@@ -56,7 +56,6 @@ func (r *Report) columns() []column {
 		func(s Standing) string { return fmt.Sprint(*s.Best, "/", s.Runs) })
 	add(r.description.Rank != "", "mean "+r.description.Rank, func(s Standing) string { return fmt.Sprintf("%.2f", *s.MeanRank) })
 	add(true, "mean "+r.description.Quality, func(s Standing) string { return qualityText(s.MeanQuality) })
-	add(r.points != nil, "points", func(s Standing) string { return fmt.Sprintf("%.0f", *s.Points) })
 	return columns
 }
 

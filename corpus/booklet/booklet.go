@@ -12,6 +12,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/render"
 )
 
 // maxPuzzles is the most that a booklet may have, as it is built in memory.
@@ -33,6 +34,8 @@ type Options struct {
 	NoAnswers bool
 	// Scale is the length of a unit. If zero, it is the handiest at which every puzzle fits.
 	Scale kind.Millimetres
+	// Font, if set, has the letters that the built-in font lacks.
+	Font *render.Font
 }
 
 // Result tells what was printed.
@@ -71,6 +74,13 @@ func Write(ctx context.Context, w io.Writer, c *corpus.Corpus, k kind.Handle, o 
 	b := booklet{Options: o, handbook: printer.Handbook()}
 	b.Title = cmp.Or(strings.TrimSpace(o.Title), "Puzzles")
 	if b.pageLayout, err = newPageLayout(cmp.Or(o.Page, A4), b.Title); err != nil {
+		return Result{}, err
+	}
+	titles := []string{b.Title}
+	for _, e := range c.Entries {
+		titles = append(titles, e.Title)
+	}
+	if err := cmp.Or(b.addFont(o.Font), o.Font.Check(titles...)); err != nil {
 		return Result{}, err
 	}
 	if err := b.read(ctx, c, k, printer); err != nil {

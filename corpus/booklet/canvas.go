@@ -1,17 +1,21 @@
 package booklet
 
 import (
+	"bytes"
+	"fmt"
 	"image/color"
+	"math"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/sfnt"
 
 	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/render"
 )
@@ -34,11 +38,11 @@ func (f font) ascent() float64 { return (f.leading + 0.7*f.size) / 2 }
 
 // canvas draws in greys and millimetres, with y downwards.
 type canvas struct {
-	pdf    *fpdf.Fpdf
-	glyphs *sfnt.Font
+	pdf   *fpdf.Fpdf
+	extra *render.Font
 }
 
-const family = "Go"
+const family, extraFamily = "Go", "Extra"
 
 func newCanvas(page complex128, title string) *canvas {
 	pdf := fpdf.NewCustom(&fpdf.InitType{UnitStr: "mm", Size: fpdf.SizeType{Wd: real(page), Ht: imag(page)}})
@@ -53,38 +57,70 @@ func newCanvas(page complex128, title string) *canvas {
 	pdf.SetCreationDate(time.Unix(0, 0).UTC())
 	pdf.SetModificationDate(time.Unix(0, 0).UTC())
 	pdf.SetCreator("Stumper "+version.Current, false)
-	glyphs, _ := sfnt.Parse(goregular.TTF) // it is compiled in, and parses
-	p := &canvas{pdf, glyphs}
-	pdf.SetTitle(p.printable(title), true)
-	return p
+	pdf.SetTitle(render.OneLine(title), true)
+	return &canvas{pdf: pdf}
 }
 
-// printable makes one line, with a question mark for each letter that the font lacks.
+// addFont takes the letters that the built-in font lacks from the user's, which may be nil.
+func (p *canvas) addFont(f *render.Font) error {
+	const trueType = "\x00\x01\x00\x00"
+	if p.extra = f; f == nil {
+		return nil
+	}
+	if !bytes.HasPrefix(f.Data, []byte(trueType)) {
+		return setting.Errorf("a PDF needs a single TrueType font, as in a .ttf file: set {font} to one")
+	}
+	p.pdf.AddUTF8FontFromBytes(extraFamily, "", f.Data)
+	return p.pdf.Error()
+}
+
+// printable makes one line. A letter that no font has fails the whole PDF.
 func (p *canvas) printable(s string) string {
-	return strings.Map(func(letter rune) rune {
-		if glyph, _ := p.glyphs.GlyphIndex(nil, letter); glyph == 0 || letter < ' ' {
-			return '?'
-		}
-		return letter
-	}, strings.Join(strings.Fields(s), " "))
+	err := p.extra.Check(s)
+	if wide := strings.IndexFunc(s, func(r rune) bool { return r > math.MaxUint16 }); wide >= 0 {
+		err = fmt.Errorf("a PDF cannot have the letter %.1s", s[wide:])
+	}
+	if err != nil {
+		p.pdf.SetError(err)
+		return "?"
+	}
+	return render.OneLine(s)
 }
 
-func (p *canvas) use(f font) {
-	weight := ""
-	if f.isBold {
+// eachRun cuts a line into runs of letters that share a font, and calls visit with that font in use.
+func (p *canvas) eachRun(s string, f font, visit func(run string)) {
+	for s = p.printable(s); s != ""; {
+		first, _ := utf8.DecodeRuneInString(s)
+		end := strings.IndexFunc(s, func(r rune) bool { return render.IsBuiltIn(r) != render.IsBuiltIn(first) })
+		if end < 0 {
+			end = len(s)
+		}
+		p.use(f, s[:end])
+		visit(s[:end])
+		s = s[end:]
+	}
+}
+
+// use chooses the font for a text.
+func (p *canvas) use(f font, s string) {
+	name, weight := family, ""
+	if strings.ContainsFunc(s, func(r rune) bool { return !render.IsBuiltIn(r) }) {
+		name = extraFamily
+	} else if f.isBold {
 		weight = "B"
 	}
-	p.pdf.SetFont(family, weight, p.pdf.UnitToPointConvert(f.size))
+	p.pdf.SetFont(name, weight, p.pdf.UnitToPointConvert(f.size))
 }
 
-func (p *canvas) measure(s string, f font) float64 {
-	p.use(f)
-	return p.pdf.GetStringWidth(p.printable(s))
+func (p *canvas) measure(s string, f font) (width float64) {
+	p.eachRun(s, f, func(run string) { width += p.pdf.GetStringWidth(run) })
+	return width
 }
 
 func (p *canvas) lines(s string, width float64, f font) []string {
-	p.use(f)
-	return p.pdf.SplitText(p.printable(s), width)
+	s = p.printable(s)
+	p.use(f, s)
+	return p.pdf.SplitText(s, width)
 }
 
 func (p *canvas) clipped(s string, width float64, f font) string {
@@ -96,10 +132,10 @@ func (p *canvas) clipped(s string, width float64, f font) string {
 
 // text starts its baseline at the given point.
 func (p *canvas) text(s string, at complex128, f font) {
-	if s != "" {
-		p.use(f)
-		p.pdf.Text(real(at), imag(at), p.printable(s))
-	}
+	p.eachRun(s, f, func(run string) {
+		p.pdf.Text(real(at), imag(at), run)
+		at += complex(p.pdf.GetStringWidth(run), 0)
+	})
 }
 
 // grey returns how light a colour looks on white paper, three times over.

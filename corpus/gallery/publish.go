@@ -33,7 +33,7 @@ const (
 	markerName = ".stumper-round"
 )
 
-var roundLayout = outputs.Layout{
+var roundLayout = outputs.WithSecrets(outputs.Layout{
 	Noun:  "published round",
 	Holds: func(dir string) bool { return files.Exists(filepath.Join(dir, markerName)) },
 	Parts: []string{
@@ -42,7 +42,7 @@ var roundLayout = outputs.Layout{
 	},
 	Unlisted: `\.stumper-round|index\.html|problems\.zip|rules\.txt|sizes\.csv|` +
 		`(problems|solutions)/\d\d+\.(txt|json)|pictures/\d\d+\.png|views/\d\d+(-key)?\.svg`,
-}
+})
 
 // Round says how to publish.
 type Round struct {
@@ -54,6 +54,8 @@ type Round struct {
 	Intro string
 	// Inputs are other files that the round was made from. None may lie where it is written.
 	Inputs []string
+	// Font, if set, has the letters of the puzzles' titles that the built-in font lacks.
+	Font *render.Font
 	// Blind leaves out style, level and hardness, and mixes the order so that it tells none of them.
 	Blind bool
 	// Solutions includes the keys. Without it, nothing that is written reveals one.
@@ -111,6 +113,9 @@ func (p *publication) prepare() (err error) {
 	for _, e := range p.entries {
 		if _, _, err := p.corpus.Read(p.kind, e); err != nil {
 			return err
+		}
+		if err := p.Font.Check(e.Title); err != nil {
+			return fmt.Errorf("the title of %s cannot be drawn: %w", e.ID, err)
 		}
 	}
 	if p.folder, err = roundLayout.Open(p.Dir); err != nil {
@@ -196,6 +201,7 @@ func (p *publication) writeItem(i int) (item, error) {
 	}
 	picture := problem.Draw(it.Key)
 	picture.Title = strings.TrimSuffix("Problem "+it.Name+": "+it.Title, ": ")
+	picture.Font = p.Font
 	if it.Size > 0 {
 		picture.Caption = fmt.Sprintf("solution size %d", it.Size)
 	}

@@ -1,7 +1,8 @@
-// Package foldfile reads and writes crease patterns in the FOLD format, version 1.2.
+// Package foldfile reads and writes crease patterns in the FOLD format, version 1.2, and reads .cp files.
 package foldfile
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/layers"
+	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -29,14 +31,19 @@ type Imported struct {
 	Faces []int
 }
 
-// Is reports whether a text is meant as a FOLD file.
-func Is(content string) bool { return strings.HasPrefix(strings.TrimSpace(content), "{") }
+// Is reports whether a text is meant as a FOLD or .cp file.
+func Is(content string) bool {
+	return strings.HasPrefix(strings.TrimSpace(content), "{") || isCP(content)
+}
 
 // frame is what is read of a file, or of one of its frames.
 type frame struct {
 	Classes     []string      `json:"frame_classes"`
 	Coordinates [][]*float64  `json:"vertices_coords"`
 	Exact       [][2]fold.Rat `json:"vertices_stumper:exact"`
+	Folded      [][2]fold.Rat `json:"vertices_stumper:folded"`
+	Parent      *int          `json:"frame_parent"`
+	Inherits    bool          `json:"frame_inherit"`
 	Edges       [][]*int      `json:"edges_vertices"`
 	Assignments []layers.Sign `json:"edges_assignment"`
 	Angles      []*float64    `json:"edges_foldAngle"`
@@ -44,33 +51,74 @@ type frame struct {
 }
 
 // Read takes the crease pattern of a square of any size, scales it to the unit square, and
-// snaps its coordinates to rationals. It folds the pattern with the first face held still.
+// snaps its coordinates to rationals. It folds the pattern with the first face held still
+// or, if Stumper wrote the file, to where its solution lay.
 func Read(content string) (Imported, error) {
+	read := readFOLD
+	if isCP(content) {
+		read = readCP
+	}
+	f, err := read(content)
+	if err != nil {
+		return Imported{}, err
+	}
+	d, err := f.drawing()
+	if err != nil {
+		return Imported{}, err
+	}
+	return d.fold()
+}
+
+// readFOLD returns the first frame that is a crease pattern.
+func readFOLD(content string) (frame, error) {
 	data := []byte(content)
 	if hasHugeList(data) {
-		return Imported{}, tooManyEdges()
+		return frame{}, tooManyEdges()
 	}
 	var file struct {
 		frame
 		Frames [maxFrames]frame `json:"file_frames"`
 	}
 	if err := json.Unmarshal(data, &file); err != nil {
-		return Imported{}, fmt.Errorf("this is not a FOLD file: %w", jsonError(content, err))
+		return frame{}, fmt.Errorf("this is not a FOLD file: %w", jsonError(content, err))
 	}
 	frames := append([]frame{file.frame}, file.Frames[:]...)
+	for i := range frames {
+		frames[i] = inherited(frames, i)
+	}
 	isPattern := func(f frame) bool { return len(f.Coordinates) > 0 && !slices.Contains(f.Classes, "foldedForm") }
 	i := slices.IndexFunc(frames, isPattern)
 	switch {
 	case i < 0 && len(file.Coordinates) > 0:
-		return Imported{}, errors.New("this FOLD file is a folded form, where a crease pattern is needed")
+		return frame{}, errors.New("this FOLD file is a folded form, where a crease pattern is needed")
 	case i < 0:
-		return Imported{}, errors.New("this is not a FOLD crease pattern: it has no vertices_coords")
+		return frame{}, errors.New("this is not a FOLD crease pattern: it has no vertices_coords")
 	}
-	d, err := frames[i].drawing()
-	if err != nil {
-		return Imported{}, err
+	return frames[i], nil
+}
+
+// inherited returns a frame with what it takes from its ancestors. Their number is bounded, as they may form a loop.
+func inherited(frames []frame, i int) frame {
+	f := frames[i]
+	for parent, left := f, len(frames); left > 0 && parent.Inherits && parent.Parent != nil; left-- {
+		if *parent.Parent < 0 || *parent.Parent >= len(frames) {
+			break
+		}
+		parent = frames[*parent.Parent]
+		inherit(&f.Classes, parent.Classes)
+		inherit(&f.Coordinates, parent.Coordinates)
+		inherit(&f.Edges, parent.Edges)
+		inherit(&f.Assignments, parent.Assignments)
+		inherit(&f.Angles, parent.Angles)
+		inherit(&f.Faces, parent.Faces)
 	}
-	return d.fold()
+	return f
+}
+
+func inherit[T any](own *[]T, parents []T) {
+	if *own == nil {
+		*own = parents
+	}
 }
 
 func jsonError(content string, err error) error {
@@ -87,19 +135,21 @@ func jsonError(content string, err error) error {
 // drawing is a frame in floats, on the unit square.
 type drawing struct {
 	points []complex128
-	// exact is nil unless Stumper wrote the file.
-	exact   [][2]fold.Rat
-	creases []line
-	faces   [][]int
+	// exact and folded are nil unless Stumper wrote the file.
+	exact, folded [][2]fold.Rat
+	creases       []line
+	faces         [][]int
 }
 
 type line struct {
 	ends [2]int
 	sign layers.Sign
+	// edge is its number in the file.
+	edge int
 }
 
 func (f frame) drawing() (*drawing, error) {
-	d := &drawing{exact: f.Exact, faces: f.Faces}
+	d := &drawing{exact: f.Exact, folded: f.Folded, faces: f.Faces}
 	switch {
 	case max(len(f.Edges), len(f.Coordinates), len(f.Faces)) > maxEdges:
 		return nil, tooManyEdges()
@@ -123,6 +173,9 @@ func (f frame) drawing() (*drawing, error) {
 			return nil, fmt.Errorf("face %d needs three or more of the %d vertices, numbered from 0", i, len(d.points))
 		}
 	}
+	// FOLD sees mountains and valleys from the side on which the faces run counterclockwise.
+	isClockwise := d.facesArea() < 0
+	opposites := map[layers.Sign]layers.Sign{layers.Mountain: layers.Valley, layers.Valley: layers.Mountain}
 	var lines []line
 	for i, edge := range f.Edges {
 		if len(edge) != 2 || slices.Contains(edge, nil) || isNoVertex(*edge[0]) || isNoVertex(*edge[1]) {
@@ -132,9 +185,21 @@ func (f frame) drawing() (*drawing, error) {
 		if err != nil {
 			return nil, err
 		}
-		lines = append(lines, line{[2]int{*edge[0], *edge[1]}, sign})
+		if isClockwise {
+			sign = cmp.Or(opposites[sign], sign)
+		}
+		lines = append(lines, line{[2]int{*edge[0], *edge[1]}, sign, i})
 	}
 	return d, d.square(lines)
+}
+
+func (d *drawing) facesArea() (area float64) {
+	for _, face := range d.faces {
+		for i, v := range face {
+			area += planar.Cross(d.points[v]-d.points[0], d.points[face[(i+1)%len(face)]]-d.points[0]) / 2
+		}
+	}
+	return area
 }
 
 // signOf takes the angle's where the edge has no assignment.

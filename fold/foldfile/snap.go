@@ -1,9 +1,7 @@
 package foldfile
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"math/cmplx"
 	"slices"
@@ -59,26 +57,29 @@ func (s snapping) simplest(x float64) (fold.Rat, bool) {
 	return fold.Rat{}, false
 }
 
-// snapped returns the creases as segments, or else a vertex that has no rationals.
-func (d *drawing) snapped(s snapping) (segments []geom.Segment, vertex int, ok bool) {
+// snapped returns the creases as segments, unless some vertex has no rationals.
+func (d *drawing) snapped(s snapping) (segments []geom.Segment, ok bool) {
 	for _, c := range d.creases {
 		var ends [2]geom.Point
 		for i, v := range c.ends {
 			x, hasX := s.simplest(real(d.points[v]))
 			y, hasY := s.simplest(imag(d.points[v]))
 			if !hasX || !hasY {
-				return nil, v, false
+				return nil, false
 			}
 			ends[i] = geom.Point{X: x, Y: y}
 		}
 		segments = append(segments, geom.Segment{A: ends[0], B: ends[1]})
 	}
-	return segments, 0, true
+	return segments, true
 }
+
+// mostBits are those of the longest number in a valid solution.
+const mostBits = 20_000
 
 // given returns the creases by the file's own rationals, unless an editor has moved a vertex since.
 func (d *drawing) given() (segments []geom.Segment, ok bool) {
-	const noise, mostBits = 1e-12, 20_000 // the bits are those of the longest number in a valid solution
+	const noise = 1e-12
 	isStale := func(written [2]fold.Rat, drawn complex128) bool {
 		p := geom.Point{X: written[0], Y: written[1]}
 		isInside := exact.Min(p.X, p.Y).Sign() >= 0 && exact.Max(p.X, p.Y).Cmp(exact.Int(1)) <= 0
@@ -94,67 +95,55 @@ func (d *drawing) given() (segments []geom.Segment, ok bool) {
 	return segments, true
 }
 
+// putBack moves a folding to where the file says that it lay, unless its creases have been changed since.
+func (d *drawing) putBack(s fold.Solution) fold.Solution {
+	if len(d.folded) != len(d.exact) || len(s.Source) == 0 {
+		return s
+	}
+	var written geom.PointSet
+	var places []geom.Point
+	for v, p := range d.exact {
+		if _, isNew := written.Add(geom.Point{X: p[0], Y: p[1]}); isNew {
+			places = append(places, geom.Point{X: d.folded[v][0], Y: d.folded[v][1]})
+		}
+	}
+	moved := fold.Solution{Source: s.Source, Facets: s.Facets}
+	for _, p := range s.Source {
+		v, isNew := written.Add(p)
+		if isNew || geom.Bits(places[v]) > mostBits {
+			return s
+		}
+		moved.Destination = append(moved.Destination, places[v])
+	}
+	if moved.ValidateAnySize() != nil || !isFoldedAlike(s, moved) {
+		return s
+	}
+	return moved
+}
+
+// isFoldedAlike reports whether two foldings of the same facets have the same ones face down, or all the others.
+func isFoldedAlike(s, t fold.Solution) bool {
+	one, other := s.FaceDown(), t.FaceDown()
+	return slices.EqualFunc(one, other, func(a, b bool) bool { return a == b == (one[0] == other[0]) })
+}
+
 func (d *drawing) fold() (Imported, error) {
 	var tried []geom.Segment
 	if segments, ok := d.given(); ok {
 		if imported, err := d.foldAlong(segments); !errors.Is(err, ErrNotFlat) {
+			imported.Solution = d.putBack(imported.Solution)
 			return imported, err
 		}
 	}
-	culprit := -1
 	for _, s := range d.snappings() {
-		segments, vertex, ok := d.snapped(s)
+		segments, ok := d.snapped(s)
 		isSame := func(a, b geom.Segment) bool { return geom.CompareSegments(a, b) == 0 }
-		if !ok {
-			culprit = cmp.Or(max(culprit, 0), vertex)
-		} else if tried == nil || !slices.EqualFunc(segments, tried, isSame) {
+		if ok && (tried == nil || !slices.EqualFunc(segments, tried, isSame)) {
 			tried = segments
 			if imported, err := d.foldAlong(segments); !errors.Is(err, ErrNotFlat) {
 				return imported, err
 			}
 		}
 	}
-	return Imported{}, d.diagnosis(culprit)
-}
-
-// diagnosis takes a vertex that some snapping failed on, or -1.
-func (d *drawing) diagnosis(unsnapped int) error {
-	if v, why := d.bentVertex(); why != "" {
-		return fmt.Errorf("%w: at vertex %d, %s", ErrNotFlat, v, why)
-	}
-	if unsnapped < 0 {
-		return fmt.Errorf("%w: its creases do not close up exactly", ErrNotFlat)
-	}
-	p := d.points[unsnapped]
-	return fmt.Errorf("%w: no short fractions near its vertices fold flat. Vertex %d, at %.9g, %.9g of the side, is one; "+
-		"angles of 22.5° or 30° do this", ErrNotRational, unsnapped, real(p), imag(p))
-}
-
-// bentVertex finds an inner vertex that plainly cannot lie flat.
-func (d *drawing) bentVertex() (vertex int, why string) {
-	// Four decimals on a crease a fiftieth of the side long are off by less than this, in radians.
-	const plainly = 0.02
-	angles := make([][]float64, len(d.points))
-	for _, c := range d.creases {
-		along := d.points[c.ends[1]] - d.points[c.ends[0]]
-		angles[c.ends[0]] = append(angles[c.ends[0]], cmplx.Phase(along))
-		angles[c.ends[1]] = append(angles[c.ends[1]], cmplx.Phase(-along))
-	}
-	for v, p := range d.points {
-		if len(angles[v]) == 0 || isOnOneSide(real(p), real(p)) || isOnOneSide(imag(p), imag(p)) {
-			continue
-		}
-		if len(angles[v])%2 != 0 {
-			return v, fmt.Sprintf("an odd number of creases meet, %d", len(angles[v]))
-		}
-		slices.Sort(angles[v])
-		sum := 0.0
-		for pair := range slices.Chunk(angles[v], 2) {
-			sum += pair[1] - pair[0]
-		}
-		if math.Abs(sum-math.Pi) > plainly {
-			return v, fmt.Sprintf("every other angle adds up to %.1f°, not 180°", sum*180/math.Pi)
-		}
-	}
-	return 0, ""
+	return Imported{}, d.diagnosis()
 }

@@ -18,6 +18,8 @@ type written struct {
 	Classes     []string      `json:"frame_classes"`
 	Coordinates [][2]float64  `json:"vertices_coords"`
 	Exact       [][2]fold.Rat `json:"vertices_stumper:exact"`
+	// Folded has where each vertex of a pattern lies in the end.
+	Folded      [][2]fold.Rat `json:"vertices_stumper:folded,omitempty"`
 	Edges       [][2]int      `json:"edges_vertices"`
 	Assignments []layers.Sign `json:"edges_assignment"`
 	Angles      []int         `json:"edges_foldAngle"`
@@ -31,7 +33,11 @@ func WritePattern(w io.Writer, s fold.Solution, order layers.Order) error {
 	if err := s.ValidateAnySize(); err != nil {
 		return err
 	}
-	return json.NewEncoder(w).Encode(describe(s, order, "creasePattern", s.Source))
+	file := describe(s, order, "creasePattern", s.Source)
+	for _, p := range s.Destination {
+		file.Folded = append(file.Folded, [2]fold.Rat{p.X, p.Y})
+	}
+	return json.NewEncoder(w).Encode(file)
 }
 
 // WriteFolded writes the folded form, with the vertices, edges and faces of WritePattern. A

@@ -88,7 +88,7 @@ func TestPicturesAsPeopleTypeThem(t *testing.T) {
 	}
 	for content, cause := range map[string]string{
 		"": "no #", "...": "no #", "#.\n.#": "several parts", "#.#": "several parts", "#x": "line 1: expected #",
-		" #\n###": "a space is no cell", strings.Repeat("#", MaxCells+1): "60 cells",
+		". ##\n###": "write a dot", strings.Repeat("#", MaxCells+1): "60 cells",
 	} {
 		if _, err := Read(content); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q gives %v", content, err)

@@ -55,6 +55,9 @@ func verdictOf(p kind.Problem, g generate.Grading) *verdict {
 	v := &verdict{Level: g.Level, Answer: []panel{}}
 	steps := humanize.Comma(g.Effort.Steps)
 	v.Effort = fmt.Sprintf("it held the solver for %s steps on each of %d seeds", steps, g.Effort.Seeds)
+	if g.Effort.Unsteady {
+		v.Effort += ", and fell on others"
+	}
 	if g.Effort.Solved {
 		v.Effort = fmt.Sprintf("the solver found an answer in about %s steps", steps)
 	}
@@ -79,7 +82,7 @@ func (*studio) attack(ctx context.Context, c call) error {
 
 func (*studio) harden(ctx context.Context, c call) error {
 	message := "The search found nothing harder. Try again, or give it more to work with."
-	err := generate.Harden(ctx, c.kind, c.Design, rand.Uint64(), func(r generate.Revision) {
+	err := generate.Harden(ctx, c.kind.editable, c.Design, rand.Uint64(), func(r generate.Revision) {
 		puzzle, _ := c.kind.Assemble(r.Design) // the search has just done so
 		if c.sendDesign(r.Design, reply{Verdict: verdictOf(puzzle.Problem, r.Grading)}) == nil {
 			message = fmt.Sprintf("The search has ended at the level %s. Undo brings your own design back.", r.Level)

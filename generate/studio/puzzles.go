@@ -24,7 +24,7 @@ func (s *studio) save(ctx context.Context, c call) error {
 	if err != nil {
 		return err
 	}
-	e, err := generate.Add(ctx, dir, c.kind, puzzle, c.Title)
+	e, err := generate.Add(ctx, dir, c.kind.editable, puzzle, c.Title)
 	if err == nil {
 		c.send(reply{Message: fmt.Sprintf("Saved in %s as %s, at the level %s.", dir, nameOf(e), e.Level)})
 	}

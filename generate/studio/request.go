@@ -54,7 +54,7 @@ type reply struct {
 // call is a request, with its kind and a way to answer it.
 type call struct {
 	request
-	kind editable
+	kind keepsOpened
 	send func(reply)
 }
 
@@ -87,7 +87,7 @@ func (s *studio) handler(act action) http.Handler {
 
 func (s *studio) read(w http.ResponseWriter, r *http.Request) (c call, status int, err error) {
 	err = json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest)).Decode(&c.request)
-	i := slices.IndexFunc(s.kinds, func(k editable) bool { return k.Describe().Name == c.Kind })
+	i := slices.IndexFunc(s.kinds, func(k keepsOpened) bool { return k.Describe().Name == c.Kind })
 	isFar := func(p [2]float64) bool { return max(math.Abs(p[0]), math.Abs(p[1])) > maxCoordinate }
 	switch {
 	case serve.IsTooLarge(err):

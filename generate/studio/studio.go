@@ -39,7 +39,7 @@ type editable interface {
 
 type studio struct {
 	dir   string
-	kinds []editable
+	kinds []keepsOpened
 	// saving makes two tabs take turns at the corpus.
 	saving sync.Mutex
 }
@@ -53,7 +53,7 @@ func Serve(ctx context.Context, l net.Listener, o Options, ready func(address st
 		if !ok {
 			return generate.ErrNoEditor
 		}
-		s.kinds = append(s.kinds, e)
+		s.kinds = append(s.kinds, keepingOpened(e))
 	}
 	if o.Dir == "" || len(s.kinds) == 0 || l == nil || ready == nil {
 		return errors.New("a studio needs a folder, a kind, a listener and someone to tell its address")

@@ -288,7 +288,7 @@ func FuzzRequests(f *testing.F) {
 	s := &studio{dir: f.TempDir()}
 	for _, k := range all.Kinds() {
 		e := k.(editable)
-		s.kinds = append(s.kinds, e)
+		s.kinds = append(s.kinds, keepingOpened(e))
 		v, err := viewOf(e, e.Blank())
 		if err != nil {
 			f.Fatal(err)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/stumper/stumper/internal/text"
 )
 
 // List returns the paths of a folder's files that have the extension, with 2 before
@@ -26,7 +28,7 @@ func List(dir string, extensions ...string) ([]string, error) {
 	if len(paths) == 0 {
 		return nil, fmt.Errorf("%s has no %s files", dir, strings.Join(extensions, " or "))
 	}
-	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
+	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(text.CompareNames(Stem(a), Stem(b)), cmp.Compare(a, b)) })
 	return paths, nil
 }
 

@@ -56,3 +56,18 @@ func resolve(path string, links int) string {
 	}
 	return resolve(target, links-1)
 }
+
+// IsOnNetwork reports whether a path is, or would be made, on a file system that is known to be remote.
+func IsOnNetwork(path string) bool {
+	path = Resolve(path)
+	for !Exists(path) && path != filepath.Dir(path) {
+		path = filepath.Dir(path)
+	}
+	return isRemote(path)
+}
+
+// IsWithin reports whether a path leads to a folder or beneath it, by whatever links.
+func IsWithin(path, dir string) bool {
+	within, err := filepath.Rel(Resolve(dir), Resolve(path))
+	return err == nil && filepath.IsLocal(within)
+}

@@ -1,5 +1,5 @@
 // Package runner runs a solver on a problem, and judges its answer. It is the only way in
-// which Stumper starts an outside command, so limits and clean-up are the same everywhere.
+// which Stumper starts an outside command, so limits, confinement and clean-up are the same everywhere.
 package runner
 
 import (
@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/runner/internal/supervise"
 	"github.com/stumper/stumper/kind"
 )
@@ -78,6 +80,37 @@ type Runner struct {
 	Kind        kind.Handle
 	supervisors supervise.Pool
 }
+
+// Secrets is what no command may read.
+type Secrets struct {
+	// Near has folders that the caller works with. What Stumper wrote in and around them is hidden.
+	Near []string
+	// Paths are hidden whole.
+	Paths []string
+}
+
+// New returns a runner whose commands cannot read the secrets, as they are when the first starts.
+func New(k kind.Handle, secrets Secrets) *Runner {
+	r := &Runner{Kind: k}
+	r.supervisors.Hidden = func() []string {
+		hidden := outputs.Secrets(secrets.Near...)
+		for _, path := range secrets.Paths {
+			hidden = append(hidden, files.Resolve(path))
+		}
+		return hidden
+	}
+	return r
+}
+
+// IsConfined reports whether this system can keep commands from the secrets. If not, they run all the same.
+func (r *Runner) IsConfined() (bool, error) {
+	c, err := r.supervisors.Confinement()
+	return c != supervise.Unconfined, err
+}
+
+// UnconfinedWarning is for the report of commands that ran where IsConfined is false.
+const UnconfinedWarning = "The commands were not confined, so they could have read the keys and the results. " +
+	"That needs Linux, with user namespaces or Landlock."
 
 // Close ends the supervisors, once every run is over.
 func (r *Runner) Close() { r.supervisors.Close() }

@@ -17,12 +17,12 @@ func boxRunner(t *testing.T) *Runner {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &Runner{Kind: k}
+	r := New(k, Secrets{})
 	t.Cleanup(r.Close)
 	return r
 }
 
-func mustRun(t *testing.T, r *Runner, typed string, limits Limits) Result {
+func mustRun(t testing.TB, r *Runner, typed string, limits Limits) Result {
 	t.Helper()
 	p, err := r.Kind.Read(domino)
 	if err != nil {

@@ -2,7 +2,6 @@
 package setting
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,9 +28,18 @@ func Errorf(format string, args ...any) error {
 }
 
 // AsFlags returns the text of an error with the settings that it names written as flags.
-func AsFlags(err error) string {
-	if m, ok := errors.AsType[message](err); ok {
-		return strings.ReplaceAll(err.Error(), m.plain, m.flags)
+func AsFlags(err error) string { return withFlags(err.Error(), err) }
+
+func withFlags(text string, err error) string {
+	switch err := err.(type) { //nolint:errorlint // this walks the wrapped errors itself
+	case message:
+		return strings.Replace(text, err.plain, err.flags, 1)
+	case interface{ Unwrap() error }:
+		return withFlags(text, err.Unwrap())
+	case interface{ Unwrap() []error }:
+		for _, inner := range err.Unwrap() {
+			text = withFlags(text, inner)
+		}
 	}
-	return err.Error()
+	return text
 }

@@ -2,7 +2,9 @@ package text
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"text/tabwriter"
 )
 
@@ -21,10 +23,9 @@ func Table(rows [][]string) string {
 	return out.String()
 }
 
-// Cell keeps a spreadsheet from running a user's text as a formula.
-func Cell(cell string) string {
-	if start := strings.TrimSpace(cell); start != "" && strings.ContainsAny(start[:1]+cell[:1], "=+-@\t\r") {
-		return "'" + cell
-	}
-	return cell
-}
+// Cell keeps a spreadsheet from running a user's text as a formula, also where semicolons or tabs part its cells.
+func Cell(cell string) string { return formulaStart().ReplaceAllString(cell, "$1'$2") }
+
+var formulaStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|[;\t\r\n])([\s\pZ"]*[=+\-@＝＋－＠])`)
+})

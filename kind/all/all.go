@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/box"
@@ -50,4 +51,17 @@ func Judging(name kind.Name, options kind.Values) (kind.Handle, error) {
 		return kind.Handle{}, err
 	}
 	return kind.HandleOf(k), nil
+}
+
+// WithKindHint adds to the error of reading a problem, if it can be read as one of another kind.
+func WithKindHint(err error, content string) error {
+	for _, k := range Kinds() {
+		if err == nil || len(content) > k.Describe().FileLimit {
+			continue
+		}
+		if _, readErr := k.Read(content); readErr == nil {
+			return fmt.Errorf("%w. %w", err, setting.Errorf("It reads as another kind: set {kind} %s", k.Describe().Name))
+		}
+	}
+	return err
 }

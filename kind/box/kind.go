@@ -65,7 +65,9 @@ func (k box) Describe() kind.Description {
 			{Name: mirrorOption, Use: kind.Judging, Switch: true, Usage: "allow flipped items"},
 		},
 		FileFormat: kind.FileFormat{Extension: ".txt", FileLimit: 2 << 20},
-		Ranking:    kind.Ranking{Quality: "coverage", Rank: "items", Measures: []string{"items", "cells"}},
+		Ranking: kind.Ranking{
+			Quality: "coverage", Rank: "items", Measures: []string{"items", "cells"}, Order: []string{"items", "cells"},
+		},
 		Wording: kind.Wording{
 			Task:    "Pack as many of the numbered items as you can into the box. An exact answer packs them all.",
 			Example: example, Hardness: "an estimate of the size of the solver's search, from 0 to 1",

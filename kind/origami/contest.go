@@ -9,28 +9,6 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-// Points implements kind.Contested.
-func (origami) Points(keySize int, verdicts []kind.Verdict) []float64 {
-	exact, inexact := 0.0, 0.0
-	for _, v := range verdicts {
-		if v.Exact {
-			exact++
-		} else {
-			inexact += v.Quality
-		}
-	}
-	share := float64(keySize) / (exact + 1)
-	points := make([]float64, len(verdicts))
-	for i, v := range verdicts {
-		if v.Exact {
-			points[i] = share
-		} else if v.Quality > 0 {
-			points[i] = share * v.Quality / inexact
-		}
-	}
-	return points
-}
-
 // ProblemOf implements kind.Contested. It takes the contest's text alone, where Compile takes other designs too.
 func (k origami) ProblemOf(key string) (kind.Problem, error) {
 	solution, err := fold.ReadSolution(strings.NewReader(key))

@@ -90,7 +90,7 @@ func (k origami) Describe() kind.Description {
 			},
 			{Name: modelOption, Use: kind.Designing | kind.Scoring, Usage: "score with the model in `FILE`, made by fit"},
 		},
-		FileFormat: kind.FileFormat{Extension: ".txt", FileLimit: 2 << 20, DesignExtensions: []string{foldExtension}},
+		FileFormat: kind.FileFormat{Extension: ".txt", FileLimit: 2 << 20, DesignExtensions: []string{foldExtension, ".cp"}},
 		Ranking:    kind.Ranking{Quality: "resemblance", Measures: []string{"resemblance", "size"}},
 		AttackPlan: attackPlan(),
 		Wording: kind.Wording{

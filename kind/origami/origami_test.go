@@ -2,7 +2,6 @@ package origami
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -33,13 +32,6 @@ func TestRejections(t *testing.T) {
 		if _, got := build(t, recipe); got != want {
 			t.Errorf("%s: got %q, want %q", recipe, got, want)
 		}
-	}
-}
-
-func TestPointsFollowTheContest(t *testing.T) {
-	got := origami{}.Points(900, []kind.Verdict{{Exact: true}, {Exact: true}, {Quality: 0.75}, {Quality: 0.25}, {}})
-	if want := []float64{300, 300, 225, 75, 0}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

@@ -77,7 +77,7 @@ func (k tiling) Describe() kind.Description {
 			},
 		},
 		FileFormat: kind.FileFormat{Extension: ".txt", FileLimit: 32 << 20},
-		Ranking:    kind.Ranking{Quality: "accuracy", Measures: []string{"accuracy"}},
+		Ranking:    kind.Ranking{Quality: "accuracy", Measures: []string{"accuracy"}, Order: []string{"accuracy"}},
 		Wording: kind.Wording{
 			Task: "Cover the coloured cells of the grid, and no others, with the numbered shapes. " +
 				"Shapes may not be turned or flipped, or used beyond their stock.",

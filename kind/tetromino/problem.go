@@ -58,13 +58,25 @@ func read(content string) (*problem, error) {
 	return p, nil
 }
 
-// linesOf also takes the rows as the course writes them: target = [[0, 1], [1, 1]].
+// linesOf also takes the rows as the course writes them: target = [[0, 1], [1, 1]], and the caps: {1: 2, 3: 0}.
 func linesOf(content string) iter.Seq[text.Line] {
 	return func(yield func(text.Line) bool) {
 		var row []string
-		depth := 0
+		depth, inCaps := 0, false
 		for line := range text.Lines(content) {
 			written := strings.Join(line.Words, " ")
+			if _, caps, opens := strings.Cut(written, "{"); depth == 0 && (opens || inCaps) {
+				if opens {
+					written = caps
+				}
+				inCaps = !strings.Contains(written, "}")
+				for pair := range slices.Chunk(strings.Fields(dictionaryMarks.Replace(written)), 2) {
+					if !yield(text.Line{Number: line.Number, Words: pair, AfterBlank: true}) {
+						return
+					}
+				}
+				continue
+			}
 			if depth == 0 && !strings.Contains(written, "[") {
 				if !yield(line) {
 					return
@@ -95,7 +107,10 @@ func linesOf(content string) iter.Seq[text.Line] {
 	}
 }
 
-var brackets = strings.NewReplacer("[", " [ ", "]", " ] ")
+var (
+	brackets        = strings.NewReplacer("[", " [ ", "]", " ] ")
+	dictionaryMarks = strings.NewReplacer(":", " ", "}", " ", `"`, " ", "'", " ")
+)
 
 func (p *problem) readRow(line text.Line) error {
 	row := strings.Join(line.Words, "")
@@ -153,15 +168,25 @@ func (p *problem) String() string {
 	return string(buf)
 }
 
-// Fingerprint is the least hash of the problem's eight turns and flips.
+// Fingerprint is the least hash of the region's eight turns and flips, wherever it lies on its grid.
 func (p *problem) Fingerprint() string {
+	low, high := cells.Cell{X: p.Width, Y: p.Height}, cells.Cell{}
+	for i, in := range p.region {
+		if c := p.Cell(i); in {
+			low = cells.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}
+			high = cells.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
+		}
+	}
 	var hashes []string
 	for o := range 8 {
-		corners := cells.Shape{cells.Cell{}.Oriented(o), cells.Cell{X: p.Width - 1, Y: p.Height - 1}.Oriented(o)}
+		corners := cells.Shape{low.Oriented(o), high.Oriented(o)}
 		back := corners.Corner().Oriented(2)
-		twin := problem{Board: corners.Plus(back).Extent(), region: make([]bool, p.Area())}
+		twin := problem{Board: corners.Plus(back).Extent()}
+		twin.region = make([]bool, twin.Area())
 		for i, in := range p.region {
-			twin.region[twin.Index(p.Cell(i).Oriented(o).Plus(back))] = in
+			if in {
+				twin.region[twin.Index(p.Cell(i).Oriented(o).Plus(back))] = true
+			}
 		}
 		for shape := 1; shape <= shapeCount; shape++ {
 			twin.caps[orientedShape(shape, o)] = p.caps[shape]

@@ -52,3 +52,10 @@ func TestTheSolverTilesWhateverBruteForceCan(t *testing.T) {
 		t.Errorf("the test needs both outcomes, and had %v", outcomes)
 	}
 }
+
+func TestARegionIsTheSameWhereverItLies(t *testing.T) {
+	one, other := mustRead(t, "1110\n1000\n0000\n"), mustRead(t, "0000\n0111\n0100\n")
+	if one.Fingerprint() != other.Fingerprint() || one.Fingerprint() == mustRead(t, "1110\n0100\n").Fingerprint() {
+		t.Error("a shift changes the fingerprint, or a shape does not")
+	}
+}

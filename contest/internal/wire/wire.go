@@ -145,3 +145,31 @@ const (
 	InvalidTime = "Invalid publish time."
 	MissedTime  = "Missed the publish time."
 )
+
+// TeamPath is that of TeamState. The contest of 2016 had no such call.
+const TeamPath = "/api/team"
+
+// TeamState is what the server holds of one team, at this moment.
+type TeamState struct {
+	Status
+	User
+	// Answers has the best to each problem that the team has answered.
+	Answers []TeamAnswer `json:"answers"`
+	// Problems has those that the team has set, also the ones that are yet to be published.
+	Problems []TeamProblem `json:"problems"`
+}
+
+// TeamAnswer is an answer that was accepted.
+type TeamAnswer struct {
+	ProblemID int64 `json:"problem_id"`
+	Entry
+	Time int64 `json:"submit_time"`
+	Hash Hash  `json:"solution_spec_hash"`
+}
+
+// TeamProblem is a problem that a team has set.
+type TeamProblem struct {
+	ID          int64 `json:"problem_id"`
+	PublishTime int64 `json:"publish_time"`
+	Hash        Hash  `json:"problem_spec_hash"`
+}

@@ -45,7 +45,7 @@ async function detailOf(owner, i) {
 }
 
 async function pictureOf(detail, i) {
-  const picture = detail?.picture ?? (await detailOf("problems-", i))?.picture;
+  const picture = detail?.picture ?? (await detailOf(page.problemsOwner, i))?.picture;
   return picture ? panels(picture) : element("p", { className: "muted" }, "There is no picture of this problem.");
 }
 

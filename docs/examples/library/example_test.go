@@ -108,7 +108,7 @@ func Example_ownKind() {
 	puzzles, site, results := filepath.Join(dir, "puzzles"), filepath.Join(dir, "site"), filepath.Join(dir, "results")
 
 	made := must(generate.Run(ctx, generate.Options{
-		Custom: subsets.Kind{}, Dir: puzzles, Count: 6, Seed: "1", Settings: corpus.Settings{Level: kind.Mixed},
+		Custom: subsets.Kind{}, Dir: puzzles, Count: 6, Settings: corpus.Settings{Level: kind.Mixed},
 	}))
 	handle := kind.HandleOf(subsets.Kind{})
 	_, published, err := gallery.Publish(ctx, made.Corpus, handle, gallery.Round{Dir: site})

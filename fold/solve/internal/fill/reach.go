@@ -62,7 +62,7 @@ func (b *Board) Reach(vertices []int32, meter *budget.Meter) Reach {
 	tables := make([][]uint8, n)
 	for i, v := range vertices {
 		if !meter.Over() {
-			tables[i] = s.from(v)
+			tables[i] = s.rowsOf(v)
 		}
 		width = max(width, len(tables[i])/n+1)
 	}
@@ -78,14 +78,28 @@ func (b *Board) Reach(vertices []int32, meter *budget.Meter) Reach {
 	return r
 }
 
-// from returns the rows of one vertex, up to the first in which all goals are in reach.
-func (s *sweep) from(v int32) []uint8 {
+// rowsOf returns the rows of one vertex. Around a centre the eighths are of two sorts, as one
+// diagonal leads through even corners and the other through odd ones, so it takes the lesser bounds.
+func (s *sweep) rowsOf(v int32) []uint8 {
+	if colour := s.board.Places[v].Colour(); colour != lattice.Centre {
+		return s.from(v, colour)
+	}
+	rows, others := s.from(v, lattice.Even), s.from(v, lattice.Odd)
+	rows = rows[:min(len(rows), len(others))]
+	for i := range rows {
+		rows[i] = min(rows[i], others[i])
+	}
+	return rows
+}
+
+// from sweeps an eighth whose first corner has the given colour, up to the first row in which all goals are in reach.
+func (s *sweep) from(v int32, first lattice.Colour) []uint8 {
 	s.rows = nil
 	colour := s.board.Places[v].Colour()
 	// start is where the pinned point lies in the first cell, in both coordinates.
-	start, first := 0, colour
+	start := 0
 	if colour == lattice.Centre {
-		start, first = 1, lattice.Even
+		start = 1
 	}
 	colourAt := func(x, y int) lattice.Colour { return first ^ lattice.Colour((x+y)%2) }
 	end := len(s.below) - 1
@@ -95,7 +109,8 @@ func (s *sweep) from(v int32) []uint8 {
 	if colour != lattice.Centre {
 		s.board.only(s.below[0], v)
 	}
-	for y := 0; y < end; y++ {
+	// A row needs two cells, to have a corner of each colour.
+	for y := 0; y+1 < end; y++ {
 		for x := y; x <= end; x++ {
 			copy(s.above[x], s.board.all[colourAt(x, y+1)])
 		}

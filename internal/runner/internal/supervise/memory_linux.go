@@ -1,12 +1,15 @@
 package supervise
 
 import (
+	"cmp"
 	"context"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // Resident memory is watched, not limited by the kernel. An rlimit counts what is only
@@ -62,7 +65,19 @@ func heldBy(pids []int, limit int64) int64 {
 	return shared
 }
 
-func residentBytes(pid int) int64 { return procBytes(pid, "status", "VmRSS:") }
+// residentBytes asks the other threads of a process whose first has ended, as that one then tells of no memory.
+func residentBytes(pid int) int64 {
+	if resident := procBytes(pid, "status", "VmRSS:"); resident > 0 {
+		return resident
+	}
+	threads, _ := os.ReadDir("/proc/" + strconv.Itoa(pid) + "/task") // a process that has gone has none
+	for _, thread := range threads {
+		if resident := procBytes(pid, "task/"+thread.Name()+"/status", "VmRSS:"); resident > 0 {
+			return resident
+		}
+	}
+	return 0
+}
 
 // procBytes reads a line such as "VmRSS: 120 kB". It returns 0 for a process that has gone.
 func procBytes(pid int, file, label string) int64 {
@@ -73,10 +88,22 @@ func procBytes(pid int, file, label string) int64 {
 	return kibibytes << 10
 }
 
-// isOver also catches one process that passed the limit between two looks. The kernel
-// starts its record at the supervisor's own, so nothing up to that tells.
-func isOver(limit, seen, largestProcess int64) bool {
-	var own syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &own) // the arguments are valid
-	return seen > limit || largestProcess > max(limit, PeakBytes(&own))
+// prepareMemory lets the next command's stack take what its memory allows, as contest judges do. It
+// also gives back what earlier runs took: the kernel starts a command's peak at the supervisor's, which it returns.
+func prepareMemory(limit int64) (inherited int64) {
+	// Each thread reserves as much as the stack may take, which must not be more than the machine has.
+	const uncappedStack, lean = 2 << 30, 24 << 20
+	var stack unix.Rlimit
+	var machine unix.Sysinfo_t
+	if unix.Getrlimit(unix.RLIMIT_STACK, &stack) == nil && unix.Sysinfo(&machine) == nil {
+		half := uint64(machine.Totalram) * uint64(machine.Unit) / 2 //nolint:unconvert // it is 32 bits on some systems
+		stack.Cur = min(uint64(cmp.Or(limit, uncappedStack)), half, stack.Max)
+		_ = unix.Setrlimit(unix.RLIMIT_STACK, &stack) // it is within the hard limit
+	}
+	peak := func() int64 { return procBytes(os.Getpid(), "status", "VmHWM:") }
+	if peak() > lean {
+		debug.FreeOSMemory()
+		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // resets the peak, where the kernel can
+	}
+	return peak()
 }

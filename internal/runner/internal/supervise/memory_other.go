@@ -11,4 +11,4 @@ func gauge(ctx context.Context, _ int64) (context.Context, func() int64) {
 	return ctx, func() int64 { return 0 }
 }
 
-func isOver(_, _, _ int64) bool { return false }
+func prepareMemory(int64) int64 { return 0 }

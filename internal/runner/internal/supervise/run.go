@@ -53,8 +53,8 @@ type Usage struct {
 // stderrLimit is kept of the start of standard error and of its end together.
 const stderrLimit = 256 << 10
 
-func (r Run) do(ctx context.Context) (Result, error) {
-	scratch, err := os.MkdirTemp("", "stumper-")
+func (r *Run) do(ctx context.Context, box *sandbox) (Result, error) {
+	scratch, err := os.MkdirTemp(box.scratch, "run-")
 	if err != nil {
 		return Result{}, err
 	}
@@ -64,7 +64,8 @@ func (r Run) do(ctx context.Context) (Result, error) {
 	if err := os.WriteFile(problem, []byte(r.Problem), 0o600); err != nil {
 		return Result{}, err
 	}
-	e := execution{Run: r, line: r.fillIn(problem, solution), mark: filepath.Base(scratch)}
+	r.Problem = "" // its memory would count as the command's
+	e := execution{Run: *r, box: box, line: r.fillIn(problem, solution), scratch: scratch}
 	if strings.Contains(r.Line, "{solution}") {
 		e.answerFile = solution
 	}
@@ -72,7 +73,7 @@ func (r Run) do(ctx context.Context) (Result, error) {
 }
 
 // fillIn quotes the paths itself, so it takes any quotes around a placeholder with it.
-func (r Run) fillIn(problem, solution string) string {
+func (r *Run) fillIn(problem, solution string) string {
 	pairs := []string{"{timeout}", strconv.FormatFloat(r.Timeout.Seconds(), 'f', -1, 64)}
 	for _, quote := range []string{`"`, `'`, ""} {
 		pairs = append(pairs, quote+"{problem}"+quote, text.ShellWord(problem))
@@ -84,7 +85,10 @@ func (r Run) fillIn(problem, solution string) string {
 // execution is a run that has its files.
 type execution struct {
 	Run
-	line, mark string
+	box           *sandbox
+	line, scratch string
+	// inherited is the most memory that the system may count for the command, though it is the supervisor's.
+	inherited int64
 	// answerFile is empty if the answer comes on standard output.
 	answerFile string
 }
@@ -105,9 +109,10 @@ func (e execution) execute(ctx context.Context, problem string) (Result, error) 
 	}
 	cmd := shell(e.line)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout.write, stderr.write
-	cmd.Env = append(os.Environ(), "STUMPER_RUN="+e.mark)
+	cmd.Env = append(os.Environ(), "STUMPER_RUN="+filepath.Base(e.scratch), "TMPDIR="+e.scratch)
+	e.inherited = prepareMemory(e.Memory)
 	start := time.Now()
-	processes, err := startTree(cmd)
+	processes, err := startTree(cmd, e.box)
 	var result Result
 	if err == nil {
 		result, err = e.watch(ctx, processes, start, stdout.full)
@@ -132,7 +137,7 @@ func (e execution) watch(ctx context.Context, t *tree, start time.Time, full <-c
 	if e.answerFile != "" {
 		full = nil // standard output is then only chatter
 	}
-	ctx, stopGauge := watchMemory(ctx, e.Memory)
+	ctx, stopWatching := watchMemory(ctx, e.Memory)
 	hasEnded, isLate := e.wait(ctx, t.shellEnded, start.Add(e.Timeout), full)
 	result := Result{TimedOut: isLate}
 	if result.TimedOut && e.Grace > 0 {
@@ -141,9 +146,11 @@ func (e execution) watch(ctx context.Context, t *tree, start time.Time, full <-c
 		hasEnded, _ = e.wait(ctx, t.allEnded, start.Add(e.Timeout+e.Grace), full)
 	}
 	result.Wall, result.Killed = time.Since(start), !hasEnded
-	seen := stopGauge()
+	seen := stopWatching()
 	usage, err := t.end(result.TimedOut || result.Killed)
-	result.Usage, result.OverMemory = usage, e.Memory > 0 && isOver(e.Memory, seen, usage.PeakBytes)
+	result.Usage = usage
+	// The peak catches one process that passed the cap between two looks.
+	result.OverMemory = e.Memory > 0 && CapsMemory() && (seen > e.Memory || usage.PeakBytes > max(e.Memory, e.inherited))
 	result.PeakBytes = max(result.PeakBytes, seen)
 	switch {
 	case result.Killed: // its processes ran, and are counted, until they were gone

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"strings"
 	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -34,18 +35,23 @@ type tree struct {
 	failure  string
 }
 
-func startTree(cmd *exec.Cmd) (*tree, error) {
-	job, err := windows.CreateJobObject(nil, nil)
+// startTree starts the shell suspended, so that it is in the job before it can start anything.
+func startTree(cmd *exec.Cmd, box *sandbox) (*tree, error) {
+	job, err := newJob()
 	if err != nil {
 		return nil, err
 	}
-	if err := cmd.Start(); err != nil {
+	cmd.SysProcAttr.CreationFlags |= windows.CREATE_SUSPENDED
+	if err := box.start(cmd); err != nil {
 		return nil, errors.Join(err, windows.CloseHandle(job))
+	}
+	var joinErr error
+	err = cmd.Process.WithHandle(func(process uintptr) { joinErr = joinAndResume(job, windows.Handle(process)) })
+	if err = errors.Join(err, joinErr); err != nil {
+		return nil, errors.Join(err, cmd.Process.Kill(), windows.CloseHandle(job))
 	}
 	ended := make(chan struct{})
 	t := &tree{job: job, shell: uint32(cmd.Process.Pid), shellEnded: ended, allEnded: ended}
-	// This fails only for a shell that has ended already.
-	_ = cmd.Process.WithHandle(func(h uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(h)) })
 	go func() {
 		defer close(ended)
 		if err := cmd.Wait(); err != nil {
@@ -53,6 +59,31 @@ func startTree(cmd *exec.Cmd) (*tree, error) {
 		}
 	}()
 	return t, nil
+}
+
+// newJob returns a job whose processes end with the supervisor, however that ends.
+func newJob() (windows.Handle, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return 0, err
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	if _, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err != nil {
+		return 0, errors.Join(err, windows.CloseHandle(job))
+	}
+	return job, nil
+}
+
+func joinAndResume(job, process windows.Handle) error {
+	if err := windows.AssignProcessToJobObject(job, process); err != nil {
+		return err
+	}
+	if status, _, _ := windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess").Call(uintptr(process)); status != 0 {
+		return windows.NTStatus(status)
+	}
+	return nil
 }
 
 // warn sends Ctrl-Break, which is the nearest to SIGTERM.

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/stumper/stumper/corpus"
+)
+
+func seedCommand() *cli.Command {
+	return &cli.Command{
+		Name: "seed", Category: otherGroup, Usage: "print a fresh seed that cannot be guessed",
+		Description: "generate draws its own. Shards must share one, and this is for them. Keep it as secret as the keys.\n\n" +
+			"Example: seed=$(stumper seed); stumper generate --seed $seed --shard 0/2 --out shards/0",
+		Action: func(c *cli.Context) error {
+			_, err := operands(c, 0, 0)
+			if err == nil {
+				fmt.Fprintln(c.App.Writer, corpus.NewSeed())
+			}
+			return err
+		},
+	}
+}
+
+const guessableName = "allow-guessable-seed"
+
+// guessableFlag is for each command that hands out problems without their keys.
+func guessableFlag() cli.Flag {
+	return switchFlag(guessableName, "go on although the corpus's seed is so short that entrants could rebuild the keys")
+}
+
+// checkSeed is called by each such command before it writes or sends anything.
+func checkSeed(c *cli.Context, home *corpus.Corpus) error {
+	if err := home.CheckSeed(); err != nil && !c.Bool(guessableName) {
+		return fmt.Errorf("%w. Run stumper generate again with a new --out and no --seed, or for shards with "+
+			"--seed $(stumper seed). If the keys need not be secret, add --%s", err, guessableName)
+	}
+	return nil
+}

@@ -1,0 +1,25 @@
+//go:build !linux
+
+package supervise
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+)
+
+func confinements() []Confinement { return []Confinement{Unconfined} }
+
+func supervisorAttributes(Confinement) *syscall.SysProcAttr { return ownGroup() }
+
+// sandbox only has a scratch folder here.
+type sandbox struct{ scratch string }
+
+func newSandbox(s setup) (*sandbox, error) {
+	scratch, err := os.MkdirTemp(s.Scratch, "")
+	return &sandbox{scratch}, err
+}
+
+func (*sandbox) start(cmd *exec.Cmd) error { return cmd.Start() }
+
+func (s *sandbox) close() { _ = os.RemoveAll(s.scratch) }

@@ -301,10 +301,10 @@ func TestAFullDiskAcknowledgesNothingThatIsLost(t *testing.T) {
 
 func TestANewerStoreIsRefused(t *testing.T) {
 	h := newHost(t, easyCorpus(t, "origami", 1), unlimited())
-	if _, err := h.db.Exec("PRAGMA user_version = 2"); err != nil {
+	if _, err := h.db.Exec("PRAGMA user_version = 99"); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Open(t.Context(), h.dir); err == nil || !strings.Contains(err.Error(), "format 2") {
+	if _, err := Open(t.Context(), h.dir); err == nil || !strings.Contains(err.Error(), "format 99") {
 		t.Errorf("got %v", err)
 	}
 }

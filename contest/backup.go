@@ -28,7 +28,8 @@ func (c *Contest) Backup(ctx context.Context, path string) error {
 }
 
 // Restore makes a backup the store of the contest in a folder, which may be new. Any store that was
-// there is moved, with its log, into a folder within it, which Restore returns. It refuses a contest that is being served.
+// there is moved, with its log, into a folder within it, which Restore returns. It refuses a contest that is
+// being served.
 func Restore(ctx context.Context, dir, backup string) (earlier string, err error) {
 	if err := cmp.Or(checkHeader(backup), outputs.Contest.Check(dir, backup), checkLocal(dir)); err != nil {
 		return "", err
@@ -70,7 +71,8 @@ func moveAside(store string) (dir string, err error) {
 			continue
 		}
 		if dir == "" {
-			if dir, err = os.MkdirTemp(filepath.Dir(store), "before-"+time.Now().UTC().Format("20060102-150405")+"-"); err != nil {
+			if dir, err = os.MkdirTemp(filepath.Dir(store),
+				"before-"+time.Now().UTC().Format("20060102-150405")+"-"); err != nil {
 				return "", err
 			}
 		}

@@ -149,7 +149,8 @@ func must[Reply any](h *host, key, path string, fields ...string) (reply Reply) 
 
 func (h *host) answer(key string, id int64, solution string) wire.SolutionAccepted {
 	h.t.Helper()
-	return must[wire.SolutionAccepted](h, key, "/api/solution/submit", "problem_id", fmt.Sprint(id), "solution_spec", solution)
+	return must[wire.SolutionAccepted](h, key, "/api/solution/submit", "problem_id", fmt.Sprint(id), "solution_spec",
+		solution)
 }
 
 func (h *host) pose(key string, at Unix, solution string, more ...string) wire.ProblemAccepted {

@@ -44,7 +44,8 @@ var links = []rules.Link{
 
 func newSite(s *server, thaws bool) *site {
 	const keptPages = 500
-	t := &site{server: s, ignoresFreeze: thaws, routes: http.NewServeMux(), renderLimit: workerPool{semaphore.NewWeighted(1), time.Minute}}
+	t := &site{server: s, ignoresFreeze: thaws, routes: http.NewServeMux(),
+		renderLimit: workerPool{semaphore.NewWeighted(1), time.Minute}}
 	t.pageCache, _ = lru.New[string, []byte](keptPages) // the size is above zero
 	t.route("/{$}", htmlType, t.problemsPage)
 	t.route("/standings", htmlType, t.standingsPage)

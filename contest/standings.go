@@ -49,7 +49,8 @@ func (c *Contest) Standings(ctx context.Context, at time.Time) (Standings, error
 }
 
 // standings scores the problems that were published before a time, for the teams that had joined by another.
-func (c *Contest) standings(ctx context.Context, l *bestAnswers, problems []problem, at, joined instant) (Standings, error) {
+func (c *Contest) standings(ctx context.Context, l *bestAnswers, problems []problem, at, joined instant,
+) (Standings, error) {
 	rows, places := Standings{}, map[teamID]int{}
 	err := c.each(ctx, `SELECT id, name FROM teams WHERE joined <= ?`, func(row *sql.Rows) error {
 		var id teamID

@@ -106,6 +106,14 @@ func Open(ctx context.Context, dir string) (*Contest, error) {
 }
 
 func (c *Contest) load(ctx context.Context) error {
+	// The header lags behind a format that is only in the log.
+	var format uint32
+	if err := c.db.QueryRowContext(ctx, `PRAGMA user_version`).Scan(&format); err != nil {
+		return err
+	}
+	if err := checkFormat(format); err != nil {
+		return err
+	}
 	var written []byte
 	if err := c.db.QueryRowContext(ctx, `SELECT json FROM settings`).Scan(&written); err != nil {
 		return err
@@ -182,12 +190,19 @@ func checkHeader(path string) error {
 	}
 	defer file.Close()
 	_, _ = io.ReadFull(file, header[:]) // a short file has no marks
-	switch format := binary.BigEndian.Uint32(header[formatAt:]); {
-	case binary.BigEndian.Uint32(header[applicationAt:]) != applicationID:
+	if binary.BigEndian.Uint32(header[applicationAt:]) != applicationID {
 		return fmt.Errorf("%s: this is not the store of a contest", path)
-	case format > storeFormat:
-		return fmt.Errorf("%s: it has format %d, and this version of Stumper reads up to format %d: upgrade it",
-			path, format, storeFormat)
+	}
+	if err := checkFormat(binary.BigEndian.Uint32(header[formatAt:])); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func checkFormat(format uint32) error {
+	if format > storeFormat {
+		return fmt.Errorf("it has format %d, and this version of Stumper reads up to format %d: upgrade it",
+			format, storeFormat)
 	}
 	return nil
 }

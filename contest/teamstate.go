@@ -24,7 +24,8 @@ func (c *Contest) stateOf(ctx context.Context, team teamID) (wire.TeamState, err
 	state.Username = team.String()
 	nameErr := c.db.QueryRowContext(ctx, `SELECT name FROM teams WHERE id = ?`, team).Scan(&state.DisplayName)
 	// SQLite takes the other columns from the row that has the maximum.
-	const answers = `SELECT problem, max(resemblance), size, accepted / 1000, hash FROM answers WHERE team = ? GROUP BY problem`
+	const answers = `SELECT problem, max(resemblance), size, accepted / 1000, hash
+		FROM answers WHERE team = ? GROUP BY problem`
 	answersErr := c.each(ctx, answers, func(rows *sql.Rows) error {
 		var a wire.TeamAnswer
 		var resemblance millionths

@@ -108,7 +108,8 @@ func Around(path string) (*Corpus, error) {
 			return Open(dir)
 		}
 		full, _ := filepath.Abs(dir)
-		if isPart := slices.Contains([]string{outputs.CorpusProblems, outputs.CorpusSolutions, rejectedName}, filepath.Base(full)); !isPart {
+		if isPart := slices.Contains([]string{outputs.CorpusProblems, outputs.CorpusSolutions, rejectedName},
+			filepath.Base(full)); !isPart {
 			break
 		}
 		dir = filepath.Join(dir, "..")

@@ -44,6 +44,7 @@ func (c *Corpus) CheckSeed() error {
 	if guessable == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s is not safe to hand out, as %w: anyone could rebuild the keys of %s from a seed of under %d digits",
+	return fmt.Errorf("%s is not safe to hand out, as %w: anyone could rebuild the keys of %s from a seed of under %d "+
+		"digits",
 		c.Dir, ErrGuessable, text.Count(guessable, "puzzle"), secretDigits)
 }

@@ -76,7 +76,8 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 	if s.manifest.Settings.Solvable {
 		allowance, builds = 3*allowance, 3*builds
 	}
-	for s.spent < allowance && s.builds < builds && s.buildsSinceAttack < maxBuildsSinceAttack && !s.isHopeless(threshold) {
+	for s.spent < allowance && s.builds < builds && s.buildsSinceAttack < maxBuildsSinceAttack &&
+		!s.isHopeless(threshold) {
 		s.brief.Slack = s.slack(allowance)
 		puzzle, ok := s.next(ctx)
 		if ctx.Err() != nil {

@@ -139,7 +139,8 @@ func (f *slotWriter) keepSamples(samples []draft) error {
 // advice names the setting behind the commonest rejection.
 func (f *slotWriter) advice(rejected map[kind.Rejection]int) string {
 	d := f.designer.handle.Describe()
-	known := map[kind.Rejection]string{corpus.Unsolved: "drop --solvable, or lower --level", corpus.TooHard: "raise --level"}
+	known := map[kind.Rejection]string{corpus.Unsolved: "drop --solvable, or lower --level",
+		corpus.TooHard: "raise --level"}
 	maps.Copy(known, d.Advice)
 	reasons := slices.Sorted(maps.Keys(rejected))
 	if rejected[corpus.Unsolved] > 0 {

@@ -112,7 +112,8 @@ func commonKind(s Selection, sources []source) (kind.Kind, error) {
 		d := k.Describe()
 		for option, value := range d.For(kind.Judging, d.Values) {
 			if other, set := options[option]; set && other != value {
-				return nil, setting.Errorf("%s has {%s} %s, not %s: a corpus has one set of rules", source.path, option, value, other)
+				return nil, setting.Errorf("%s has {%s} %s, not %s: a corpus has one set of rules", source.path, option, value,
+					other)
 			}
 			options[option] = value
 		}

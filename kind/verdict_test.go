@@ -32,7 +32,8 @@ func TestAKindMustNameItsFilesPlainly(t *testing.T) {
 	if err := HandleOf(described{Name: "toy"}).Validate(); err != nil {
 		t.Error(err)
 	}
-	for _, h := range []Handle{{}, HandleOf(described{}), HandleOf(described{Name: "toy", FileFormat: FileFormat{Extension: "/../x"}})} {
+	for _, h := range []Handle{{}, HandleOf(described{}),
+		HandleOf(described{Name: "toy", FileFormat: FileFormat{Extension: "/../x"}})} {
 		if h.Validate() == nil {
 			t.Errorf("%+v is valid", h.Describe())
 		}

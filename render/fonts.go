@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"image"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ type Font struct {
 
 // ParseFont reads a TrueType or OpenType font, or the first of a collection.
 func ParseFont(data []byte) (*Font, error) {
-	collection, err := opentype.ParseCollection(data)
+	collection, err := opentype.ParseCollectionReaderAt(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +76,8 @@ func (f *Font) Check(texts ...string) error {
 	if missing == nil {
 		return nil
 	}
-	return setting.Errorf("no font has the letters %s: set {font} to a TrueType file that does", text.Clip(string(missing), 40))
+	return setting.Errorf("no font has the letters %s: set {font} to a TrueType file that does",
+		text.Clip(string(missing), 40))
 }
 
 // face returns a new face each time, as one is not safe to share between goroutines.
@@ -106,7 +108,8 @@ func (f fallbackFace) of(letter rune) font.Face {
 	return f.extra
 }
 
-func (f fallbackFace) Glyph(dot fixed.Point26_6, r rune) (image.Rectangle, image.Image, image.Point, fixed.Int26_6, bool) {
+func (f fallbackFace) Glyph(dot fixed.Point26_6, r rune,
+) (image.Rectangle, image.Image, image.Point, fixed.Int26_6, bool) {
 	return f.of(r).Glyph(dot, r)
 }
 

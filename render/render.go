@@ -107,7 +107,8 @@ func draw(c canvas, p Picture) {
 		write(c, panel.Label, complex(left, margin+6), panelSide, textStyle{size: 14, color: muted})
 		drawPanel(c, panel, complex(left, top), panelSide)
 	}
-	write(c, p.Title, complex(margin, top+panelSide+42), width-2*margin, textStyle{size: 21, bold: true, color: Ink, font: p.Font})
+	write(c, p.Title, complex(margin, top+panelSide+42), width-2*margin,
+		textStyle{size: 21, bold: true, color: Ink, font: p.Font})
 	write(c, p.Caption, complex(margin, top+panelSide+67), width-2*margin, textStyle{size: 15, color: muted, font: p.Font})
 }
 

@@ -91,7 +91,7 @@ func TestATitleStaysTextInSVG(t *testing.T) {
 	var parsed struct {
 		Texts []string `xml:"text"`
 	}
-	if err := xml.Unmarshal(svg.Bytes(), &parsed); err != nil || parsed.Texts[1] != "<script>&\ufffd</text>" {
+	if err := xml.Unmarshal(svg.Bytes(), &parsed); err != nil || parsed.Texts[1] != "<script>&</text>" {
 		t.Errorf("got %q, %v", parsed.Texts, err)
 	}
 }

@@ -32,7 +32,8 @@ func WriteSheet(w io.Writer, format Format, pictures []Picture) error {
 		if len(p.Panels) > 0 {
 			drawPanel(c, p.Panels[0], corner, cellSide)
 		}
-		write(c, p.Title, corner+complex(0, cellSide+22), cellSide+16, textStyle{size: 13, bold: true, color: Ink, font: p.Font})
+		write(c, p.Title, corner+complex(0, cellSide+22), cellSide+16,
+			textStyle{size: 13, bold: true, color: Ink, font: p.Font})
 		write(c, p.Caption, corner+complex(0, cellSide+39), cellSide+16, textStyle{size: 11.5, color: muted, font: p.Font})
 	}
 	return c.encode(w)

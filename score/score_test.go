@@ -112,6 +112,7 @@ func TestTablesAreReadAsSpreadsheetsSaveThem(t *testing.T) {
 	for _, variant := range []string{
 		table,
 		strings.Replace(table, "\n7\t", "\n7.0\t", 1) + "Total\t\t1200\t\t3\n",
+		strings.NewReplacer("\t12\t", ";12,5;", "\t", ";").Replace(table),
 		"\ufeffResults\r\n\r\n" + strings.NewReplacer("\t", ";", "\n", "\r\n", "setter", " Setter ").Replace(table),
 	} {
 		samples, err := score.ReadSamples(write("table", variant), dir)

@@ -54,8 +54,9 @@ func contestCommand() *cli.Command {
 			},
 			{
 				Name: "restore", Usage: "make a backup the store of a contest that is not being served", ArgsUsage: "DIR FILE",
-				Description: "The store that was there is kept in a folder within DIR.\n\nExample: stumper contest restore cup cup.db",
-				Action:      runRestore,
+				Description: "The store that was there is kept in a folder within DIR.\n\nExample: stumper contest restore cup " +
+					"cup.db",
+				Action: runRestore,
 			},
 		},
 		Action: helpOrSuggest,

@@ -90,7 +90,8 @@ func runLayers(c *cli.Context) error {
 	return report.outcome(in, len(pattern.Signs) > 0)
 }
 
-// onTime gives up on some work a moment after the context ends. Reading and checking a large pattern cannot stop halfway.
+// onTime gives up on some work a moment after the context ends. Reading and checking a large pattern cannot
+// stop halfway.
 func onTime[T any](ctx context.Context, work func() (T, error)) (result T, err error) {
 	const moment = 100 * time.Millisecond
 	type outcome struct {

@@ -80,8 +80,9 @@ func mayBeClockOrDate(typed string) bool {
 	if len(typed) == len("930") {
 		typed = "0" + typed
 	}
-	return slices.ContainsFunc([]string{"1504", "15.04", "060102", "20060102", "02012006", "01022006"}, func(layout string) bool {
-		_, err := time.Parse(layout, typed)
-		return err == nil
-	})
+	return slices.ContainsFunc([]string{"1504", "15.04", "060102", "20060102", "02012006", "01022006"},
+		func(layout string) bool {
+			_, err := time.Parse(layout, typed)
+			return err == nil
+		})
 }

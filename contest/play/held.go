@@ -45,7 +45,8 @@ func (p *player) askWhatIsHeld(ctx context.Context) error {
 	return nil
 }
 
-// inferWhatIsHeld believes the record if the server still has the last text that it took. A backup loses the latest first.
+// inferWhatIsHeld believes the record if the server still has the last text that it took. A backup loses the
+// latest first.
 func (p *player) inferWhatIsHeld(ctx context.Context) error {
 	sent := slices.DeleteFunc(p.record.all(), func(e event) bool { return e.Answer == "" && e.Slot == 0 })
 	for _, e := range slices.Backward(sent) {
@@ -70,7 +71,9 @@ func (p *player) inferWhatIsHeld(ctx context.Context) error {
 }
 
 func (p *player) snapshotHas(e event) bool {
-	return slices.ContainsFunc(p.snapshot.Problems, func(l wire.Problem) bool { return l.ID == e.Problem && l.Hash == e.Hash })
+	return slices.ContainsFunc(p.snapshot.Problems, func(l wire.Problem) bool {
+		return l.ID == e.Problem && l.Hash == e.Hash
+	})
 }
 
 func (p *player) heldFor(id int64) wire.Fraction {

@@ -29,7 +29,8 @@ var layout = outputs.WithSecrets(outputs.Layout{
 	Parts: []string{identityName, logName, problemsName, answersName, files.LockName},
 })
 
-// identity is whose record a folder holds. Only its team and kind must stay: the start and the title are its first contest's.
+// identity is whose record a folder holds. Only its team and kind must stay: the start and the title are its
+// first contest's.
 type identity struct {
 	Format int          `json:"format"`
 	Kind   kind.Name    `json:"kind"`

@@ -84,7 +84,9 @@ func (p *player) todo() []wire.Problem {
 			return true
 		}
 		_, isLost := p.lostAnswer(problem)
-		return !isLost && slices.ContainsFunc(p.record.runsOf(problem.Hash), func(e event) bool { return p.settles(e, problem) })
+		return !isLost && slices.ContainsFunc(p.record.runsOf(problem.Hash), func(e event) bool {
+			return p.settles(e, problem)
+		})
 	})
 	slices.SortStableFunc(todo, func(a, b wire.Problem) int { return cmp.Compare(p.expectedGain(b), p.expectedGain(a)) })
 	return todo

@@ -71,5 +71,6 @@ func (p *player) submitProblem(ctx context.Context, e corpus.Entry, at contest.U
 	p.held.slots[at] = posed.ProblemHash
 	p.count(func(s *Summary) { s.Published++ })
 	p.Log(fmt.Sprintf("puzzle %s will be problem %d, at %v", e.ID, posed.ProblemID, at))
-	return p.record.add(event{Problem: posed.ProblemID, Hash: posed.ProblemHash, Sent: posed.SolutionHash, Slot: at, Puzzle: e.ID})
+	return p.record.add(event{Problem: posed.ProblemID, Hash: posed.ProblemHash, Sent: posed.SolutionHash, Slot: at,
+		Puzzle: e.ID})
 }

@@ -54,7 +54,9 @@ func readBaseline(dir string, now plan, k kind.Handle) (*storedRun, error) {
 		return nil, err
 	}
 	matched := e.sameNamed(now.Solvers)
-	unmatched := slices.DeleteFunc(e.plan.solverNames(), func(name string) bool { return slices.Contains(now.solverNames(), name) })
+	unmatched := slices.DeleteFunc(e.plan.solverNames(), func(name string) bool {
+		return slices.Contains(now.solverNames(), name)
+	})
 	switch {
 	case len(e.results) == 0:
 		return nil, fmt.Errorf("%s has no results to compare with", dir)

@@ -103,7 +103,8 @@ func (p plan) asKnownBy(n naming) (known plan, places []int) {
 	return known, places
 }
 
-// reorder copies one owner's details to another, in a new order and without the names of files, unless that has them already.
+// reorder copies one owner's details to another, in a new order and without the names of files, unless that has
+// them already.
 func (d *details) reorder(from, to owner, places []int) error {
 	if _, isDone := d.sizes[to]; isDone || from == to {
 		return nil

@@ -45,7 +45,8 @@ func (b *benchmark) addAnswerFolders() error {
 		return setting.Errorf("%s has no folder for an entrant: unpack any archives, "+
 			"or for one entrant's files write {answers} NAME=%[1]s", b.AnswersDir)
 	case loose != nil:
-		b.remarks = append(b.remarks, fileNote{text: "These files are links, or are in no entrant's folder, and were not marked: " +
+		b.remarks = append(b.remarks, fileNote{text: "These files are links, or are in no entrant's folder, and were not " +
+			"marked: " +
 			text.Some(loose) + "."})
 	}
 	b.inputs = append(b.inputs, b.AnswersDir)

@@ -54,7 +54,9 @@ func (r *Report) columns() []column {
 	add(r.plan.Repeat > 1, "spread", func(s Standing) string { return spreadText(s.Spread) })
 	add(has(func(s Standing) bool { return s.Best != nil }), "best",
 		func(s Standing) string { return fmt.Sprint(*s.Best, "/", s.Runs) })
-	add(r.description.Rank != "", "mean "+r.description.Rank, func(s Standing) string { return fmt.Sprintf("%.2f", *s.MeanRank) })
+	add(r.description.Rank != "", "mean "+r.description.Rank, func(s Standing) string {
+		return fmt.Sprintf("%.2f", *s.MeanRank)
+	})
 	add(true, "mean "+r.description.Quality, func(s Standing) string { return qualityText(s.MeanQuality) })
 	return columns
 }

@@ -127,8 +127,8 @@ func TestABookletWithoutAnswersDoesNotDependOnThem(t *testing.T) {
 
 func TestAnyTitleIsText(t *testing.T) {
 	c := generated(t, "box", nil)
-	c.Entries[0].Title = `) Tj \ 折り紙 🦢` + strings.Repeat("long", 100)
-	pdf, _ := printed(t, c, Options{Title: "Zoë's\n\x00(class) 🦢"})
+	c.Entries[0].Title = `) Tj \ Журавль` + strings.Repeat("long", 100)
+	pdf, _ := printed(t, c, Options{Title: "Zoë's\n\x00(class) Ω"})
 	if plain, _ := printed(t, c, Options{}); len(closedPaths(t, pdf)) != len(closedPaths(t, plain)) {
 		t.Error("the title has changed the pictures")
 	}

@@ -28,7 +28,8 @@ func newPageLayout(page Page, title string) (*pageLayout, error) {
 	if !ok {
 		return nil, fmt.Errorf("the page must be %s or %s, not %q", A4, Letter, page)
 	}
-	return &pageLayout{canvas: newCanvas(size, title), width: real(size) - 2*margin, bottom: imag(size) - footer, title: title}, nil
+	return &pageLayout{canvas: newCanvas(size, title), width: real(size) - 2*margin, bottom: imag(size) - footer,
+		title: title}, nil
 }
 
 // newPage does nothing on a page that is still empty.

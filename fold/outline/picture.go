@@ -56,7 +56,9 @@ func layoutOf(content string) func(line string) ([]rune, error) {
 		hasFields = hasFields || strings.ContainsFunc(strings.TrimRightFunc(line, unicode.IsSpace), isSeparator)
 		words := strings.Fields(line)
 		hasGaps = hasGaps || len(words) > 1
-		hasNeighbours = hasNeighbours || slices.ContainsFunc(words, func(w string) bool { return utf8.RuneCountInString(w) > 1 })
+		hasNeighbours = hasNeighbours || slices.ContainsFunc(words, func(w string) bool {
+			return utf8.RuneCountInString(w) > 1
+		})
 	}
 	switch {
 	case hasFields:

@@ -48,7 +48,8 @@ func Replaceable(path string) error {
 	} else if err == nil && info.Mode().IsRegular() && isSealed(path) {
 		return nil
 	}
-	return setting.Errorf("%s is in the way, and is not as Stumper wrote it. It was kept: move it, or choose another {out}",
+	return setting.Errorf("%s is in the way, and is not as Stumper wrote it. It was kept: move it, or choose another "+
+		"{out}",
 		path)
 }
 

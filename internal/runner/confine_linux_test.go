@@ -28,11 +28,13 @@ func confinedIn(t testing.TB, means supervise.Confinement) *Runner {
 	t.Chdir(t.TempDir())
 	write(t, "c/corpus.json", `{"format":1,"kind":"box","settings":{},"seed":"SECRET"}`)
 	write(t, "older/copy/corpus.json", `{"format":1,"kind":"box","settings":{}}`)
-	for _, path := range []string{"c/index.jsonl", "c/solutions/a.txt", "c/previews/a.png", "older/copy/solutions/a.txt", "far.txt"} {
+	for _, path := range []string{"c/index.jsonl", "c/solutions/a.txt", "c/previews/a.png", "older/copy/solutions/a.txt",
+		"far.txt"} {
 		write(t, path, "SECRET\n")
 	}
 	write(t, "mine.sh", placed)
-	if err := errors.Join(os.Symlink("c/solutions", "link"), os.Symlink("../../far.txt", "c/solutions/b.txt")); err != nil {
+	if err := errors.Join(os.Symlink("c/solutions", "link"),
+		os.Symlink("../../far.txt", "c/solutions/b.txt")); err != nil {
 		t.Fatal(err)
 	}
 	k, _ := all.Judging("box", nil)
@@ -61,7 +63,8 @@ func TestNoPathLeadsToASecret(t *testing.T) {
 			r := confinedIn(t, means)
 			for _, search := range searches {
 				got := mustRun(t, r, "searcher="+search, Limits{Timeout: 10 * time.Second})
-				if found := strings.Contains(got.Answer, "SECRET"); found != (means == supervise.Unconfined) && (found || !strings.Contains(search, "unshare")) {
+				if found := strings.Contains(got.Answer, "SECRET"); found != (means == supervise.Unconfined) &&
+					(found || !strings.Contains(search, "unshare")) {
 					t.Errorf("%s found the secret: %v", search, found)
 				}
 			}
@@ -133,7 +136,9 @@ func TestMemoryIsCappedAfterTheMainThreadHasEnded(t *testing.T) {
 		#include <stdlib.h>
 		#include <string.h>
 		#include <unistd.h>
-		void *hold(void *p) { usleep(100000); char *volatile m = malloc(200 << 20); memset(m, 1, 200 << 20); sleep(60); return p; }
+		void *hold(void *p) {
+			usleep(100000); char *volatile m = malloc(200 << 20); memset(m, 1, 200 << 20); sleep(60); return p;
+		}
 		int main(void) { pthread_t t; pthread_create(&t, 0, hold, 0); pthread_exit(0); }`)
 	limits := Limits{Timeout: 30 * time.Second, Memory: 50 << 20}
 	if got := mustRun(t, boxRunner(t), holder, limits); got.Verdict != Memory || *got.Wall >= limits.Timeout {

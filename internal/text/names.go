@@ -12,7 +12,8 @@ import (
 // NameKey is the same for names that a reader takes for one: it has no case, spaces or invisible letters.
 func NameKey(name string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) ||
+		if unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point,
+			unicode.Variation_Selector) ||
 			r == blankBraille {
 			return -1
 		}

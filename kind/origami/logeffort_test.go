@@ -15,7 +15,8 @@ func TestCamouflageOfASquareFoldedInHalf(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Edges of length 5 land on an outline of 3, which has each of its lengths twice.
-	got, want := skeletonFeaturesOf(key, key.Outline().Skeleton), skeletonFeatures{repeatedLengths: math.Ln2, overlap: 5.0 / 3}
+	got, want := skeletonFeaturesOf(key, key.Outline().Skeleton),
+		skeletonFeatures{repeatedLengths: math.Ln2, overlap: 5.0 / 3}
 	if math.Abs(got.repeatedLengths-want.repeatedLengths) > touch || math.Abs(got.overlap-want.overlap) > touch {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -28,8 +29,9 @@ func TestObstaclesAreTheSameHoweverTheShapeIsTurned(t *testing.T) {
 	}{
 		"a notch of the lattice": {"1 5 0,0 4,0 4,4 2,2 0,4 0", silhouetteFeatures{}},
 		"a sloped notch":         {"1 5 0,0 4,0 4,4 2,3 0,4 0", silhouetteFeatures{offGridEdges: 2, offGridNotches: 1}},
-		"the same, turned":       {"1 5 0,0 12,16 -4,28 -6,17 -16,12 0", silhouetteFeatures{offGridEdges: 2, offGridNotches: 1}},
-		"a sloped side":          {"1 4 0,0 4,0 4,4 0,2 0", silhouetteFeatures{offGridEdges: 1}},
+		"the same, turned": {"1 5 0,0 12,16 -4,28 -6,17 -16,12 0",
+			silhouetteFeatures{offGridEdges: 2, offGridNotches: 1}},
+		"a sloped side": {"1 4 0,0 4,0 4,4 0,2 0", silhouetteFeatures{offGridEdges: 1}},
 	} {
 		p, err := fold.ReadProblem(strings.NewReader(c.problem))
 		if err != nil {

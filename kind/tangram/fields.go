@@ -13,7 +13,8 @@ import (
 // object is a JSON object whose fields have not been read.
 type object map[string]json.RawMessage
 
-// unknownProblemFields refuses a list under a name like that of a field which is missing, and notes other unknown fields.
+// unknownProblemFields refuses a list under a name like that of a field which is missing, and notes other
+// unknown fields.
 func unknownProblemFields(content string) (notes []string, err error) {
 	var fields object
 	_ = json.Unmarshal([]byte(content), &fields) // it has been read as an object already

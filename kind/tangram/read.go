@@ -107,7 +107,8 @@ func (p *problem) readPolygon(listed points) (polygon, error) {
 	}
 	ring = ring.corners()
 	if zoomed := ring.scaled(p.zoom()); crossing(zoomed, zoomed) {
-		return nil, setting.Errorf("crosses itself: list parts that only touch as polygons of their own or, " + roundingAdvice)
+		return nil, setting.Errorf("crosses itself: list parts that only touch as polygons of their own or, " +
+			roundingAdvice)
 	}
 	if len(ring) < 3 || math.Abs(planar.Area(ring)) < tolerance*planar.Perimeter(ring) {
 		return nil, errors.New("is not a polygon: it needs three or more corners around some area")

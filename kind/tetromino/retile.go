@@ -92,7 +92,8 @@ func (w *window) search(next, excess int) {
 			more++
 		}
 		o := &w.offsets[shape]
-		if more > w.limit || !w.fits(at, shape) || w.states[at+o[1]].owner|w.states[at+o[2]].owner|w.states[at+o[3]].owner != 0 {
+		if more > w.limit || !w.fits(at, shape) ||
+			w.states[at+o[1]].owner|w.states[at+o[2]].owner|w.states[at+o[3]].owner != 0 {
 			continue
 		}
 		g := pieceIDOf(at, shape)

@@ -125,7 +125,8 @@ func ParseBoards(typed string, least, most int) ([]Board, error) {
 		width, err1 := strconv.Atoi(strings.TrimSpace(w))
 		height, err2 := strconv.Atoi(strings.TrimSpace(h))
 		if err1 != nil || err2 != nil || min(width, height) < least || max(width, height) > most {
-			return nil, setting.Errorf("{board} must be WIDTHxHEIGHT, or a list like 10x10,20x20, with sides from %d to %d, not %q",
+			return nil, setting.Errorf("{board} must be WIDTHxHEIGHT, or a list like 10x10,20x20, with sides from %d to %d, "+
+				"not %q",
 				least, most, part)
 		}
 		boards = append(boards, Board{width, height})

@@ -105,7 +105,7 @@ func TestPropagationKeepsExactlyThePlacesOfSomeLanding(t *testing.T) {
 func landings(t *testing.T, f *Folding) map[int32]int32 {
 	landed := map[int32]int32{}
 	for tile, face := range f.image {
-		for c := 0; face != none && c < 3; c++ {
+		for c := 0; face != none && f.grid.tiles[tile].whole && c < 3; c++ {
 			from, to := f.grid.tiles[tile].vertices[c], f.board.Faces[face].Vertices[c]
 			if before, isKnown := landed[from]; isKnown && before != to {
 				t.Fatal("the folding tears the paper")
@@ -129,7 +129,8 @@ func TestReachAllowsEveryPairOfPointsOfARealFolding(t *testing.T) {
 		}
 		reach := b.Reach(vertices, meter)
 		for range 2 {
-			seed := Pin{Paper: lattice.TriangleOf(lattice.Point{X: 1, Y: 1}, lattice.South), Face: rng.Int32N(int32(len(b.Faces)))}
+			seed := Pin{Paper: lattice.TriangleOf(lattice.Point{X: 1, Y: 1}, lattice.South),
+				Face: rng.Int32N(int32(len(b.Faces)))}
 			f := New(b, lattice.Sheet{Frame: b.Frame}, [][]Pin{{seed}}, rng, meter)
 			if f == nil {
 				continue
@@ -141,7 +142,8 @@ func TestReachAllowsEveryPairOfPointsOfARealFolding(t *testing.T) {
 					x, y := int(max(d.X, -d.X)), int(max(d.Y, -d.Y))
 					least := int(reach.Least[(int(v)*len(vertices)+int(w))*reach.Width+min(min(x, y)/2, reach.Width-1)])
 					if max(x, y) < least {
-						t.Fatalf("points %v apart land on %v and %v, which Reach forbids", d, b.Places[v], b.Places[w])
+						t.Fatalf("%v and %v land on %v and %v, which Reach forbids", f.grid.nodes[p].place, f.grid.nodes[q].place,
+							b.Places[v], b.Places[w])
 					} else if max(x, y) == least && least > 0 {
 						tight++
 					}

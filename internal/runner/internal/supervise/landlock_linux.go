@@ -15,7 +15,6 @@ import (
 
 // Sets of Landlock's rights.
 const (
-	readRights = landlock.AccessFSExecute | landlock.AccessFSReadFile | landlock.AccessFSReadDir
 	// fileRights are those that a rule on a file may give.
 	fileRights = landlock.AccessFSExecute | landlock.AccessFSReadFile | landlock.AccessFSWriteFile |
 		landlock.AccessFSTruncate

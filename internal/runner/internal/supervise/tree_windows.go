@@ -80,7 +80,8 @@ func joinAndResume(job, process windows.Handle) error {
 	if err := windows.AssignProcessToJobObject(job, process); err != nil {
 		return err
 	}
-	if status, _, _ := windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess").Call(uintptr(process)); status != 0 {
+	resume := windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+	if status, _, _ := resume.Call(uintptr(process)); status != 0 {
 		return windows.NTStatus(status)
 	}
 	return nil

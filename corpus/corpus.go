@@ -13,6 +13,7 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -176,4 +177,11 @@ func (c *Corpus) CheckKind(k kind.Handle) error {
 		return fmt.Errorf("%s is a corpus of the kind %s, not %s", c.Dir, c.Manifest.Kind, name)
 	}
 	return k.Validate()
+}
+
+// PickedManifest is that of a corpus without a seed.
+func PickedManifest(k kind.Handle) Manifest {
+	d := k.Describe()
+	settings := Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}
+	return Manifest{Kind: d.Name, Version: version.Current, Settings: settings}
 }

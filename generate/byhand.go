@@ -33,6 +33,15 @@ func Grade(ctx context.Context, k kind.Kind, p kind.Problem) (g Grading, err err
 	return g, err
 }
 
+// Assess scores and grades a puzzle, and returns its entry but for what corpus.NewPuzzle fills in.
+func Assess(ctx context.Context, k kind.Kind, p kind.Puzzle) (corpus.Entry, error) {
+	g, err := Grade(ctx, k, p.Problem)
+	if err != nil || p.Key == nil {
+		return corpus.Entry{}, cmp.Or(err, errors.New("a puzzle to assess needs a key"))
+	}
+	return describe(k, p, corpus.Entry{Level: g.Level, Solver: g.Effort}).entry, nil
+}
+
 // Add verifies and grades a hand-made puzzle, and appends it to the corpus in dir, which it
 // starts if need be. It refuses one that is congruent to a puzzle there.
 func Add(ctx context.Context, dir string, k kind.Kind, p kind.Puzzle, title string) (corpus.Entry, error) {
@@ -71,7 +80,7 @@ func Add(ctx context.Context, dir string, k kind.Kind, p kind.Puzzle, title stri
 func manifestToJoin(designer kind.Kind, e corpus.Entry, existing *corpus.Corpus) (corpus.Manifest, error) {
 	k := kind.HandleOf(designer)
 	if existing == nil {
-		return pickedManifest(k), nil
+		return corpus.PickedManifest(k), nil
 	}
 	m := existing.Manifest
 	if err := existing.CheckKind(k); err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/setting"
-	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -179,16 +178,9 @@ func isWritten(e corpus.Entry, d draft) bool {
 	return e.ID == d.entry.ID && e.Title == d.entry.Title && e.Level == d.entry.Level && e.GradedBy == d.entry.GradedBy
 }
 
-// pickedManifest is that of a corpus without a seed.
-func pickedManifest(k kind.Handle) corpus.Manifest {
-	d := k.Describe()
-	settings := corpus.Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}
-	return corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: settings}
-}
-
 func writePicked(out string, k kind.Handle, drafts []draft) (*corpus.Corpus, error) {
 	w, err := corpus.OpenWriter(out, k, func(existing *corpus.Corpus) (corpus.Manifest, error) {
-		m := pickedManifest(k)
+		m := corpus.PickedManifest(k)
 		// The same pick may carry on where it was stopped.
 		if existing != nil && (differences(existing.Manifest, m) != nil || len(existing.Entries) > len(drafts) ||
 			!slices.EqualFunc(existing.Entries, drafts[:len(existing.Entries)], isWritten)) {

@@ -100,7 +100,7 @@ func newApp() *cli.App {
 		Description: "Start with: stumper generate\nEach command's --help has an example.",
 		Commands: []*cli.Command{
 			generateCommand(), studioCommand(), outlineCommand(), scoreCommand(), compileCommand(), renderCommand(),
-			solveCommand(), checkCommand(), layersCommand(), benchCommand(),
+			solveCommand(), checkCommand(), layersCommand(), benchCommand(), stumpCommand(), shrinkCommand(),
 			listCommand(), browseCommand(), pickCommand(), publishCommand(), bookletCommand(), verifyCommand(),
 			contestCommand(), playCommand(), antsCommand(),
 			mergeCommand(), exportCommand(), fitCommand(), seedCommand(), completionCommand(),

@@ -31,7 +31,10 @@ const (
 	CorpusRejected  = "rejected"
 	CorpusGallery   = "gallery"
 	CorpusFaults    = "faults"
-	ContestStore    = "contest.db"
+	// A corpus from stump also has the wrong answers, and a page that shows them.
+	CorpusAnswers = "wrong-answers"
+	CorpusReport  = "report.html"
+	ContestStore  = "contest.db"
 )
 
 // The layouts that are protected from every other writer.
@@ -40,7 +43,7 @@ var (
 		Noun: "corpus", Holds: HasManifest(CorpusManifest, "settings"),
 		Parts: []string{
 			CorpusManifest, CorpusIndex, CorpusSheet, CorpusProblems, CorpusSolutions, CorpusPreviews, CorpusRejected,
-			CorpusGallery, CorpusFaults, files.LockName,
+			CorpusGallery, CorpusFaults, CorpusAnswers, CorpusReport, files.LockName,
 		},
 	}
 	Contest = Layout{

@@ -1,0 +1,48 @@
+package kind
+
+import (
+	"iter"
+	"math/rand/v2"
+)
+
+// CaseMaker is a kind that makes test cases for other people's solvers. Unlike a Designer's puzzles,
+// they may be trivial, ugly or full of long numbers: anything that the rules allow.
+type CaseMaker interface {
+	// CornerCases lists small cases at the edges of the rules, the plainest first.
+	CornerCases() []Case
+	// DrawCase draws a case of at most about the given size.
+	DrawCase(size int, rng *rand.Rand) Case
+	// CaseOf returns the case of a problem and an exact key. It may write them differently.
+	CaseOf(p Problem, key string) (Case, error)
+	CaseSizing() CaseSizing
+}
+
+// CaseSizing says how a kind's cases are measured, in characters that are not white space.
+type CaseSizing struct {
+	// OfKey says that the size of a case is that of its key. Otherwise it is that of its problem.
+	OfKey bool
+	// Least is about the size of the smallest case, and Default the largest to try unless the user sets another.
+	Least, Default int
+}
+
+// Case is a problem and its key, in a form that can be changed a little at a time. It is immutable.
+//
+// A change may make nonsense: the caller reads every problem and checks every key before it uses them.
+type Case interface {
+	Write() (problem, key string)
+	// Smaller lists cases that are likely to be smaller, the boldest changes first.
+	Smaller() iter.Seq[Case]
+	// Mutate returns a case that differs in one place, and aims to keep within the given size.
+	Mutate(size int, rng *rand.Rand) Case
+	// Traits lists what sets the case apart from the plainest. After shrinking, they hint at the solver's fault.
+	Traits() []Trait
+}
+
+// Trait is a few words that follow "It has", such as "a hole".
+type Trait string
+
+// EffortGuesser is a Case that can guess its effort for less than a short run of the solver costs.
+type EffortGuesser interface {
+	// LogEffort is a guess at the natural logarithm of a solver's steps.
+	LogEffort() float64
+}

@@ -1,0 +1,144 @@
+package stump
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/runner"
+	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
+)
+
+// slowMargin is how many timeouts a slow case should last, so that it still fails on a quieter machine.
+const slowMargin = 2
+
+// finding is a failure that has been confirmed.
+type finding struct {
+	trial
+	foundSize int
+	traits    []kind.Trait
+	shape     string
+}
+
+func (s *session) findingOf(t trial, foundSize int) finding {
+	return finding{trial: t, foundSize: foundSize, traits: t.Traits(), shape: s.Kind.Fingerprint(t.problem)}
+}
+
+// explains reports whether another failure is likely to come from the same fault. Shrinking leaves only the
+// traits that a fault needs, so one that fails alike and has them all adds nothing. All timeouts look alike,
+// so they only have to differ in shape.
+func (f finding) explains(other finding) bool {
+	switch {
+	case f.failure != other.failure:
+		return false
+	case f.failure == tooSlow:
+		return f.shape == other.shape
+	}
+	return !slices.ContainsFunc(f.traits, func(t kind.Trait) bool { return !slices.Contains(other.traits, t) })
+}
+
+func isKnown(known []finding, f finding) bool {
+	return slices.ContainsFunc(known, func(old finding) bool { return old.text == f.text || old.explains(f) })
+}
+
+// pursue confirms a failure, shrinks it and keeps it, unless it is like one that is kept.
+func (s *session) pursue(ctx context.Context, first trial) error {
+	found := s.findingOf(first, first.size)
+	if isKnown(s.kept, found) {
+		return nil
+	}
+	if isEasy, err := s.isEasyForReference(ctx, first.candidate); err != nil || !isEasy {
+		s.tooHard++
+		return err
+	}
+	again, err := s.confirm(ctx, first)
+	if err != nil {
+		return err
+	}
+	if again.failure != first.failure {
+		if first.failure != tooSlow || again.time < s.Timeout {
+			s.unsteady++
+		} else if !isKnown(s.marginal, found) {
+			found.time = again.time
+			s.marginal = append(s.marginal, found)
+		}
+		return nil
+	}
+	// Even an error leaves the smallest case so far.
+	smallest, err := s.shrink(ctx, again)
+	if found = s.findingOf(smallest, first.size); !isKnown(s.kept, found) {
+		s.kept = append(slices.DeleteFunc(s.kept, found.explains), found)
+	}
+	return err
+}
+
+// confirm runs a failure again under the user's own timeout, with the margin if it is slow.
+func (s *session) confirm(ctx context.Context, t trial) (trial, error) {
+	if t.failure == tooSlow {
+		return s.try(ctx, t.candidate, slowMargin*s.Timeout)
+	}
+	return s.try(ctx, t.candidate, s.Timeout)
+}
+
+func (s *session) report() Report {
+	slices.SortStableFunc(s.marginal, func(a, b finding) int { return int(b.time - a.time) })
+	report := Report{Failures: []Failure{}, Runs: s.progress.Runs, Slowest: s.progress.Slowest}
+	for _, f := range s.marginal {
+		if len(s.kept) < s.Count && !isKnown(s.kept, f) {
+			s.kept = append(s.kept, f)
+			report.Warnings = append(report.Warnings, fmt.Sprintf("%s ends within twice the timeout, so it was not shrunk.",
+				corpus.IDOf(f.text)))
+		}
+	}
+	for _, f := range s.kept {
+		id := corpus.IDOf(f.text)
+		report.Failures = append(report.Failures, Failure{
+			ID: id, Verdict: string(f.result.Verdict), Reason: f.reason(), Size: f.size, FoundSize: f.foundSize,
+			Traits: append([]kind.Trait{}, f.traits...), Repeat: s.repeatLine(id),
+			Problem: f.text, Key: f.key, Answer: f.result.Answer, Stderr: f.result.Stderr,
+		})
+	}
+	if s.unsteady > 0 {
+		report.Warnings = append(report.Warnings, fmt.Sprintf("Left out: %s that did not come again in a second run.",
+			text.Count(s.unsteady, "failure")))
+	}
+	if s.tooHard > 0 {
+		report.Warnings = append(report.Warnings, fmt.Sprintf("Left out: %s that %s did not solve within %s.",
+			text.Count(s.tooHard, "case"), s.reference.Name, s.Timeout/4))
+	}
+	if s.solved == 0 && len(s.kept) > 0 {
+		report.Warnings = append(report.Warnings, s.against.Name+" solved no problem at all: check its command, "+
+			"and that it is a solver for the kind "+s.handle.String()+".")
+	}
+	return report
+}
+
+func (t trial) reason() string {
+	switch {
+	case t.result.Verdict == runner.Timeout:
+		return "no valid answer within " + t.limit.String()
+	case t.result.Verdict != runner.Partial:
+		return t.result.Reason
+	case t.failure == tooSlow:
+		return "not exact in time: " + t.result.Judged.Summary
+	}
+	return "not exact: " + t.result.Judged.Summary
+}
+
+func (s *session) repeatLine(id corpus.ID) string {
+	if s.Out == "" {
+		return ""
+	}
+	solver := s.Against
+	if s.against.Command == s.Against {
+		solver = "mine=" + solver
+	}
+	line := fmt.Sprintf("stumper bench %s --only %s --timeout %s --solver %s",
+		text.ShellWord(s.Out), id, s.Timeout, text.ShellWord(solver))
+	if s.Memory > 0 {
+		line += fmt.Sprintf(" --memory %dB", s.Memory)
+	}
+	return line
+}

@@ -72,6 +72,7 @@ func (k box) Describe() kind.Description {
 			Task:    "Pack as many of the numbered items as you can into the box. An exact answer packs them all.",
 			Example: example, Hardness: "an estimate of the size of the solver's search, from 0 to 1",
 		},
+		AttackPlan: kind.AttackPlan{SolverSince: "1.2.0"},
 		SearchPlan: kind.SearchPlan{
 			Styles: []kind.Style{chunky, ragged}, Settings: k.settings,
 			Rejections: map[kind.Rejection]kind.Explanation{

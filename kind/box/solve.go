@@ -12,7 +12,7 @@ import (
 )
 
 // solver takes turns between exact cover of the whole box, and repacking a few
-// items at a time around an empty cell.
+// items at a time around an empty cell. A large box that must be filled gets a beam search too.
 //
 // The first is complete, and proves a packing best. The second is a large-neighbourhood search whose steps
 // are bounded, and scales to boxes that the first cannot finish. The turns grow by half each round.
@@ -25,6 +25,9 @@ type solver struct {
 	strategy  kind.Strategy
 	// current is the packing that repacking goes on from.
 	current []move
+	// beam is nil until its first pass, and beamSteps is what it has spent.
+	beam      *beam
+	beamSteps budget.Steps
 }
 
 func (p *problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
@@ -76,6 +79,9 @@ func (s *solver) solve(exactOnly bool) (proved bool) {
 		} else {
 			s.meter.Within(turn, func() { proved = s.searchAll(s.itemBonus(), s.bestWorth+1) })
 		}
+		if mayAllFit {
+			s.searchByBeam()
+		}
 		// Covering cells first keeps the small items for last, which is how all come to fit.
 		if s.itemCells() <= s.room() {
 			s.meter.Within(2*turn, func() { s.current = s.repack(s.current, 0) })
@@ -87,9 +93,28 @@ func (s *solver) solve(exactOnly bool) (proved bool) {
 	return proved
 }
 
-// coverShare favours exact cover where it has a chance to finish.
+// searchByBeam gives the beam most of the time in a box of many items that has no cell to spare.
+func (s *solver) searchByBeam() {
+	const share = 0.8
+	if len(s.items) <= fewItems || s.itemCells() != s.room() {
+		return
+	}
+	if s.beam == nil {
+		s.beam = newBeam(s.packer, s.rng)
+	}
+	for !s.done() && float64(s.beamSteps) < share*float64(s.meter.Used()) {
+		before := s.meter.Used()
+		s.keep(s.beam.nextPass(), "beam")
+		s.beamSteps += s.meter.Used() - before
+	}
+}
+
+// fewItems is the most for which exact cover has a chance to finish.
+const fewItems = 20
+
+// coverShare favours exact cover for few items.
 func (s *solver) coverShare() budget.Steps {
-	if len(s.items) <= 20 {
+	if len(s.items) <= fewItems {
 		return 8
 	}
 	return 1

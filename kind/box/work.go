@@ -10,6 +10,8 @@ const (
 	fitWork = 8
 	// Taking out an item, and the distance to each that is packed.
 	liftWork, distanceWork = 100, 10
+	// Scoring and sorting a child of the beam, and making a packing of one.
+	childWork, packingWork = 350, 900
 	// Starting to repack.
 	repackWork = 500
 )

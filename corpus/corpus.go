@@ -35,7 +35,7 @@ type Manifest struct {
 	// Seed is empty in a corpus that was picked, not generated.
 	Seed     string   `json:"seed"`
 	Settings Settings `json:"settings"`
-	// Shard is set if the corpus holds only some slots, of Count in all.
+	// Shard is set if the corpus holds only some slots, of Count in all. A ramp of efforts has a Count too.
 	Shard Shard `json:"shard,omitzero"`
 	Count int   `json:"count,omitempty"`
 }
@@ -46,6 +46,9 @@ type Settings struct {
 	Style        kind.Style `json:"style,omitempty"`
 	Solvable     bool       `json:"solvable"`
 	KeepRejected int        `json:"keep_rejected"`
+	// Effort, if set, takes the place of Level. It is what each puzzle should cost the solver, as in 60s, or
+	// what the first and the last should, as in 1ms..1s.
+	Effort string `json:"effort,omitempty"`
 	// Against has the commands that hard and brutal puzzles also had to hold.
 	Against []string    `json:"against,omitempty"`
 	Options kind.Values `json:"options"`

@@ -61,12 +61,14 @@ type trial struct {
 	number int
 	limit  budget.Steps
 	// only is empty for the whole solver.
-	only kind.Strategy
+	only      kind.Strategy
+	isLenient bool
 }
 
 func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solved bool, err error) {
 	effort := kind.Effort{
 		Seed: a.firstSeed + uint64(t.number), Steps: max(t.limit, 1), Jobs: 1, ExactOnly: true, Only: t.only,
+		Lenient: t.isLenient,
 	}
 	attempt := a.solver(ctx, a.problem, effort)
 	a.spent += max(attempt.Steps, 1) // so that a solver which counts nothing cannot hold a search for good
@@ -81,7 +83,7 @@ func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solv
 	case attempt.Refuted:
 		err = errRefuted
 	}
-	return attempt.Steps, attempt.Verdict.Exact && attempt.Steps <= t.limit, err
+	return attempt.Steps, (attempt.Verdict.Exact || attempt.NearMiss) && attempt.Steps <= t.limit, err
 }
 
 // warmUp lists the short runs that catch a weak problem at little cost.
@@ -99,7 +101,7 @@ func (a *attacker) warmUp(threshold budget.Steps) []trial {
 	var trials []trial
 	for i, limit := range limits {
 		for _, attack := range attacks {
-			t := trial{number: allSeeds + 1 + len(trials), limit: limit, only: attack.Strategy}
+			t := trial{number: allSeeds + 1 + len(trials), limit: limit, only: attack.Strategy, isLenient: attack.Lenient}
 			if isLongest := i == len(limits)-1; isLongest {
 				t.limit *= budget.Steps(max(attack.TimeFactor, 1))
 			}
@@ -117,10 +119,11 @@ func (a *attacker) trials(threshold budget.Steps) (trials []trial, full int) {
 	switch {
 	case threshold == a.ladder.Hard:
 		// The attacks have just run alone for as long, which stands for as many choosing seeds.
-		firstWhole = min(len(a.attacks), choosingSeeds-1)
+		firstWhole = min(len(a.attacks), choosingSeeds)
 	case len(a.longAttacks) > 0:
-		for _, siege := range a.longAttacks {
-			trials = append(trials, trial{limit: threshold * budget.Steps(max(siege.TimeFactor, 1)), only: siege.Strategy})
+		for _, long := range a.longAttacks {
+			limit := threshold * budget.Steps(max(long.TimeFactor, 1))
+			trials = append(trials, trial{limit: limit, only: long.Strategy, isLenient: long.Lenient})
 		}
 		firstWhole, full = choosingSeeds, len(a.longAttacks)+confirmingSeeds
 	}

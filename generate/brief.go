@@ -26,15 +26,23 @@ func (d designer) brief(slot, attempt int) kind.Brief {
 		b.Style = styles[(b.Niche+attempt)%len(styles)]
 		b.Niche = b.Niche/len(styles) + b.Niche%len(styles)
 	}
+	if effort, err := parseEffort(s.Effort); err == nil {
+		b.Effort = effort.at(slot, d.manifest.Count)
+		b.Level = levelFor(b.Effort, d.kind.LadderFor(b))
+	}
 	return b
 }
 
 // aim says in a few words what a brief asks for.
 func (d designer) aim(b kind.Brief) string {
-	if len(d.settings) == 0 {
-		return string(b.Level)
+	aim := string(b.Level)
+	if b.Effort > 0 {
+		aim = "solved in about " + durationOf(b.Effort).String()
 	}
-	return fmt.Sprintf("%s at %s", b.Level, d.settings[b.Setting])
+	if len(d.settings) == 0 {
+		return aim
+	}
+	return fmt.Sprintf("%s at %s", aim, d.settings[b.Setting])
 }
 
 // notes says which levels and settings a corpus has no puzzle of, and why.

@@ -44,6 +44,9 @@ func newClimb(k kind.Kind, b kind.Brief, threshold budget.Steps) climb {
 	if length == nil {
 		return climb{}
 	}
+	if b.Effort > 0 {
+		return climb{length(b), math.Log(float64(b.Effort))}
+	}
 	return climb{length(b), math.Log(float64(threshold)) + margin}
 }
 

@@ -28,6 +28,9 @@ type grade struct {
 	progress float64
 	// fellLate says that the problem was solved only after it had held a long attack for a while.
 	fellLate bool
+	// level is set, and excess is the logarithm of how far the effort was overshot, if one was asked for.
+	level  kind.Level
+	excess float64
 }
 
 // attack tests whether the problem is of a level.

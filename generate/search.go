@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -69,6 +70,9 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 		allowance = brutalAllowance * s.ladder.Brutal
 		builds = brutalBuilds
 	}
+	if s.brief.Effort > 0 {
+		threshold, allowance = s.brief.Effort, effortAllowance*s.brief.Effort
+	}
 	allowance = max(allowance, leastAllowance)
 	if !s.drawOnly {
 		s.climb = newClimb(s.kind, s.brief, threshold)
@@ -92,7 +96,7 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 			break
 		}
 		if g.rejection == "" {
-			s.entry.Level, s.entry.Solver = s.brief.Level, g.effort
+			s.entry.Level, s.entry.Solver = cmp.Or(g.level, s.brief.Level), g.effort
 			return describe(s.kind, puzzle, s.entry), true
 		}
 		puzzle.Limit = float64(g.limit)
@@ -174,7 +178,14 @@ func (s *search) build(recipe kind.Recipe) (kind.Puzzle, bool) {
 // verify attacks a candidate blind, and audits the key of one that is to be kept.
 func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
 	a := newAttacker(s.kind, p.Problem, 0)
-	g, err := a.attack(ctx, s.brief.Level, s.manifest.Settings.Solvable)
+	var g grade
+	var err error
+	switch {
+	case s.brief.Effort > 0:
+		g, err = a.mustCost(ctx, s.brief.Effort)
+	case s.brief.Level != kind.AnyLevel:
+		g, err = a.attack(ctx, s.brief.Level, s.manifest.Settings.Solvable)
+	}
 	s.spent += a.spent
 	if err == nil && g.rejection == "" {
 		g, err = s.attackFromOutside(ctx, a, g)
@@ -220,7 +231,10 @@ func (s *search) acceptOrReject(p kind.Puzzle, g grade) {
 		return
 	}
 	merit := g.progress - p.Cost/2
-	if s.climb.first > 0 { // a measurement is noisy, and the guess steadies it
+	switch {
+	case s.brief.Effort > 0: // the guess to climb to is corrected by how far it was off
+		s.climb.enough -= min(max(g.excess, -1), 1) / 4
+	case s.climb.first > 0: // a measurement is noisy, and the guess steadies it
 		merit += p.LogEffort / 2
 	}
 	s.currentScore -= scoreDecay

@@ -30,22 +30,32 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 		return k, corpus.Manifest{}, err
 	}
 	d, s := kind.HandleOf(k).Describe(), o.Settings
-	s.Level = cmp.Or(s.Level, d.Level, kind.Hard)
+	level := cmp.Or(s.Level, d.Level, kind.Hard)
+	var effort effortRange
+	if s.Effort == "" {
+		s.Level = level
+	} else if effort, err = parseEffort(s.Effort); err != nil {
+		return k, corpus.Manifest{}, err
+	} else {
+		s.Effort = effort.String()
+	}
 	s.Style = cmp.Or(s.Style, d.Styles[0])
 	s.Options = d.Values
 	m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: s}
-	if o.Shard.Of > 0 {
+	if o.Shard.Of > 0 || effort.isRamp() {
 		m.Shard, m.Count = o.Shard, o.Count
 	}
-	levels := append(kind.Levels(), kind.Mixed)
+	levels := append(kind.Levels(), kind.Mixed, kind.AnyLevel)
 	styles := append(slices.Clip(d.Styles), kind.AnyStyle)
 	seed, isNumber := new(big.Int).SetString(o.Seed, 10)
 	switch {
-	case !slices.Contains(levels, s.Level):
+	case s.Effort != "" && (s.Level != "" || s.Against != nil):
+		err = setting.Errorf("{effort} takes the place of {level} and {against}: give one or the other")
+	case !slices.Contains(levels, level):
 		err = fmt.Errorf("there is no level %q: choose %s", s.Level, text.Alternatives(levels))
 	case !slices.Contains(styles, s.Style):
 		err = fmt.Errorf("the kind %s has no style %q: choose %s", d.Name, s.Style, text.Alternatives(styles))
-	case s.Against != nil && (s.Level == kind.Easy || s.Level == kind.Medium):
+	case s.Against != nil && (s.Level == kind.Easy || s.Level == kind.Medium || s.Level == kind.AnyLevel):
 		err = setting.Errorf("{against} is for hard and brutal puzzles, not %s ones", s.Level)
 	case o.Count < 1 || o.Count > maxCount:
 		err = setting.Errorf("{count} must be from 1 to %d", maxCount)
@@ -82,8 +92,8 @@ func resumeManifest(want corpus.Manifest, existing *corpus.Corpus) (corpus.Manif
 			existing.Dir)
 	}
 	want.Seed = cmp.Or(want.Seed, have.Seed)
-	want.Count = max(want.Count, have.Count)
 	found := differences(have, want)
+	want.Count = max(want.Count, have.Count)
 	if have.Shard != want.Shard {
 		found = joinDifference(found, setting.Errorf("{shard} %s, not %s", have.Shard, want.Shard))
 	}
@@ -110,6 +120,10 @@ func differences(have, want corpus.Manifest) (found error) {
 	compare("version", have.Version, want.Version)
 	compare("{seed}", have.Seed, want.Seed)
 	compare("{level}", string(a.Level), string(b.Level))
+	compare("{effort}", a.Effort, b.Effort)
+	if effort, _ := parseEffort(a.Effort); effort.isRamp() { // each slot's effort depends on their number
+		compare("{count}", strconv.Itoa(have.Count), strconv.Itoa(want.Count))
+	}
 	compare("{style}", string(a.Style), string(b.Style))
 	compare("{solvable}", strconv.FormatBool(a.Solvable), strconv.FormatBool(b.Solvable))
 	compare("{keep-rejected}", strconv.Itoa(a.KeepRejected), strconv.Itoa(b.KeepRejected))

@@ -142,6 +142,9 @@ func (f *slotWriter) advice(rejected map[kind.Rejection]int) string {
 	known := map[kind.Rejection]string{corpus.Unsolved: "drop --solvable, or lower --level",
 		corpus.TooHard: "raise --level"}
 	maps.Copy(known, d.Advice)
+	if f.designer.manifest.Settings.Effort != "" {
+		return strings.TrimSuffix("bring --effort nearer to what this kind takes, or "+d.Harder, ", or ")
+	}
 	reasons := slices.Sorted(maps.Keys(rejected))
 	if rejected[corpus.Unsolved] > 0 {
 		return known[corpus.Unsolved]

@@ -38,6 +38,8 @@ type Brief struct {
 	Setting int
 	Style   Style
 	Level   Level
+	// Effort, if set, is what the puzzle should cost the solver. Level is then the nearest to that.
+	Effort Steps
 	// Slack grows from 0 to 1 as the search goes on without success. A kind asks
 	// for less than the settings allow while it is small.
 	Slack float64

@@ -10,6 +10,8 @@ const (
 	Hard   Level = "hard"
 	Brutal Level = "brutal"
 	Mixed  Level = "mixed"
+	// AnyLevel asks for plain draws, with no search for hardness. They get no level.
+	AnyLevel Level = "any"
 )
 
 // Levels lists the levels of puzzles, from the easiest.

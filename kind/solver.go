@@ -33,6 +33,8 @@ type Effort struct {
 	ExactOnly bool
 	// Only, if set, is the one of the kind's Strategies to run.
 	Only Strategy
+	// Lenient lets the solver stop at a near miss that a somewhat better one would turn into an answer.
+	Lenient bool
 }
 
 // Attempt is the result of a run of a solver.
@@ -42,6 +44,8 @@ type Attempt struct {
 	Verdict Verdict
 	// Refuted says that the search ran out of possibilities, not of time.
 	Refuted bool
+	// NearMiss says that a Lenient run stopped at one.
+	NearMiss bool
 	// Note tells people how a search ended that found nothing exact.
 	Note     string
 	Strategy Strategy
@@ -56,6 +60,8 @@ type Attack struct {
 	// TimeFactor multiplies the length of its longest run. It is 1 or unset for a search that
 	// restarts often, and more for one that gains from going on.
 	TimeFactor int
+	// Lenient counts a near miss as a fall.
+	Lenient bool
 }
 
 // Auditor is a Solver that can tell whether its own rules allow a key. If they did not,

@@ -1,9 +1,11 @@
 package stump
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/runner"
@@ -11,8 +13,11 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-// slowMargin is how many timeouts a slow case should last, so that it still fails on a quieter machine.
-const slowMargin = 2
+// holdTime returns how long a slow case should last, so that it still fails on a faster machine. That is six
+// timeouts where the budget allows many such runs, and at least two.
+func holdTime(timeout, budget time.Duration) time.Duration {
+	return min(max(budget/40, 2*timeout), 6*timeout)
+}
 
 // finding is a failure that has been confirmed.
 type finding struct {
@@ -43,55 +48,70 @@ func isKnown(known []finding, f finding) bool {
 	return slices.ContainsFunc(known, func(old finding) bool { return old.text == f.text || old.explains(f) })
 }
 
-// pursue confirms a failure, shrinks it and keeps it, unless it is like one that is kept.
-func (s *session) pursue(ctx context.Context, first trial) error {
+// pursue confirms a failure, shrinks it and keeps it, unless it is like one that is kept. It returns
+// how long the solver took at most.
+func (s *session) pursue(ctx context.Context, first trial) (time.Duration, error) {
 	found := s.findingOf(first, first.size)
 	if isKnown(s.kept, found) {
-		return nil
+		return first.time, nil
 	}
 	if isEasy, err := s.isEasyForReference(ctx, first.candidate); err != nil || !isEasy {
 		s.tooHard++
-		return err
+		return first.time, err
 	}
 	again, err := s.confirm(ctx, first)
-	if err != nil {
-		return err
+	switch {
+	case err != nil:
+	case again.failure == first.failure:
+		err = s.shrinkAndKeep(ctx, again)
+	case first.failure != tooSlow || again.time < s.Timeout:
+		s.unsteady++
+	case !isKnown(s.marginal, found):
+		found.time = again.time
+		s.marginal = append(s.marginal, found)
 	}
-	if again.failure != first.failure {
-		if first.failure != tooSlow || again.time < s.Timeout {
-			s.unsteady++
-		} else if !isKnown(s.marginal, found) {
-			found.time = again.time
-			s.marginal = append(s.marginal, found)
-		}
-		return nil
-	}
-	// Even an error leaves the smallest case so far.
-	smallest, err := s.shrink(ctx, again)
-	if found = s.findingOf(smallest, first.size); !isKnown(s.kept, found) {
+	return again.time, err
+}
+
+// shrinkAndKeep keeps the smallest case so far, even after an error.
+func (s *session) shrinkAndKeep(ctx context.Context, confirmed trial) error {
+	smallest, err := s.shrink(ctx, confirmed)
+	smallest.family = confirmed.family
+	if found := s.findingOf(smallest, confirmed.size); !isKnown(s.kept, found) {
 		s.kept = append(slices.DeleteFunc(s.kept, found.explains), found)
 	}
 	return err
 }
 
-// confirm runs a failure again under the user's own timeout, with the margin if it is slow.
+// keepMarginal fills the count with the slowest of the marginal cases, from different families while there are any.
+// Each is shrunk only so far as it stays nearly as slow. After an interrupt, they are kept as they are.
+func (s *session) keepMarginal(ctx context.Context) error {
+	slices.SortStableFunc(s.marginal, func(a, b finding) int { return cmp.Compare(b.time, a.time) })
+	for _, mayBeRelated := range []bool{false, true} {
+		for _, f := range s.marginal {
+			isRelated := slices.ContainsFunc(s.kept, func(old finding) bool { return old.family == f.family })
+			if len(s.kept) == s.Count || isKnown(s.kept, f) || isRelated && !mayBeRelated {
+				continue
+			}
+			s.hold = max(f.time*9/10, s.Timeout)
+			if err := s.shrinkAndKeep(ctx, f.trial); err != nil && ctx.Err() == nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// confirm runs a failure again under the user's own timeout, or for the hold time if it is slow.
 func (s *session) confirm(ctx context.Context, t trial) (trial, error) {
 	if t.failure == tooSlow {
-		return s.try(ctx, t.candidate, slowMargin*s.Timeout)
+		return s.try(ctx, t.candidate, s.hold)
 	}
 	return s.try(ctx, t.candidate, s.Timeout)
 }
 
 func (s *session) report() Report {
-	slices.SortStableFunc(s.marginal, func(a, b finding) int { return int(b.time - a.time) })
 	report := Report{Failures: []Failure{}, Runs: s.progress.Runs, Slowest: s.progress.Slowest}
-	for _, f := range s.marginal {
-		if len(s.kept) < s.Count && !isKnown(s.kept, f) {
-			s.kept = append(s.kept, f)
-			report.Warnings = append(report.Warnings, fmt.Sprintf("%s ends within twice the timeout, so it was not shrunk.",
-				corpus.IDOf(f.text)))
-		}
-	}
 	for _, f := range s.kept {
 		id := corpus.IDOf(f.text)
 		report.Failures = append(report.Failures, Failure{
@@ -118,7 +138,7 @@ func (s *session) report() Report {
 func (t trial) reason() string {
 	switch {
 	case t.result.Verdict == runner.Timeout:
-		return "no valid answer within " + t.limit.String()
+		return "no valid answer within " + t.limit.Round(time.Millisecond).String()
 	case t.result.Verdict != runner.Partial:
 		return t.result.Reason
 	case t.failure == tooSlow:

@@ -93,13 +93,14 @@ var bugs = []bug{
 		return right(problem)
 	}},
 	{"origami", "corners", 400, failsIf(func(p string) bool { return len(origamiOf(p).Silhouette[0]) > 16 })},
-	{"origami", "hangs", 150, func(problem string, right func(string) string) string {
+	{"origami", "hangs", 300, func(problem string, right func(string) string) string {
 		if len(origamiOf(problem).Skeleton) > 12 {
 			time.Sleep(time.Minute)
 		}
 		return right(problem)
 	}},
 	{"box", "blocked", 30, misreads(`blocked.*\n`, "")},
+	{"box", "walls", 30, failsIf(func(p string) bool { return strings.Contains(p, "blocked") })},
 	{"box", "sides", 30, misreads(`^(\d+) (\d+)`, "$2 $1")},
 	{"box", "turns", 30, miswrites(`(?m)^(\d+) 3`, "$1 1")},
 	{"box", "twins", 30, failsIf(func(p string) bool {

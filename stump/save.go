@@ -83,12 +83,14 @@ type reportPage struct {
 // section is a failure whose texts are cut to a length that a page can show.
 type section struct {
 	Failure
-	KeyPicture, AnswerPicture picture
+	Sides []side
 }
 
-type picture struct {
-	Source template.URL
-	Labels []string
+// side is an answer or a key. It has no Source if there is nothing to draw.
+type side struct {
+	Heading, Text string
+	Source        template.URL
+	Labels        []string
 }
 
 func sectionOf(f finding, failure Failure) (section, error) {
@@ -98,7 +100,8 @@ func sectionOf(f finding, failure Failure) (section, error) {
 	}
 	key, err := view.Inline(f.problem.Draw(f.key))
 	answer, _ := view.OfAnswer(f.problem, f.result.Answer, f.result.Verdict == runner.Partial)
-	return section{
-		failure, picture{template.URL(key.Source), key.Labels}, picture{template.URL(answer.Source), answer.Labels},
-	}, err
+	return section{failure, []side{
+		{"The solver's answer", failure.Answer, template.URL(answer.Source), answer.Labels},
+		{"The key", failure.Key, template.URL(key.Source), key.Labels},
+	}}, err
 }

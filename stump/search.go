@@ -28,7 +28,6 @@ type member struct {
 	*candidate
 	// fitness is the logarithm of the solver's time, less what it takes to start.
 	fitness float64
-	family  int
 }
 
 // searcher looks for failures.
@@ -49,7 +48,11 @@ func (s *session) search(ctx context.Context) error {
 		if err := s.checkTime(ctx); err != nil {
 			return err
 		}
-		var next member
+		// The last quarter of the budget is for shrinking the marginal cases, if they fill the count.
+		if len(s.kept)+len(s.marginal) >= s.Count && s.timeLeft() < s.Budget/4 {
+			return nil
+		}
+		var next *candidate
 		ramp := max(float64(draws)/rampRuns, 5*time.Since(s.start).Seconds()/s.Budget.Seconds())
 		switch choice := s.rng.IntN(12); {
 		case len(corners) > 0:
@@ -58,8 +61,8 @@ func (s *session) search(ctx context.Context) error {
 			next = r.founder(r.draw(min(ramp, 1)))
 			draws++
 		case choice == 2:
-			next = r.founder(s.maker.DrawCase(s.MaxSize, s.rng))
-			next.candidate = r.climbByGuess(ctx, next.candidate, founderGuesses)
+			next = r.founder(r.climbByGuess(ctx, r.written(s.maker.DrawCase(s.MaxSize, s.rng))).Case)
+
 		default:
 			next = r.child(ctx)
 		}
@@ -70,9 +73,11 @@ func (s *session) search(ctx context.Context) error {
 	return nil
 }
 
-func (r *searcher) founder(source kind.Case) member {
+func (r *searcher) founder(source kind.Case) *candidate {
+	c := r.written(source)
 	r.families++
-	return member{candidate: r.written(source), family: r.families}
+	c.family = r.families
+	return c
 }
 
 // draw has a size on a logarithmic scale, up to a share of the way from the least to the most.
@@ -82,28 +87,28 @@ func (r *searcher) draw(share float64) kind.Case {
 	return r.maker.DrawCase(int(size), r.rng)
 }
 
-func (r *searcher) child(ctx context.Context) member {
+func (r *searcher) child(ctx context.Context) *candidate {
 	slices.SortStableFunc(r.population, func(a, b member) int { return cmp.Compare(b.fitness, a.fitness) })
 	n := len(r.population)
 	parent := &r.population[min(r.rng.IntN(n), r.rng.IntN(n), r.rng.IntN(n))]
 	parent.fitness -= parentDecay
-	child := member{candidate: r.written(parent.Mutate(r.MaxSize, r.rng)), family: parent.family}
+	child := r.written(parent.Mutate(r.MaxSize, r.rng))
 	if r.rng.IntN(2) == 0 {
-		return child
-	}
-	best := r.guess(ctx, child.candidate)
-	for range childGuesses {
-		other := r.written(parent.Mutate(r.MaxSize, r.rng))
-		if guess := r.guess(ctx, other); guess > best {
-			child.candidate, best = other, guess
+		best := r.guess(ctx, child)
+		for range childGuesses {
+			other := r.written(parent.Mutate(r.MaxSize, r.rng))
+			if guess := r.guess(ctx, other); guess > best {
+				child, best = other, guess
+			}
 		}
 	}
+	child.family = parent.family
 	return child
 }
 
-func (r *searcher) climbByGuess(ctx context.Context, c *candidate, mutations int) *candidate {
+func (r *searcher) climbByGuess(ctx context.Context, c *candidate) *candidate {
 	best := r.guess(ctx, c)
-	for i := 0; i < mutations && r.checkTime(ctx) == nil; i++ {
+	for i := 0; i < founderGuesses && r.checkTime(ctx) == nil; i++ {
 		other := r.written(c.Mutate(r.MaxSize, r.rng))
 		if guess := r.guess(ctx, other); guess >= best {
 			c, best = other, guess
@@ -128,28 +133,27 @@ func (r *searcher) guess(ctx context.Context, c *candidate) float64 {
 }
 
 // visit runs the solver on a case, unless that is unsound or was tried.
-func (r *searcher) visit(ctx context.Context, m member) error {
-	if r.isTried[m.text] || !r.isSound(ctx, m.candidate) {
+func (r *searcher) visit(ctx context.Context, c *candidate) error {
+	if r.isTried[c.text] || !r.isSound(ctx, c) {
 		return nil
 	}
-	r.isTried[m.text] = true
-	t, err := r.try(ctx, m.candidate, r.Timeout)
+	r.isTried[c.text] = true
+	t, err := r.try(ctx, c, r.Timeout)
 	if err != nil {
 		return err
 	}
 	if t.failure != "" {
 		kept := len(r.kept)
-		if err := r.pursue(ctx, t); err != nil || t.failure != tooSlow {
+		if t.time, err = r.pursue(ctx, t); err != nil || t.failure != tooSlow {
 			return err
 		}
 		if len(r.kept) > kept { // its relatives would only give more of the same
-			r.population = slices.DeleteFunc(r.population, func(o member) bool { return o.family == m.family })
+			r.population = slices.DeleteFunc(r.population, func(o member) bool { return o.family == c.family })
 			return nil
 		}
 	}
 	const noise = 2 * time.Millisecond
-	m.fitness = math.Log((t.time - r.fastest + noise).Seconds())
-	return r.admit(ctx, m)
+	return r.admit(ctx, member{c, math.Log((t.time - r.fastest + noise).Seconds())})
 }
 
 // admit lets a case replace the least fit of its family if that is full, or else of all.

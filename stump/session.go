@@ -36,8 +36,10 @@ type session struct {
 	fastest time.Duration
 	// solved counts exact answers, unsteady the failures that did not repeat, and tooHard those that For refused.
 	solved, unsteady, tooHard int
-	// kept has the cases that were shrunk. marginal has timeouts that end within twice the timeout, in case
-	// none better are found.
+	// hold is how long a slow case must last.
+	hold time.Duration
+	// kept has the cases that were shrunk. marginal has timeouts that end sooner than hold, in case
+	// none slower are found.
 	kept, marginal []finding
 }
 
@@ -51,6 +53,7 @@ func newSession(o Options) (*session, error) {
 	o, err := o.withDefaults(maker.CaseSizing())
 	s := &session{Options: o, handle: kind.HandleOf(o.Kind), maker: maker, start: time.Now(), fastest: o.Timeout}
 	s.against, s.reference = runner.ParseSolver(s.handle, o.Against), runner.ParseSolver(s.handle, o.For)
+	s.hold = holdTime(o.Timeout, o.Budget)
 	s.isGuessable = corpus.IsGuessable(o.Seed)
 	s.rng = rand.New(rand.NewChaCha8(sha256.Sum256([]byte(cmp.Or(o.Seed, corpus.NewSeed())))))
 	return s, err
@@ -73,6 +76,8 @@ type candidate struct {
 	text, key string
 	// size is what MaxSize bounds, and totalSize counts both texts.
 	size, totalSize int
+	// family is the same for cases that descend from one draw.
+	family int
 }
 
 func (c *candidate) measure(sizing kind.CaseSizing) {

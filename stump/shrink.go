@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/stumper/stumper/kind"
@@ -40,7 +41,7 @@ func (s *session) shrink(ctx context.Context, confirmed trial) (trial, error) {
 	const leastLimit = 150 * time.Millisecond
 	limit := max(8*s.fastest, leastLimit)
 	if confirmed.failure != tooSlow {
-		limit = max(limit, 5*confirmed.time)
+		limit, allowed = max(limit, 5*confirmed.time), allowed*2
 	}
 	r := &shrinker{session: s, limit: min(limit, s.Timeout), steps: []trial{confirmed}}
 	for _, share := range []time.Duration{allowed * 2 / 3, allowed / 3} {
@@ -55,7 +56,10 @@ func (s *session) shrink(ctx context.Context, confirmed trial) (trial, error) {
 		if err != nil || isLast {
 			return r.steps[0], err
 		}
-		r.limit = r.steps[0].limit
+		r.limit = s.Timeout
+		if confirmed.failure == tooSlow {
+			r.limit = s.hold
+		}
 	}
 	return r.steps[0], nil
 }
@@ -114,14 +118,25 @@ func (r *shrinker) reduce(ctx context.Context) error {
 }
 
 // wander walks among failing cases of about the smallest size, and reports whether it came to a smaller one.
+// Its moves differ much in what they cost, so each gets an equal share of the time.
 func (r *shrinker) wander(ctx context.Context) (bool, error) {
 	start, at, firstRun := r.smallest(), r.smallest().candidate, r.progress.Runs
+	moves := []func() *candidate{
+		func() *candidate { return r.written(at.Mutate(at.size, r.rng)) },
+		func() *candidate { return r.written(at.Mutate(start.size*9/10, r.rng).Mutate(start.size*9/10, r.rng)) },
+		func() *candidate { return r.written(r.someReduction(at.Mutate(at.size, r.rng))) },
+		func() *candidate { return r.richDraw(start.candidate) },
+	}
+	spent := make([]time.Duration, len(moves))
 	for changes := 0; changes < patientChanges && r.progress.Runs-firstRun < patientRuns; changes++ {
-		c, isFresh := r.neighbour(at)
-		if float64(c.size) > wanderFactor*float64(start.size)+wanderExtra || isFresh && c.size >= start.size {
-			continue
+		move, begun := slices.Index(spent, slices.Min(spent)), time.Now()
+		c := moves[move]()
+		fails, err := false, r.checkDeadline(ctx)
+		var t trial
+		if float64(c.size) <= wanderFactor*float64(start.size)+wanderExtra {
+			t, fails, err = r.fails(ctx, c)
 		}
-		t, fails, err := r.fails(ctx, c)
+		spent[move] += time.Since(begun)
 		switch {
 		case err != nil:
 			return false, err
@@ -135,19 +150,17 @@ func (r *shrinker) wander(ctx context.Context) (bool, error) {
 	return false, nil
 }
 
-// neighbour returns a mutation, a reduction, both, or else a fresh draw.
-func (r *shrinker) neighbour(at *candidate) (c *candidate, isFresh bool) {
-	source, choice := at.Case, r.rng.IntN(5)
-	if choice == 0 {
-		return r.written(r.maker.DrawCase(at.size/2+r.rng.IntN(at.size), r.rng)), true
+// richDraw returns, of some fresh draws that are smaller than a case, the one whose problem has the most words.
+// A fault that needs much of something is likeliest to show there. Without any, it returns the case.
+func (r *shrinker) richDraw(than *candidate) *candidate {
+	richest, most := than, 0
+	for range 1 << r.rng.IntN(5) {
+		c := r.written(r.maker.DrawCase(than.size/2+r.rng.IntN(than.size/2+1), r.rng))
+		if words := len(strings.Fields(c.text)); c.size < than.size && words > most {
+			richest, most = c, words
+		}
 	}
-	if choice <= 2 {
-		source = source.Mutate(at.size, r.rng)
-	}
-	if choice >= 2 {
-		source = r.someReduction(source)
-	}
-	return r.written(source), false
+	return richest
 }
 
 func (r *shrinker) someReduction(source kind.Case) kind.Case {

@@ -139,8 +139,8 @@ func run(ctx context.Context, o Options, secrets runner.Secrets, work func(*sess
 		}
 	}
 	workErr := work(s, ctx)
-	if errors.Is(workErr, errSpent) || ctx.Err() != nil {
-		workErr = nil
+	if workErr == nil || errors.Is(workErr, errSpent) || ctx.Err() != nil {
+		workErr = s.keepMarginal(ctx)
 	}
 	report := s.report()
 	if isConfined, err := r.IsConfined(); err == nil && !isConfined && s.against.Command != "" {
@@ -212,7 +212,7 @@ func (s *session) shrinkGiven(ctx context.Context, g Given) error {
 	case first.failure == "":
 		return fmt.Errorf("%w: %s solves it in %s", ErrNoFailure, s.against.Name, first.time.Round(time.Millisecond))
 	}
-	if err := s.pursue(ctx, first); err != nil || len(s.kept)+len(s.marginal) > 0 {
+	if _, err := s.pursue(ctx, first); err != nil || len(s.kept)+len(s.marginal) > 0 {
 		return err
 	}
 	if s.tooHard > 0 {

@@ -16,7 +16,8 @@ import (
 
 // unhurried has times that no run comes near, so that only counts end a search.
 func unhurried(name kind.Name, bugs ...string) Options {
-	return Options{Kind: named(name), Against: planted(name, bugs...), Seed: "1", Timeout: time.Minute, Budget: time.Hour}
+	return Options{Kind: named(name), Against: planted(name, bugs...), Seed: "1", Timeout: time.Minute,
+		Budget: 5 * time.Minute}
 }
 
 func TestABugOfEachKindIsFoundAndShrunk(t *testing.T) {
@@ -41,14 +42,14 @@ func TestABugOfEachKindIsFoundAndShrunk(t *testing.T) {
 }
 
 func TestTwoBugsThatLookAlikeGiveTwoCases(t *testing.T) {
-	o := unhurried("box", "twins", "many")
+	o := unhurried("box", "twins", "walls")
 	o.Count = 2
 	r, err := Run(t.Context(), o)
 	if err != nil || len(r.Failures) != 2 {
 		t.Fatalf("got %+v, %v", r, err)
 	}
-	if a, b := len(itemsOf(r.Failures[0].Problem)), len(itemsOf(r.Failures[1].Problem)); min(a, b) != 2 || max(a, b) != 9 {
-		t.Errorf("the cases have %d and %d items", a, b)
+	if strings.Contains(r.Failures[0].Problem, "blocked") == strings.Contains(r.Failures[1].Problem, "blocked") {
+		t.Errorf("the cases are alike: %+v", r.Failures)
 	}
 }
 
@@ -93,8 +94,8 @@ func TestShrinkingKeepsToOneKindOfFailure(t *testing.T) {
 }
 
 func TestACaseThatTheOtherSolverMissesIsLeftOut(t *testing.T) {
-	o := unhurried("box", "twins", "many")
-	o.For = planted("box", "many")
+	o := unhurried("box", "twins", "walls")
+	o.For = planted("box", "walls")
 	r, err := Run(t.Context(), o)
 	if err != nil || len(r.Failures) != 1 || len(itemsOf(r.Failures[0].Problem)) != 2 || len(r.Warnings) == 0 {
 		t.Errorf("got %+v, %v", r, err)

@@ -37,7 +37,11 @@ func generateCommand() *cli.Command {
 			},
 			&cli.StringFlag{
 				Name: "level", DefaultText: string(kind.Hard),
-				Usage: "the `LEVEL`: easy, medium, hard, brutal, or mixed for a ladder of the first three",
+				Usage: "the `LEVEL`: easy, medium, hard, brutal, mixed for a ladder of the first three, or any for plain draws",
+			},
+			&cli.StringFlag{
+				Name: "effort", Usage: "in place of a level, the `TIME` that each puzzle costs the solver, or a ramp such as " +
+					"1ms..1s",
 			},
 			&cli.StringFlag{
 				Name: "style", Usage: "the `STYLE`, or any (" + strings.Join(styles, "; ") + ")",
@@ -85,7 +89,7 @@ func runGenerate(c *cli.Context) error {
 		Settings: corpus.Settings{
 			Level: kind.Level(c.String("level")), Style: kind.Style(c.String("style")),
 			Solvable: c.Bool("solvable"), KeepRejected: c.Int("keep-rejected"), Options: kindOptions(c),
-			Against: c.StringSlice("against"),
+			Against: c.StringSlice("against"), Effort: c.String("effort"),
 		},
 	})
 	bar.end()

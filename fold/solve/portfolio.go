@@ -7,6 +7,7 @@ import (
 
 	"github.com/stumper/stumper/fold/solve/internal/creases"
 	"github.com/stumper/stumper/fold/solve/internal/lattice"
+	"github.com/stumper/stumper/fold/solve/internal/refold"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/fold/solve/internal/spread"
 	"github.com/stumper/stumper/fold/solve/internal/task"
@@ -43,12 +44,14 @@ const (
 // Creases is the strategy that finds every folding along the skeleton, given time.
 const Creases Strategy = "creases"
 
-// The two ways of attack, which have different weaknesses. These names will stay.
+// The three ways of attack, which have different weaknesses. These names will stay.
 const (
 	// Spread is the search that needs only the silhouette.
 	Spread Strategy = "spread"
-	// Skeleton stands for all the searches that read the skeleton.
+	// Skeleton stands for the searches that grow a crease pattern from the pieces of the skeleton.
 	Skeleton Strategy = "skeleton"
+	// Refold is the search over sequences of folds.
+	Refold Strategy = "refold"
 )
 
 // Strategies lists the names that Options.Only takes.
@@ -63,7 +66,7 @@ func Strategies() []Strategy {
 // only returns the members that a name stands for. The empty name stands for all.
 func only(name Strategy) []member {
 	return slices.DeleteFunc(portfolio(), func(m member) bool {
-		return name != "" && name != m.name && (name != Skeleton || m.needs != aSkeleton)
+		return name != "" && name != m.name && (name != Skeleton || m.needs != aSkeleton || m.name == Refold)
 	})
 }
 
@@ -74,10 +77,13 @@ func portfolio() []member {
 	const headStart = 3 * budget.Millisecond
 	// These two soon finish, so a large share costs little. An approximation is of use only late.
 	const wrapWait, approximateWait = 5 * budget.Millisecond, 40 * budget.Millisecond
+	// Refolding wins only where the others take long.
+	const refoldWait = 10 * budget.Millisecond
 	return []member{
 		{name: "creases-at-ends", share: 1.5, needs: aSkeleton, partial: true, start: (*job).creasesAtEnds},
 		{name: "tiles", share: 1.5, wait: headStart, needs: aSkeleton, start: (*job).tiles},
 		{name: Creases, share: 6, wait: headStart, needs: aSkeleton, start: (*job).creases},
+		{name: Refold, share: 13, wait: refoldWait, needs: aSkeleton, partial: true, start: (*job).refold},
 		{name: Spread, share: 4, wait: headStart, needs: everyJob, start: (*job).spreading},
 		{name: "wrap", share: 10, wait: wrapWait, needs: firstJob, start: (*job).wrap},
 		{name: "approximate", share: 100, wait: approximateWait, needs: firstJob, start: (*job).approximate},
@@ -125,6 +131,8 @@ func (j *job) tiles() task.Strategy {
 	}
 	return tiles.NewSearch(faces, j.task, j.rng)
 }
+
+func (j *job) refold() task.Strategy { return refold.New(j.skeleton, j.task, j.rng, j.meter) }
 
 func (j *job) wrap() task.Strategy { return wrap.New(j.task, j.meter) }
 

@@ -38,6 +38,9 @@ type Options struct {
 	// MaxSize, if set, keeps solutions to fewer bytes than the contest does. Only
 	// spreading works to get under it.
 	MaxSize int
+	// ExtraSize lets the search stop at a folding that is so many bytes past the contest's limit. That is no
+	// solution, but shows that one is near: see Result.Oversize. It has no effect with MaxSize.
+	ExtraSize int
 	// Only, if set, runs one of the Strategies alone. An unknown name is an error.
 	Only Strategy
 }
@@ -53,6 +56,8 @@ type Result struct {
 	// Refuted says that no folding has its creases on the skeleton and fits the size
 	// limit. The skeleton of a compiled problem always allows its key.
 	Refuted bool
+	// Oversize says that the search stopped at a folding that only Options.ExtraSize allows.
+	Oversize bool
 	// Steps is the effort of all jobs together.
 	Steps Steps
 	// Err says that no search was made, as the problem or the options are not valid.
@@ -75,7 +80,10 @@ func Solve(ctx context.Context, p fold.Problem, options Options) Result {
 func solveWith(ctx context.Context, p fold.Problem, options Options, members []member) Result {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	t := &task.Task{Problem: p, MaxSize: options.MaxSize}
+	t := &task.Task{Problem: p, MaxSize: min(options.MaxSize, fold.SizeLimit)}
+	if options.MaxSize <= 0 {
+		t.MaxSize = fold.SizeLimit + max(options.ExtraSize, 0)
+	}
 	meters := make([]*budget.Meter, max(options.Jobs, 1))
 	for i := range meters {
 		meters[i] = budget.New(ctx, options.Steps)
@@ -108,6 +116,7 @@ func solveWith(ctx context.Context, p fold.Problem, options Options, members []m
 		wrap.Cover(t, meters[0])
 	}
 	result.Solution, result.Verdict = t.Best()
+	result.Oversize = t.HasOversize.Load() && !result.Verdict.Exact()
 	result.Refuted = result.Refuted && !result.Verdict.Exact()
 	for _, meter := range meters {
 		result.Steps += meter.Used()

@@ -18,6 +18,7 @@ const (
 	tooFine    kind.Rejection = "detail too fine to see"
 	offNiche   kind.Rejection = "outside its slot's niche"
 	lowScore   kind.Rejection = "scored too easy"
+	highScore  kind.Rejection = "scored too hard"
 )
 
 func explanations() map[kind.Rejection]kind.Explanation {
@@ -39,6 +40,7 @@ func explanations() map[kind.Rejection]kind.Explanation {
 		notByHand:  {Sentence: "It folded a flap with paper on both sides, which --paper does not allow"},
 		unfoldable: {Sentence: "No order of its layers was found that real paper can take"},
 		lowScore:   {Sentence: "It was forecast to be too easy for entrants", Limit: "The least hardness was %s"},
+		highScore:  {Sentence: "It was forecast to be too hard for entrants", Limit: "The greatest hardness was %s"},
 	}
 }
 
@@ -47,31 +49,12 @@ const (
 	bytesPerDoubling = 80
 )
 
-// sizeTargets is what a level starts out asking for. Both loosen with the brief's slack.
-type sizeTargets struct {
-	size     int
-	hardness float64
-}
-
-func sizeTargetsOf(b kind.Brief) sizeTargets {
-	// Real folds, and a turn, buy less difficulty for a byte.
-	isClassic := b.Style == styles.Names()[0]
-	if isClassic {
-		return map[kind.Level]sizeTargets{
-			kind.Easy: {500, 0}, kind.Medium: {900, 0.5}, kind.Hard: {1500, 0.8}, kind.Brutal: {1500, 0.8},
-		}[b.Level]
-	}
-	return map[kind.Level]sizeTargets{
-		kind.Easy: {380, 0}, kind.Medium: {700, 0.5}, kind.Hard: {1100, 0.8}, kind.Brutal: {1300, 0.8},
-	}[b.Level]
-}
-
 // maxKeySize returns the largest key to accept for now.
 func (k origami) maxKeySize(b kind.Brief) int {
 	if k.folds > 0 {
 		return k.maxSize
 	}
-	low := min(max(sizeTargetsOf(b).size, k.minSize+k.minSize/4), k.maxSize)
+	low := min(max(targetsOf(b).size, k.minSize+k.minSize/4), k.maxSize)
 	return low + int(b.Slack*float64(k.maxSize-low))
 }
 
@@ -83,9 +66,11 @@ func (k origami) limits(b kind.Brief) styles.Limits {
 // --max-size allows less than the level asks for, so that few candidates will do.
 func (k origami) climb(b kind.Brief) int {
 	switch {
+	case b.Effort > 0 && b.Level == kind.Medium:
+		return 100
 	case b.Level != kind.Hard && b.Level != kind.Brutal:
 		return 0
-	case b.Level == kind.Brutal || k.maxSize < sizeTargetsOf(b).size:
+	case b.Level == kind.Brutal || k.maxSize < targetsOf(b).size:
 		return 6000
 	}
 	return 700
@@ -139,27 +124,22 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	}
 	score := p.Score(size)
 	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level)
-	least, deficit := max(k.minHardness, k.hardnessFloor(b)), score.Features["hull_deficit"]
+	least, most := k.hardnessRange(b)
+	deficit := score.Features["hull_deficit"]
 	switch nearest := nearestInNiche(b.Niche, deficit); {
 	case score.Hardness < least:
 		puzzle.Limit = least
 		return puzzle, lowScore
-	case b.Slack < 0.5 && !k.isTutorial() && nearest != deficit:
+	case score.Hardness > most:
+		puzzle.Limit = most
+		return puzzle, highScore
+	case b.Slack < 0.5 && b.Level != kind.Easy && !k.isTutorial() && nearest != deficit:
 		puzzle.Limit = 100 * nearest
 		return puzzle, offNiche
 	case k.isForPaper:
 		return puzzle, paperFault(key, r)
 	}
 	return puzzle, ""
-}
-
-// hardnessFloor is the score below which the solver's time is better spent elsewhere. It
-// is known for the shipped model only.
-func (k origami) hardnessFloor(b kind.Brief) float64 {
-	if k.model != nil {
-		return 0
-	}
-	return sizeTargetsOf(b).hardness * (1 - b.Slack)
 }
 
 // nearestInNiche spreads slots over compact and sprawling shapes, by the share of the hull that is

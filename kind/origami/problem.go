@@ -70,12 +70,19 @@ func (p problem) Audit(key string) error {
 	return solve.Replay(p.Problem, s)
 }
 
+// lenientBytes is how much a better way to shrink foldings might take off one.
+const lenientBytes = 1000
+
 func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
-	r := solve.Solve(ctx, p.Problem, solve.Options{
-		Seed: e.Seed, Steps: e.Steps, Jobs: e.Jobs, ExactOnly: e.ExactOnly, Only: solve.Strategy(e.Only),
-	})
+	options := solve.Options{Seed: e.Seed, Steps: e.Steps, Jobs: e.Jobs, ExactOnly: e.ExactOnly,
+		Only: solve.Strategy(e.Only)}
+	if e.Lenient {
+		options.ExtraSize = lenientBytes
+	}
+	r := solve.Solve(ctx, p.Problem, options)
 	attempt := kind.Attempt{
 		Verdict: verdictOf(r.Verdict), Refuted: r.Refuted, Strategy: kind.Strategy(r.Strategy), Steps: r.Steps, Err: r.Err,
+		NearMiss: r.Oversize,
 	}
 	if r.Verdict.Valid {
 		attempt.Answer = r.Solution.String()
@@ -87,16 +94,19 @@ func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 }
 
 func attackPlan() kind.AttackPlan {
-	attack := func(s solve.Strategy, timeFactor int) kind.Attack {
-		return kind.Attack{Strategy: kind.Strategy(s), TimeFactor: timeFactor}
-	}
+	spread, skeleton := kind.Strategy(solve.Spread), kind.Strategy(solve.Skeleton)
 	plan := kind.AttackPlan{
 		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
-		Attacks: []kind.Attack{attack(solve.Skeleton, 1), attack(solve.Spread, 2)},
+		// Refolding learns which segments it misses.
+		Attacks: []kind.Attack{
+			{Strategy: kind.Strategy(solve.Refold), TimeFactor: 2}, {Strategy: skeleton}, {Strategy: spread, TimeFactor: 2},
+		},
 		// The search for creases learns which starts to follow, so it solves puzzles late that it
-		// never solves early. Six thresholds are about twice what it gets in a minute of the portfolio.
-		LongAttacks: []kind.Attack{attack(solve.Spread, 1), attack(solve.Creases, 6)},
-		SolverSince: "1.1.0",
+		// never solves early. Three thresholds are about what it gets in a minute of the portfolio.
+		LongAttacks: []kind.Attack{
+			{Strategy: spread, Lenient: true}, {Strategy: kind.Strategy(solve.Creases), TimeFactor: 3},
+		},
+		SolverSince: "1.2.0",
 	}
 	for _, name := range solve.Strategies() {
 		plan.Strategies = append(plan.Strategies, kind.Strategy(name))

@@ -3,11 +3,13 @@ package task
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/sat"
 )
 
@@ -40,6 +42,8 @@ type Task struct {
 	Problem fold.Problem
 	// MaxSize is zero for the contest's limit.
 	MaxSize int
+	// HasOversize is set by a folding of the right shape that is within MaxSize, but past the contest's limit.
+	HasOversize atomic.Bool
 
 	mutex   sync.Mutex
 	best    fold.Solution
@@ -51,7 +55,7 @@ func (t *Task) SizeLimit() int {
 	if t.MaxSize <= 0 {
 		return paper.SizeLimit
 	}
-	return min(t.MaxSize, paper.SizeLimit)
+	return t.MaxSize
 }
 
 // Offer shrinks and judges a folding, keeps it if it is the best so far, and
@@ -63,6 +67,13 @@ func (t *Task) Offer(m paper.Mesh, meter *budget.Meter) bool {
 	solution := fold.Solution(m.Shrink())
 	if solution.Size() > t.SizeLimit() {
 		return false
+	}
+	if solution.Size() > paper.SizeLimit {
+		isExact := geom.Congruence(solution.Outline().Silhouette) == geom.Congruence(t.Problem.Silhouette)
+		if isExact {
+			t.HasOversize.Store(true)
+		}
+		return isExact
 	}
 	verdict := fold.Judge(t.Problem, solution)
 	t.mutex.Lock()

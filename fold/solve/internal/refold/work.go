@@ -1,0 +1,17 @@
+package refold
+
+// What each part of the work is charged, in the units of budget.Work.
+const (
+	// For each edge of a state: listing it, weighing it for a line, and a half that that cuts off, and mirroring it.
+	loadWork, weighWork, halfWork, placeWork = 80, 16, 55, 32
+	// For each vertex and facet, and each hinge, that a line is tried on.
+	sideWork, cutWork, hingeWork = 4, 19, 65
+	// Scoring a set of parts, and each hit in it.
+	subsetWork, hitWork = 65, 7
+	// Making a fold and drawing it on the raster, for each facet.
+	foldWork = 230
+	// Setting up, for each segment, and trying a start.
+	segmentWork, startWork = 3000, 150
+	// The test in floats of a state that seems to be a solution, for each pair of an edge and a side of the rim.
+	rimWork = 10
+)

@@ -83,7 +83,7 @@ func portfolio() []member {
 		{name: "creases-at-ends", share: 1.5, needs: aSkeleton, partial: true, start: (*job).creasesAtEnds},
 		{name: "tiles", share: 1.5, wait: headStart, needs: aSkeleton, start: (*job).tiles},
 		{name: Creases, share: 6, wait: headStart, needs: aSkeleton, start: (*job).creases},
-		{name: Refold, share: 13, wait: refoldWait, needs: aSkeleton, partial: true, start: (*job).refold},
+		{name: Refold, share: 14, wait: refoldWait, needs: aSkeleton, partial: true, start: (*job).refold},
 		{name: Spread, share: 4, wait: headStart, needs: everyJob, start: (*job).spreading},
 		{name: "wrap", share: 10, wait: wrapWait, needs: firstJob, start: (*job).wrap},
 		{name: "approximate", share: 100, wait: approximateWait, needs: firstJob, start: (*job).approximate},
@@ -97,6 +97,7 @@ type job struct {
 	meter     *budget.Meter
 	rng       *rand.Rand
 	exactOnly bool
+	hints     skeleton.Hints
 }
 
 // newScheduler schedules the members that are for this job.
@@ -121,7 +122,7 @@ func (j *job) creasesAt(joints creases.Joints) task.Strategy {
 	if graph == nil {
 		return nil
 	}
-	return creases.NewSearch(graph, j.task, j.rng)
+	return creases.NewSearch(graph, j.task, &j.hints, j.rng)
 }
 
 func (j *job) tiles() task.Strategy {
@@ -132,7 +133,7 @@ func (j *job) tiles() task.Strategy {
 	return tiles.NewSearch(faces, j.task, j.rng)
 }
 
-func (j *job) refold() task.Strategy { return refold.New(j.skeleton, j.task, j.rng, j.meter) }
+func (j *job) refold() task.Strategy { return refold.New(j.skeleton, j.task, &j.hints, j.rng, j.meter) }
 
 func (j *job) wrap() task.Strategy { return wrap.New(j.task, j.meter) }
 

@@ -65,7 +65,14 @@ func (r *scheduler) Run() task.Outcome {
 }
 
 func (r *scheduler) furthestBehind() int {
-	served := func(i int) float64 { return float64(r.entries[i].spent+r.initialSpent) / r.entries[i].share }
+	served := func(i int) float64 {
+		e := &r.entries[i]
+		share := e.share
+		if rated, isRated := e.strategy.(task.SelfRating); isRated {
+			share *= rated.ShareFactor()
+		}
+		return float64(e.spent+r.initialSpent) / share
+	}
 	next := 0
 	for i := range r.entries {
 		hasWaited := r.entries[i].wait <= r.meter.Used()-r.begun

@@ -28,6 +28,8 @@ const (
 	closeWeight  = 0.5
 	followWeight = 1.1
 	noiseWeight  = 0.7
+	// Being part of the hint that is followed outweighs all that.
+	hintWeight = 8
 )
 
 // policy is the part of a slot's urgency that changes with each restart.
@@ -96,6 +98,12 @@ func (s *Search) optionScore(o option) float64 {
 	score += endWeight*float64(k.atEnds) - reuseWeight*float64(s.uses[r/2])
 	if k.followed == s.visit {
 		score += followWeight
+	}
+	if s.hint != nil {
+		s.meter.Add(budget.Work(hintWork * len(s.hint.Edges)))
+		if s.hint.Along(s.pin(k.node).At.Float, s.pin(o.node).At.Float) {
+			score += hintWeight
+		}
 	}
 	if s.sat.True(s.pin(o.node).Var) {
 		score += closeWeight

@@ -12,10 +12,7 @@ import (
 func (s *Search) Replay(key *skeleton.Key) error {
 	s.fanStates = fullFanStates
 	s.Begin()
-	root := slices.IndexFunc(s.roots, func(root int32) bool {
-		sp := s.creases[root].spoke
-		return s.rays[sp.ray()].half == key.Half && sp.onRight() == key.Mirrored
-	})
+	root := s.rootOn(key.Half, key.Mirrored)
 	if root < 0 {
 		return errors.New("the search for creases has no start that matches the key")
 	}

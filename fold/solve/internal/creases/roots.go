@@ -2,6 +2,7 @@ package creases
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stumper/stumper/internal/budget"
 )
@@ -28,6 +29,8 @@ const (
 	progressDecay = 0.96
 	// conflictsPerVisit is how many conflicts a root may take for each visit that it has had.
 	conflictsPerVisit = 4
+	// While there is a hint, it gets hintChance of the restarts, each of hintConflicts.
+	hintChance, hintConflicts = 0.6, 40
 )
 
 // rootProgress is what is known of one root.
@@ -67,6 +70,9 @@ func (s *Search) noteProgress() {
 
 // decideRoot follows the most promising root, and returns false if all are refuted.
 func (s *Search) decideRoot() bool {
+	if s.followHint() {
+		return true
+	}
 	best, bestScore := none, math.Inf(-1)
 	for i, root := range s.roots {
 		if s.sat.False(s.creases[root].v) {
@@ -83,6 +89,33 @@ func (s *Search) decideRoot() bool {
 	s.resumeRoot(&s.progress[best])
 	s.sat.Decide(s.creases[s.roots[best]].v)
 	return true
+}
+
+// followHint sometimes decides on the root of a hint, if there is one that is not refuted.
+func (s *Search) followHint() bool {
+	s.hint = nil
+	if s.hints == nil || len(s.hints.Latest) == 0 || s.rng.Float64() > hintChance {
+		return false
+	}
+	hint := &s.hints.Latest[s.rng.IntN(len(s.hints.Latest))]
+	root := s.rootOn(hint.Half, hint.Mirrored)
+	if root < 0 || s.sat.False(s.creases[s.roots[root]].v) {
+		return false
+	}
+	s.hint, s.current = hint, &s.progress[root]
+	s.visit++
+	s.sat.RestartAfter(hintConflicts)
+	s.sat.Decide(s.creases[s.roots[root]].v)
+	return true
+}
+
+// rootOn returns the root whose border starts along a half, or -1.
+func (s *Search) rootOn(half int, isMirrored bool) int {
+	s.meter.Add(budget.Work(rootWork * len(s.roots)))
+	return slices.IndexFunc(s.roots, func(root int32) bool {
+		sp := s.creases[root].spoke
+		return s.rays[sp.ray()].half == half && sp.onRight() == isMirrored
+	})
 }
 
 func (s *Search) rootScore(i int) float64 {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/fold/solve/internal/pins"
+	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/internal/sat"
 )
@@ -36,7 +37,10 @@ type Search struct {
 	*Graph
 	task *task.Task
 	rng  *rand.Rand
-	sat  *sat.Solver
+	// hints may be nil, and so may hint, which is the one being followed.
+	hints *skeleton.Hints
+	hint  *skeleton.Hint
+	sat   *sat.Solver
 
 	parts   []part
 	nodes   []node
@@ -61,8 +65,8 @@ type Search struct {
 }
 
 // NewSearch returns a search that has not begun.
-func NewSearch(g *Graph, t *task.Task, rng *rand.Rand) *Search {
-	s := &Search{Graph: g, task: t, rng: rng}
+func NewSearch(g *Graph, t *task.Task, hints *skeleton.Hints, rng *rand.Rand) *Search {
+	s := &Search{Graph: g, task: t, hints: hints, rng: rng}
 	s.sat = sat.New(s, s.meter)
 	return s
 }
@@ -70,7 +74,7 @@ func NewSearch(g *Graph, t *task.Task, rng *rand.Rand) *Search {
 // Begin implements sat.Guide.
 func (s *Search) Begin() {
 	leads := s.progress
-	*s = Search{Graph: s.Graph, task: s.task, rng: s.rng, sat: s.sat, exacts: newExacts()}
+	*s = Search{Graph: s.Graph, task: s.task, hints: s.hints, rng: s.rng, sat: s.sat, exacts: newExacts()}
 	s.uses, s.bareRims = make([]int32, len(s.rays)/2), s.rims
 	s.board = pins.NewBoard(s.metric, s.sat, s.meter)
 	s.addRoots()

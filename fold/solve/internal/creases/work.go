@@ -36,4 +36,6 @@ const (
 	stateWork, turnWork = 80, 25
 	// Building the graph, for each half of an edge.
 	halfWork = 200
+	// Comparing an option with an edge of a hint.
+	hintWork = 2
 )

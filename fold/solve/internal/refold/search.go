@@ -39,6 +39,8 @@ const (
 	repairShare, mostBest = 0.33, 8
 	// A start's best state gives way to one that is worse by about slip, so that repairs do not stall.
 	slip = 0.024
+	// A leader is a hint if fewer than hintStray of its edges stray, and it is within hintBehind of the best.
+	hintStray, hintBehind = 0.22, 0.3
 )
 
 // scored is a state in a beam.
@@ -53,6 +55,8 @@ func byScore(a, b scored) int { return cmp.Compare(b.score, a.score) }
 type Search struct {
 	mover
 	task *task.Task
+	// board gets the leader of each pass, for the search for creases to finish.
+	board *skeleton.Hints
 	// roots are the flat squares, the best of the last fresh pass first, and leads counts the passes that each led.
 	roots []*paperState
 	leads map[*start]int
@@ -60,6 +64,8 @@ type Search struct {
 	misses []float64
 	// best has the best state of some starts, by the tuned weights.
 	best []scored
+	// bestStray is the share of the very best one's edges that stray from the skeleton.
+	bestStray float64
 	// isOffered has the fingerprints of the states that the judge has seen.
 	isOffered               map[int64]bool
 	freshPasses             int
@@ -83,11 +89,12 @@ type pass struct {
 }
 
 // New returns nil if the skeleton is missing or too large, or has no place for the square.
-func New(s *skeleton.Skeleton, t *task.Task, rng *rand.Rand, meter *budget.Meter) task.Strategy {
+func New(s *skeleton.Skeleton, t *task.Task, hints *skeleton.Hints, rng *rand.Rand, meter *budget.Meter) task.Strategy {
 	if len(t.Problem.Skeleton) == 0 || len(s.Runs) > maxSegments {
 		return nil
 	}
-	search := &Search{task: t, isOffered: map[int64]bool{}, leads: map[*start]int{}, misses: make([]float64, len(s.Runs))}
+	search := &Search{task: t, board: hints, isOffered: map[int64]bool{}, leads: map[*start]int{},
+		misses: make([]float64, len(s.Runs))}
 	search.target, search.meter, search.rng = newTarget(s, t.Problem.Silhouette[0][0]), meter, rng
 	for _, start := range search.starts() {
 		search.roots = append(search.roots, flatState(start))
@@ -122,6 +129,13 @@ func (s *Search) Run() task.Outcome {
 		}
 	}
 	return task.Unfinished
+}
+
+// ShareFactor implements task.SelfRating. Where the key is a few simple folds, under a quarter of the
+// best state's edges stray. Where over a third do, refolding hardly ever succeeds.
+func (s *Search) ShareFactor() float64 {
+	const even, scale, least, most = 0.25, 0.06, 0.12, 1.7
+	return min(max(math.Exp((even-s.bestStray)/scale), least), most)
 }
 
 // restart ends a pass, and begins another.
@@ -168,6 +182,13 @@ func (s *Search) recordLeader() {
 	s.weights = tunedWeights
 	s.scorer = newScorer(s.target, s.weights, slices.Repeat([]float64{1}, len(s.segments)))
 	s.leader.score, _ = s.evaluate(s.leader.paperState) // it was offered when it was made
+	stray := s.strayShare()
+	if len(s.best) == 0 || s.leader.score >= s.best[0].score {
+		s.bestStray = stray
+	}
+	if stray < hintStray && (len(s.best) == 0 || s.leader.score > s.best[0].score-hintBehind) {
+		s.board.Latest = s.hints()
+	}
 	for n, c := range s.covered {
 		if s.misses[n] *= missDecay; c != allBins|bothEnds {
 			s.misses[n] += missGain

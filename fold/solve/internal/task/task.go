@@ -26,6 +26,12 @@ type Replayer interface {
 	Replay(*skeleton.Key) error
 }
 
+// SelfRating is a strategy that can tell how well it is doing.
+type SelfRating interface {
+	// ShareFactor multiplies its share of the steps.
+	ShareFactor() float64
+}
+
 // Outcome is how a turn of a strategy ended.
 type Outcome = sat.Outcome
 

@@ -31,6 +31,7 @@ linters:
             - &generate {pkg: github.com/stumper/stumper/generate, desc: it is a layer above}
             - &contest {pkg: github.com/stumper/stumper/contest, desc: it is a layer above}
             - &ants {pkg: github.com/stumper/stumper/ants, desc: it is a layer above}
+            - &stump {pkg: github.com/stumper/stumper/stump, desc: it is a layer above}
         # These know the interface of a kind, and no kind.
         internal-with-kinds:
           files: ["${base-path}/internal/runner/*", "${base-path}/internal/web/*/*", "!$test"]
@@ -62,7 +63,7 @@ linters:
           deny: [*generate, *contest]
         generate:
           files: ["${base-path}/generate/**"]
-          deny: [*contest, *ants]
+          deny: [*contest, *ants, *stump]
         commands:
           files: ["$all", "!$test", "!${base-path}/internal/runner/**", "!${base-path}/internal/web/webtest/*"]
           list-mode: lax

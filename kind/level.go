@@ -10,7 +10,7 @@ const (
 	Hard   Level = "hard"
 	Brutal Level = "brutal"
 	Mixed  Level = "mixed"
-	// AnyLevel asks for plain draws, with no search for hardness. They get no level.
+	// AnyLevel asks for plain draws, with no search for hardness. It stands in their entries too.
 	AnyLevel Level = "any"
 )
 

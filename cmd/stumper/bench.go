@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -37,6 +38,14 @@ func benchCommand() *cli.Command {
 				Usage: "mark the files that were handed in as `NAME=DIR`, named like the problems",
 			},
 			&cli.StringFlag{Name: "answers-dir", Usage: "mark a class: `DIR` has a folder of answers for each entrant"},
+			&cli.StringFlag{
+				Name: "programs-dir",
+				Usage: "mark a class: `DIR` has a folder for each entrant, with main.py, .c, .cpp, .go or .java, or an " +
+					"executable run",
+			},
+			&cli.StringSliceFlag{Name: "program", KeepSpace: true, Usage: "build and run one such folder, as `NAME=DIR`"},
+			switchFlag("challenges", "take as the problems the files challenge* in the entrants' folders within DIR"),
+			switchFlag("allow-unconfined", "run other people's programs even where this system cannot confine them"),
 			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "allow `TIME` for each run"},
 			&cli.StringFlag{
 				Name: "grace", DefaultText: "killed at the timeout, unwarned",
@@ -48,7 +57,7 @@ func benchCommand() *cli.Command {
 			&cli.StringFlag{Name: "only-failed", Usage: "run only the problems that the benchmark in `DIR` missed"},
 			&cli.StringFlag{Name: "baseline", Usage: "compare with the benchmark in `DIR`, and exit with 1 on a regression"},
 			switchFlag("json", "print the summary as JSON"),
-			&cli.IntFlag{Name: "jobs", Value: 1, Usage: "make `N` runs at a time"},
+			&cli.IntFlag{Name: "jobs", Usage: "make `N` runs at a time", DefaultText: "1, or all cores with --programs-dir"},
 			&cli.StringFlag{Name: "out", Usage: "keep results, answers and a report in `DIR`, and resume from there"},
 			switchFlag("fresh", "discard the results in --out, and start over"),
 			shardFlag("problems"),
@@ -62,7 +71,11 @@ func benchOptions(c *cli.Context) (bench.Options, error) {
 	timeout, timeoutErr := timeoutOf(c)
 	grace, graceErr := durationOf(c, "grace")
 	memory, memoryErr := memoryOf(c)
-	jobs, jobsErr := jobsOf(c, 1)
+	fallback := 1
+	if c.IsSet("programs-dir") {
+		fallback = runtime.GOMAXPROCS(0)
+	}
+	jobs, jobsErr := jobsOf(c, fallback)
 	shard, shardErr := shardOf(c)
 	solvers, solversErr := solversOf(c)
 	if err := cmp.Or(argsErr, timeoutErr, graceErr, memoryErr, jobsErr, shardErr, solversErr); err != nil {
@@ -72,7 +85,7 @@ func benchOptions(c *cli.Context) (bench.Options, error) {
 		return bench.Options{}, fmt.Errorf("--repeat must be from 1 to %d", maxRepeat)
 	}
 	// An unset variable in a script must not turn a gate off.
-	for _, flag := range []string{"baseline", "only-failed", "answers-dir"} {
+	for _, flag := range []string{"baseline", "only-failed", "answers-dir", "programs-dir"} {
 		if c.IsSet(flag) && c.String(flag) == "" {
 			return bench.Options{}, fmt.Errorf("--%s needs a folder", flag)
 		}
@@ -82,6 +95,7 @@ func benchOptions(c *cli.Context) (bench.Options, error) {
 		Dir: in.path, Kind: in.handle, Solvers: solvers, AnswersDir: c.String("answers-dir"),
 		Only: c.StringSlice("only"), OnlyFailed: c.String("only-failed"), Baseline: c.String("baseline"),
 		Timeout: timeout, Grace: grace, Memory: memory, Repeat: c.Int("repeat"), Jobs: jobs, Shard: shard,
+		ProgramsDir: c.String("programs-dir"), Challenges: c.Bool("challenges"), AllowUnconfined: c.Bool("allow-unconfined"),
 		Out: c.String("out"), Fresh: c.Bool("fresh"),
 	}, err
 }
@@ -94,6 +108,8 @@ func runBench(c *cli.Context) error {
 	catchInterrupt(c)
 	bar, begun := newProgress(c.App.ErrWriter, "runs"), false
 	o.Warn = func(warning string) { fmt.Fprintln(c.App.ErrWriter, "warning:", warning) }
+	building := newProgress(c.App.ErrWriter, "programs built")
+	o.Building = building.update
 	o.Progress = func(done, total int) {
 		if !begun && done > 0 {
 			fmt.Fprintf(c.App.ErrWriter, "reused %s of %d; --fresh starts over\n", text.Count(done, "result"), total)
@@ -168,6 +184,13 @@ func solversOf(c *cli.Context) ([]bench.Solver, error) {
 			return nil, fmt.Errorf("--answers must be NAME=DIR, not %q", typed)
 		}
 		solvers = append(solvers, bench.Solver{Name: name, Answers: dir})
+	}
+	for _, typed := range c.StringSlice("program") {
+		name, dir, _ := strings.Cut(typed, "=")
+		if dir == "" {
+			return nil, fmt.Errorf("--program must be NAME=DIR, not %q", typed)
+		}
+		solvers = append(solvers, bench.Solver{Name: name, Program: dir})
 	}
 	return solvers, nil
 }

@@ -101,9 +101,9 @@ func newApp() *cli.App {
 		Commands: []*cli.Command{
 			generateCommand(), studioCommand(), outlineCommand(), scoreCommand(), compileCommand(), renderCommand(),
 			solveCommand(), checkCommand(), layersCommand(), benchCommand(), stumpCommand(), shrinkCommand(),
-			listCommand(), browseCommand(), pickCommand(), publishCommand(), bookletCommand(), verifyCommand(),
+			listCommand(), browseCommand(), pickCommand(), publishCommand(), bookletCommand(), packageCommand(), verifyCommand(),
 			contestCommand(), playCommand(), antsCommand(),
-			mergeCommand(), exportCommand(), fitCommand(), seedCommand(), completionCommand(),
+			mergeCommand(), exportCommand(), fitCommand(), seedCommand(), exampleCommand(), completionCommand(),
 		},
 		Action:                    helpOrSuggest,
 		DisableSliceFlagSeparator: true,

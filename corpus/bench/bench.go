@@ -19,7 +19,7 @@ import (
 // Bundled is the name of the kind's own solver.
 const Bundled = runner.Bundled
 
-// Solver is an entrant. With neither Command nor Answers, its Name must be Bundled
+// Solver is an entrant. With no Command, Answers or Program, its Name must be Bundled
 // or that of a baseline of the kind.
 type Solver struct {
 	Name string `json:"name"`
@@ -27,9 +27,13 @@ type Solver struct {
 	Command string `json:"command,omitempty"`
 	// Answers is a folder of files that were handed in, named like the problems.
 	Answers string `json:"answers,omitempty"`
+	// Program is a folder with someone else's source code, which is built and run strictly confined.
+	Program string `json:"program,omitempty"`
 }
 
-func (s Solver) isBuiltIn() bool { return s.Command == "" && s.Answers == "" }
+func (s Solver) isBuiltIn() bool { return s.Command == "" && s.Answers == "" && s.Program == "" }
+
+func (s Solver) startsCommands() bool { return s.Command != "" || s.Program != "" }
 
 func (s Solver) toRun() runner.Solver { return runner.Solver{Name: s.Name, Command: s.Command} }
 
@@ -42,6 +46,12 @@ type Options struct {
 	Solvers []Solver
 	// AnswersDir, if set, has a folder of answers for each of some more entrants, under their names.
 	AnswersDir string
+	// ProgramsDir, if set, has a Program for each of some more entrants, under their names.
+	ProgramsDir string
+	// AllowUnconfined runs programs even where the system cannot confine them.
+	AllowUnconfined bool
+	// Challenges says that Dir has a folder for each student, with problems that are for the others to solve.
+	Challenges bool
 	// Only, if set, names the problems to run. OnlyFailed keeps those that the benchmark in that folder missed.
 	Only       []string
 	OnlyFailed string
@@ -63,6 +73,8 @@ type Options struct {
 	Fresh bool
 	// Progress, if set, is called at the start and after each run.
 	Progress func(done, total int)
+	// Building, if set, is called in the same way while programs are built.
+	Building func(done, total int)
 	// Warn, if set, is told before the first run of a cap or a confinement that cannot be enforced.
 	Warn func(string)
 }
@@ -90,6 +102,9 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 			o.Warn(warning)
 		}
 	}
+	if err := b.buildPrograms(ctx); err != nil {
+		return nil, err
+	}
 	reused, err := b.runAll(ctx)
 	if err != nil && ctx.Err() == nil {
 		return nil, err
@@ -107,7 +122,8 @@ type benchmark struct {
 	baseline *storedRun
 	runner   *runner.Runner
 	// handIns is by entrant.
-	handIns map[string]*handIns
+	handIns  map[string]*handIns
+	programs map[string]*runner.Program
 	// inputs are the files and folders that it reads, and remarks what the report should say of them.
 	inputs  []string
 	remarks []fileNote
@@ -119,21 +135,21 @@ type benchmark struct {
 // newBenchmark reads and checks everything, and writes nothing.
 func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 	o.Timeout = cmp.Or(o.Timeout, 10*time.Second)
-	if len(o.Solvers) == 0 && o.AnswersDir == "" {
+	if len(o.Solvers) == 0 && o.AnswersDir == "" && o.ProgramsDir == "" {
 		o.Solvers = []Solver{{Name: Bundled}}
 	}
 	b = &benchmark{Options: o, handIns: map[string]*handIns{}, inputs: []string{o.Dir}}
 	if b.Kind, err = kindFor(o); err != nil {
 		return nil, err
 	}
-	whole, err := readSet(ctx, o.Dir, b.Kind)
+	whole, err := b.readSet(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, p := range whole.problems {
 		b.inputs = append(b.inputs, p.path)
 	}
-	if err := b.addAnswerFolders(); err != nil {
+	if err := cmp.Or(b.addAnswerFolders(), b.addPrograms()); err != nil {
 		return nil, err
 	}
 	b.runner = runner.New(b.Kind, b.secrets())
@@ -152,7 +168,8 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 }
 
 func (b *benchmark) reuse() storeOptions {
-	return storeOptions{dir: b.Out, inputs: b.inputs, fresh: b.Fresh, isGate: b.Baseline != "", classDir: b.AnswersDir}
+	return storeOptions{dir: b.Out, inputs: b.inputs, fresh: b.Fresh, isGate: b.Baseline != "",
+		classDirs: []string{b.AnswersDir, b.ProgramsDir}}
 }
 
 func kindFor(o Options) (kind.Handle, error) {

@@ -17,12 +17,17 @@ func (r *Report) repeatCommand(name string) string {
 	switch s := p.Solvers[slices.Index(p.solverNames(), name)]; {
 	case s.Answers != "":
 		words = append(words, "--answers", strings.ReplaceAll(s.Name, "=", "-")+"="+s.Answers)
+	case s.Program != "":
+		words = append(words, "--program", strings.ReplaceAll(s.Name, "=", "-")+"="+s.Program)
 	case s.Command != "":
 		words = append(words, "--solver", s.Name+"="+s.Command)
 	default:
 		words = append(words, "--solver", s.Name)
 	}
 	words = append(words, "--timeout", fmt.Sprintf("%gs", p.Timeout))
+	if p.Challenges {
+		words = append(words, "--challenges")
+	}
 	if p.Grace > 0 {
 		words = append(words, "--grace", fmt.Sprintf("%gs", p.Grace))
 	}

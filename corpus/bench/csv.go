@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -40,4 +41,28 @@ func number[T int64 | float64](x *T) string {
 		return ""
 	}
 	return strconv.FormatFloat(float64(*x), 'f', -1, 64)
+}
+
+func (r *Report) writeRanking(w io.Writer) error {
+	measures := r.description.Measures
+	header := []string{"place", "solver", "runs", "exact", "partial", "timeout", "memory", "crash", "invalid"}
+	for _, name := range measures {
+		header = append(header, "mean_"+name)
+	}
+	rows := [][]string{append(header, "par2_seconds", "median_seconds", "reason")}
+	for _, s := range r.Standings {
+		row := []string{strconv.Itoa(s.Place), text.Cell(s.Solver)}
+		for _, count := range []int{s.Runs, s.Exact, s.Partial, s.Timeout, s.Memory, s.Crash, s.Invalid} {
+			row = append(row, strconv.Itoa(count))
+		}
+		for _, name := range measures {
+			sum := 0.0
+			for _, x := range r.bySolver[s.Solver] {
+				sum += x.measure(name)
+			}
+			row = append(row, number(new(stats.Round(sum/float64(max(s.Runs, 1)), 6))))
+		}
+		rows = append(rows, append(row, number(s.PAR2), number(s.MedianSeconds), text.Cell(s.Reason)))
+	}
+	return csv.NewWriter(w).WriteAll(rows)
 }

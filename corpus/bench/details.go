@@ -121,7 +121,7 @@ func (s *store) writeDetails(ctx context.Context, r *Report) (*details, error) {
 
 // reportNames lists the files of the report.
 func (s *store) reportNames() []outputs.Name {
-	names := []outputs.Name{csvName, pageName}
+	names := []outputs.Name{csvName, rankingName, pageName}
 	for _, solver := range s.plan.solverNames() {
 		names = append(names, feedbackOf(solver))
 	}

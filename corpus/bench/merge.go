@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -109,6 +110,9 @@ func (s *store) copyResult(dir string, r Result) error {
 
 // sameFiles reports whether two plans agree on the solvers' own files. The system's may differ between machines.
 func sameFiles(p, q plan) bool {
+	if !maps.EqualFunc(p.Programs, q.Programs, func(a, b programState) bool { return a.Digest == b.Digest }) {
+		return false
+	}
 	for solver, own := range p.Files {
 		for path, hash := range own {
 			if other, isKnown := q.Files[solver][path]; isKnown && other != hash && !filepath.IsAbs(path) {

@@ -52,13 +52,13 @@ func (r *Report) warnings() []string {
 		lines = append(lines, fmt.Sprintf("Only %d of the set's %d problems were chosen.",
 			len(r.plan.Problems), r.plan.ChosenFrom))
 	}
-	return printable(append(lines, r.gaps(), r.plan.uncapped(), r.plan.unconfined()))
+	return printable(append(lines, r.gaps(), r.plan.uncapped(), r.plan.unconfined(), r.plan.unbuilt()))
 }
 
 func (r *Report) gaps() string {
 	var short []string
 	for _, s := range r.Standings {
-		if s.Runs < len(r.plan.Problems) {
+		if s.Runs < r.plan.dueOf(s.Solver) {
 			short = append(short, fmt.Sprintf("%s has run %d", s.Solver, s.Runs))
 		}
 	}
@@ -112,6 +112,7 @@ func (r *Report) notes() []string {
 		r.plan.Timeout))
 	add(r.plan.Repeat > 1, fmt.Sprintf("Each run was made %d times, and the median one counts. "+
 		"Spread is half the range of a run's times, at the median.", r.plan.Repeat))
+	add(r.plan.Challenges, "Nobody was run on a challenge of their own.")
 	add(r.plan.Grace > 0, fmt.Sprintf("A command got SIGTERM at the timeout, and %gs more to answer.", r.plan.Grace))
 	add(r.plan.MemoryEnforced, "A command's processes could hold "+humanize.IBytes(uint64(r.plan.Memory))+" together.")
 	d := r.description

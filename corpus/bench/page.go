@@ -75,7 +75,8 @@ func (s *store) writeReport(ctx context.Context, r *Report) error {
 	if s.folder == nil {
 		return nil
 	}
-	err := errors.Join(s.restoreMissed(), s.folder.Save(csvName, r.writeCSV), s.folder.Remove(s.oldReport()...))
+	err := errors.Join(s.restoreMissed(), s.folder.Save(csvName, r.writeCSV), s.folder.Save(rankingName, r.writeRanking),
+		s.folder.Remove(s.oldReport()...))
 	if err != nil {
 		return err
 	}

@@ -44,6 +44,9 @@ type plan struct {
 	Problems []problem `json:"problems"`
 	// Files has those of each solver's command, as they were for its results.
 	Files map[string]runner.Files `json:"files,omitempty"`
+	// Programs has the state of each solver that is one, and Challenges says that the problems are students' own.
+	Programs   map[string]programState `json:"programs,omitempty"`
+	Challenges bool                    `json:"challenges,omitempty"`
 	// Naming has, for each entrant who handed in answers to a corpus, what that entrant knows its problems by.
 	Naming map[string]naming `json:"naming,omitempty"`
 }
@@ -55,6 +58,8 @@ type problem struct {
 	// BlindNumber is its place in the order of the ids.
 	BlindNumber int       `json:"blind_number,omitempty"`
 	Hash        corpus.ID `json:"hash"`
+	// Owner is the student who set it, and is not run on it.
+	Owner string `json:"owner,omitempty"`
 	// File is within the plan's Source.
 	File string `json:"file,omitempty"`
 	// Board is its width and height, if it has one.
@@ -89,7 +94,11 @@ func newPlan(o Options, s set, chosen []problem) plan {
 	p.Source, _ = filepath.Abs(o.Dir) // without these, a run's command is only less complete
 	p.WorkDir, _ = os.Getwd()
 	p.Files, p.Naming = map[string]runner.Files{}, map[string]naming{}
+	p.Programs, p.Challenges = map[string]programState{}, o.Challenges
 	for _, solver := range o.Solvers {
+		if solver.Program != "" {
+			p.Programs[solver.Name] = programState{Digest: runner.ProgramDigest(solver.Program)}
+		}
 		if solver.Command != "" {
 			p.Files[solver.Name] = runner.FilesOf(solver.Command)
 		}
@@ -114,10 +123,22 @@ func (p plan) runKeys() []runKey {
 	var pairs []runKey
 	for _, problem := range p.Problems {
 		for _, s := range p.Solvers {
-			pairs = append(pairs, runKey{s.Name, problem.Name})
+			if s.Name != problem.Owner {
+				pairs = append(pairs, runKey{s.Name, problem.Name})
+			}
 		}
 	}
 	return pairs
+}
+
+// dueOf counts the problems that a solver is to run.
+func (p plan) dueOf(solver string) (due int) {
+	for _, problem := range p.Problems {
+		if problem.Owner != solver {
+			due++
+		}
+	}
+	return due
 }
 
 func (p plan) solverNames() (names []string) {

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -46,6 +47,9 @@ func (s *store) resume(old plan, results []Result) error {
 	if s.plan.Files == nil {
 		s.plan.Files = map[string]runner.Files{}
 	}
+	if s.plan.Programs == nil {
+		s.plan.Programs = map[string]programState{}
+	}
 	if s.plan.Naming == nil {
 		s.plan.Naming = map[string]naming{}
 	}
@@ -78,7 +82,7 @@ func (s *store) resume(old plan, results []Result) error {
 			s.reuse(old, before, own)
 		case before.Answers != "":
 			s.drop(own, "")
-		case running[i] != before:
+		case running[i] != before && (running[i].Program == "" || before.Program == ""):
 			return refuse(fmt.Sprintf("of another command under the name %q", before.Name))
 		default:
 			s.reuseUnlessChanged(old, before, own)
@@ -89,20 +93,24 @@ func (s *store) resume(old plan, results []Result) error {
 
 // hasLeft reports whether an entrant's answers have gone, or were in the class that is being marked again.
 func (s *store) hasLeft(entrant Solver, old plan) bool {
-	dir := entrant.Answers
+	dir := cmp.Or(entrant.Answers, entrant.Program)
 	if dir == "" {
 		return false
 	}
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(old.WorkDir, dir)
 	}
-	return s.classDir != "" && (!files.IsDir(dir) || files.Resolve(filepath.Dir(dir)) == files.Resolve(s.classDir))
+	return slices.ContainsFunc(s.classDirs, func(class string) bool {
+		return class != "" && (!files.IsDir(dir) || files.Resolve(filepath.Dir(dir)) == files.Resolve(class))
+	})
 }
 
 func (s *store) reuseUnlessChanged(old plan, solver Solver, own []Result) {
 	switch path, isChanged := old.Files[solver.Name].Changed(); {
-	case s.isGate:
+	case s.isGate || old.Programs[solver.Name].Failure != "": // a compiler may have been installed since
 		s.drop(own, "")
+	case old.Programs[solver.Name].Digest != s.plan.Programs[solver.Name].Digest:
+		s.drop(own, "The program of "+solver.Name+" has changed, so it was run again.")
 	case isChanged:
 		s.drop(own, fmt.Sprintf("%s has changed, so %s was run again.", path, solver.Name))
 	default:
@@ -117,13 +125,16 @@ func (s *store) reuse(old plan, solver Solver, own []Result) {
 	if recorded := old.Files[solver.Name]; recorded != nil {
 		s.plan.Files[solver.Name] = recorded
 	}
+	if program, isProgram := old.Programs[solver.Name]; isProgram {
+		s.plan.Programs[solver.Name] = program
+	}
 	if known := old.Naming[solver.Name]; known != "" {
 		s.plan.Naming[solver.Name] = known
 	}
 	if solver.isBuiltIn() {
 		s.plan.noteVersions(old)
 	}
-	s.plan.Unconfined = s.plan.Unconfined || old.Unconfined && solver.Command != ""
+	s.plan.Unconfined = s.plan.Unconfined || old.Unconfined && solver.startsCommands()
 }
 
 // drop leaves some old results out, and marks their answers for removal.

@@ -21,7 +21,7 @@ func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
 		for _, s := range b.Solvers {
 			if b.store.recorded[runKey{s.Name, p.Name}] {
 				reused++
-			} else {
+			} else if s.Name != p.Owner {
 				jobs = append(jobs, job{s, p})
 			}
 		}
@@ -59,7 +59,9 @@ func (b *benchmark) runOne(ctx context.Context, s Solver, p problem) (run, error
 		file = h.fileFor(p.Name)
 	} else {
 		limits := runner.Limits{Timeout: b.Timeout, Grace: b.Grace, Memory: b.Memory}
-		r.output, err = b.runner.Run(ctx, runner.Task{Solver: s.toRun(), Problem: parsed, Text: content, Limits: limits})
+		r.output, err = b.runner.Run(ctx, runner.Task{
+			Solver: s.toRun(), Program: b.programs[s.Name], Problem: parsed, Text: content, Limits: limits,
+		})
 	}
 	r.Result = resultOf(runKey{s.Name, p.Name}, b.store.description, r.output)
 	r.File = file

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,9 +31,12 @@ func (b *benchmark) secrets() runner.Secrets {
 		}
 	}
 	for _, solver := range b.Solvers {
-		if solver.Answers != "" {
-			s.Paths = append(s.Paths, solver.Answers)
+		if dir := cmp.Or(solver.Answers, solver.Program); dir != "" {
+			s.Paths = append(s.Paths, dir)
 		}
+	}
+	if b.Challenges {
+		s.Paths = append(s.Paths, b.Dir)
 	}
 	return s
 }
@@ -40,11 +44,11 @@ func (b *benchmark) secrets() runner.Secrets {
 // confine records whether the commands can be kept from the secrets. It comes after the store
 // has made its files, since only what exists can be hidden.
 func (b *benchmark) confine() error {
-	if !slices.ContainsFunc(b.Solvers, func(s Solver) bool { return s.Command != "" }) {
+	if !slices.ContainsFunc(b.Solvers, Solver.startsCommands) {
 		return nil
 	}
 	isConfined, err := b.runner.IsConfined()
-	if err != nil || isConfined {
+	if err != nil || isConfined && (len(b.plan.Programs) == 0 || runner.CanConfineStrictly()) {
 		return err
 	}
 	b.store.plan.Unconfined = true

@@ -20,10 +20,13 @@ type set struct {
 }
 
 // readSet reads every problem once, so that all bad files are named before the run starts.
-func readSet(ctx context.Context, dir string, k kind.Handle) (set, error) {
+func (b *benchmark) readSet(ctx context.Context) (set, error) {
+	dir, k := b.Dir, b.Kind
 	c, err := corpus.Open(dir)
 	s := set{isCorpus: err == nil}
 	switch {
+	case b.Challenges:
+		s.problems, err = b.challenges(ctx)
 	case s.isCorpus:
 		s.problems, err = corpusProblems(c, k)
 	case errors.Is(err, corpus.ErrNotCorpus):

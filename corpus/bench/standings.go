@@ -34,6 +34,8 @@ type Standing struct {
 	Best     *int     `json:"best"`
 	// Points are those of a contest under its plain rule, for a kind that has contests of its own.
 	Points *float64 `json:"points"`
+	// Reason says why a Program has no exact answer.
+	Reason string `json:"reason,omitempty"`
 }
 
 // rarelyExact is the share of exact answers below which their number says less than the kind's measures.
@@ -54,6 +56,9 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 		if r.isBest[x.key()] {
 			best++
 		}
+	}
+	if _, isProgram := r.plan.Programs[solver]; isProgram && s.Exact == 0 {
+		s.Reason = commonestReason(results)
 	}
 	runs := float64(max(s.Runs, 1))
 	s.MeanQuality = quality / runs

@@ -20,6 +20,7 @@ const (
 	planName    = "bench.json"
 	resultsName = "results.jsonl"
 	csvName     = "results.csv"
+	rankingName = "ranking.csv"
 	pageName    = "report.html"
 	answersName = "answers"
 	missedName  = "missed"
@@ -28,7 +29,8 @@ const (
 // The files of the runs are not Unlisted, as only the results tell their names.
 var layout = outputs.WithSecrets(outputs.Layout{
 	Noun: "benchmark", Holds: outputs.HasManifest(planName, "timeout_seconds"),
-	Parts:    []string{planName, resultsName, csvName, pageName, answersName, missedName, detailsFolder, feedbackFolder},
+	Parts: []string{planName, resultsName, csvName, rankingName, pageName, answersName, missedName, detailsFolder,
+		feedbackFolder},
 	Unlisted: `results\.csv|report\.html`,
 })
 
@@ -39,8 +41,8 @@ type storeOptions struct {
 	inputs []string
 	// fresh drops all old results, and isGate those of the solvers that are to run.
 	fresh, isGate bool
-	// classDir, if set, has all the entrants of a class as it is now.
-	classDir string
+	// classDirs, where not empty, have all the entrants of a class as it is now.
+	classDirs []string
 }
 
 // store holds a benchmark's results, on disk too if it has a folder.

@@ -1,11 +1,13 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
+	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -58,6 +60,9 @@ func (r *Report) columns() []column {
 		return fmt.Sprintf("%.2f", *s.MeanRank)
 	})
 	add(true, "mean "+r.description.Quality, func(s Standing) string { return qualityText(s.MeanQuality) })
+	add(has(func(s Standing) bool { return s.Reason != "" }), "why", func(s Standing) string {
+		return cmp.Or(text.Clip(text.Printable(s.Reason), 100), "-")
+	})
 	return columns
 }
 
@@ -105,7 +110,7 @@ func (r *Report) breakdowns() []table {
 	byLevel := r.breakdown("level", func(p problem) string { return string(p.Level) })
 	byStyle := r.breakdown("style", func(p problem) string { return string(p.Style) })
 	isEmpty := func(t table) bool { return len(t.Rows) < 2 || t.Rows[1][0] == "" }
-	return slices.DeleteFunc([]table{byLevel, byStyle}, isEmpty)
+	return slices.DeleteFunc([]table{byLevel, byStyle, r.challengeTable()}, isEmpty)
 }
 
 func (r *Report) breakdown(by string, groupOf func(problem) string) table {

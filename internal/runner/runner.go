@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/stumper/stumper/internal/files"
@@ -64,7 +66,9 @@ func CapsMemory() bool { return supervise.CapsMemory() }
 
 // Task is one problem for one solver.
 type Task struct {
-	Solver  Solver
+	Solver Solver
+	// Program, if set, is run in place of the solver's command.
+	Program *Program
 	Problem kind.Problem
 	// Text is what the solver is given. The default is the problem as its kind writes it.
 	Text string
@@ -79,6 +83,11 @@ type Task struct {
 type Runner struct {
 	Kind        kind.Handle
 	supervisors supervise.Pool
+
+	mutex sync.Mutex // guards the rest
+	// programsDir has the copies of programs, once there is one.
+	programsDir string
+	tools       map[string]tool
 }
 
 // Secrets is what no command may read.
@@ -91,7 +100,7 @@ type Secrets struct {
 
 // New returns a runner whose commands cannot read the secrets, as they are when the first starts.
 func New(k kind.Handle, secrets Secrets) *Runner {
-	r := &Runner{Kind: k}
+	r := &Runner{Kind: k, tools: map[string]tool{}}
 	r.supervisors.Hidden = func() []string {
 		hidden := outputs.Secrets(secrets.Near...)
 		for _, path := range secrets.Paths {
@@ -113,7 +122,10 @@ const UnconfinedWarning = "The commands were not confined, so they could have re
 	"That needs Linux, with user namespaces or Landlock."
 
 // Close ends the supervisors, once every run is over.
-func (r *Runner) Close() { r.supervisors.Close() }
+func (r *Runner) Close() {
+	r.supervisors.Close()
+	_ = os.RemoveAll(r.programsDir) // the empty path is nothing
+}
 
 // Check returns an error for a solver that has no command and is not built in.
 func (r *Runner) Check(s Solver) error {
@@ -126,6 +138,11 @@ func (r *Runner) Check(s Solver) error {
 // Run runs a solver and judges its answer. A solver that fails has a Result too: an error
 // means that the context has ended, or that nothing could be run.
 func (r *Runner) Run(ctx context.Context, t Task) (Result, error) {
+	if p := t.Program; p != nil && p.Failure != "" {
+		return Result{Verdict: Crash, Reason: p.Failure, Judged: kind.Verdict{Reason: p.Failure}, Stderr: p.Log}, nil
+	} else if p != nil {
+		t.Solver.Command = p.line
+	}
 	if err := r.Check(t.Solver); err != nil {
 		return Result{}, err
 	}
@@ -152,10 +169,14 @@ func (r *Runner) JudgeFile(ctx context.Context, p kind.Problem, path string) (Re
 
 func (r *Runner) runCommand(ctx context.Context, t Task) (output, error) {
 	d := r.Kind.Describe()
-	result, err := r.supervisors.Do(ctx, supervise.Run{
+	run := supervise.Run{
 		Line: t.Solver.Command, Problem: t.Text, Extension: d.Extension, Limit: d.FileLimit,
 		Timeout: t.Timeout, Grace: t.Grace, Memory: t.Memory,
-	})
+	}
+	if t.Program != nil {
+		run.Strict = &t.Program.strict
+	}
+	result, err := r.supervisors.Do(ctx, run)
 	out := output{Result: result, usage: Usage{Wall: &result.Wall}}
 	if result.IsMeasured {
 		out.usage.CPU, out.usage.PeakBytes = &result.CPU, &result.PeakBytes

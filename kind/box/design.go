@@ -74,7 +74,7 @@ func (box) Mutate(_ kind.Brief, text kind.Recipe, rng *rand.Rand) kind.Recipe {
 }
 
 // Build implements kind.Designer.
-func (k box) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
+func (k box) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection) {
 	r, err := parse(text)
 	if err != nil {
 		return kind.Puzzle{}, adapter.NoRecipe
@@ -86,7 +86,7 @@ func (k box) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection)
 	switch {
 	case len(p.items) < 3:
 		return puzzle, tooFew
-	case len(p.firstFit(budget.New(context.Background(), 0))) == len(p.items):
+	case b.Level != kind.AnyLevel && len(p.firstFit(budget.New(context.Background(), 0))) == len(p.items):
 		return puzzle, firstFitted
 	}
 	return puzzle, ""

@@ -73,7 +73,7 @@ func (k origami) climb(b kind.Brief) int {
 	case b.Level == kind.Brutal || k.maxSize < targetsOf(b).size:
 		return 6000
 	}
-	return 700
+	return 420
 }
 
 // Propose implements kind.Designer.
@@ -123,7 +123,6 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 		return puzzle, tooFine
 	}
 	score := p.Score(size)
-	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level)
 	least, most := k.hardnessRange(b)
 	deficit := score.Features["hull_deficit"]
 	switch nearest := nearestInNiche(b.Niche, deficit); {
@@ -136,7 +135,9 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	case b.Slack < 0.5 && b.Level != kind.Easy && !k.isTutorial() && nearest != deficit:
 		puzzle.Limit = 100 * nearest
 		return puzzle, offNiche
-	case k.isForPaper:
+	}
+	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level)
+	if k.isForPaper {
 		return puzzle, paperFault(key, r)
 	}
 	return puzzle, ""

@@ -133,7 +133,7 @@ func (tiling) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection
 		Problem: p, Key: kind.Text(write(t.pieces())), Recipe: text,
 		Axes: kind.Numbers{"cells": float64(r.board.Area()), "density": r.density},
 	}
-	if b.Level != kind.Easy && 4*len(p.greedy()) == p.size {
+	if b.Level != kind.Easy && b.Level != kind.AnyLevel && 4*len(p.greedy()) == p.size {
 		return puzzle, greedyTiles
 	}
 	return puzzle, ""

@@ -126,7 +126,7 @@ func (s *sandbox) start(cmd *exec.Cmd) error {
 		addUserNamespace(cmd.SysProcAttr)
 	}
 	if s.rules != nil {
-		return s.rules.start(cmd)
+		return s.rules.start(cmd, dropCapabilities)
 	}
 	return cmd.Start()
 }

@@ -23,3 +23,10 @@ func newSandbox(s setup) (*sandbox, error) {
 func (*sandbox) start(cmd *exec.Cmd) error { return cmd.Start() }
 
 func (s *sandbox) close() { _ = os.RemoveAll(s.scratch) }
+
+// CanBeStrict reports whether this system can enforce Run.Strict.
+func CanBeStrict() bool { return false }
+
+func (*sandbox) startStrictly(cmd *exec.Cmd, _ *Strict, _ string) error { return cmd.Start() }
+
+func countTasks(int) int { return 0 }

@@ -5,9 +5,9 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	landlock "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
@@ -15,6 +15,7 @@ import (
 
 // Sets of Landlock's rights.
 const (
+	readRights = landlock.AccessFSExecute | landlock.AccessFSReadFile | landlock.AccessFSReadDir
 	// fileRights are those that a rule on a file may give.
 	fileRights = landlock.AccessFSExecute | landlock.AccessFSReadFile | landlock.AccessFSWriteFile |
 		landlock.AccessFSTruncate
@@ -27,16 +28,22 @@ type ruleset struct {
 	fd int
 	// known has the rights that this kernel can withhold.
 	known uint64
+	// isScoped says that a command cannot signal a process that it did not start.
+	isScoped bool
 }
 
-func newRuleset() (*ruleset, error) {
+func newRuleset(wantsScope bool) (*ruleset, error) {
 	version, err := landlock.LandlockGetABIVersion()
 	if err != nil {
 		return nil, err
 	}
 	// Version 2 added the right to move files between folders, and version 3 that to truncate.
 	r := &ruleset{known: landlock.AccessFSRefer<<(min(version, 3)-1) - 1}
-	r.fd, err = landlock.LandlockCreateRuleset(&landlock.RulesetAttr{HandledAccessFS: r.known}, 0)
+	attributes := landlock.RulesetAttr{HandledAccessFS: r.known}
+	if r.isScoped = wantsScope && version >= 6; r.isScoped {
+		attributes.Scoped = landlock.ScopeSignal | landlock.ScopeAbstractUnixSocket
+	}
+	r.fd, err = landlock.LandlockCreateRuleset(&attributes, 0)
 	return r, err
 }
 
@@ -55,44 +62,48 @@ func (r *ruleset) allow(path string, rights uint64) error {
 	return landlock.LandlockAddPathBeneathRule(r.fd, &rule, 0)
 }
 
-// allExcept allows a scratch folder, and everything that is neither hidden nor a folder above what is.
-// Landlock can only allow, so this lists each such folder once. Any folder may be listed.
+// allExcept allows a scratch folder, and everything that is not hidden. Any folder may be listed.
 func allExcept(hidden []string, scratch string) (*ruleset, error) {
-	r, err := newRuleset()
+	r, err := newRuleset(false)
 	if err != nil {
 		return nil, err
 	}
-	isHidden, isAbove := map[string]bool{}, map[string]bool{}
+	return r, cmp.Or(r.allow("/", landlock.AccessFSReadDir), r.allow(scratch, allRights),
+		r.allowExcept("/", allRights, hidden))
+}
+
+// allowExcept gives rights to all beneath a root that is neither hidden nor a folder above what is.
+// Landlock can only allow, so this lists each such folder once.
+func (r *ruleset) allowExcept(root string, rights uint64, hidden []string) (err error) {
+	if slices.Contains(hidden, root) {
+		return nil
+	}
+	prefix := strings.TrimSuffix(root, "/") + "/"
+	var beneath []string
 	for _, path := range hidden {
-		isHidden[path] = true
-		for dir := filepath.Dir(path); !isAbove[dir]; dir = filepath.Dir(dir) {
-			isAbove[dir] = true
+		if strings.HasPrefix(path, prefix) {
+			beneath = append(beneath, path)
 		}
 	}
-	err = cmp.Or(r.allow("/", landlock.AccessFSReadDir), r.allow(scratch, allRights))
-	for todo := []string{"/"}; len(todo) > 0 && err == nil; todo = todo[1:] {
-		entries, _ := os.ReadDir(todo[0]) // what cannot be listed stays out of reach
-		for _, e := range entries {
-			switch path := filepath.Join(todo[0], e.Name()); {
-			case isHidden[path] || e.Type() == fs.ModeSymlink: // a link is judged by where it leads
-			case isAbove[path]:
-				todo = append(todo, path)
-			default:
-				err = cmp.Or(err, r.allow(path, allRights))
-			}
+	if beneath == nil {
+		return r.allow(root, rights)
+	}
+	entries, _ := os.ReadDir(root) // what cannot be listed stays out of reach
+	for _, e := range entries {
+		if e.Type() != fs.ModeSymlink { // a link is judged by where it leads
+			err = cmp.Or(err, r.allowExcept(prefix+e.Name(), rights, beneath))
 		}
 	}
-	return r, err
+	return err
 }
 
 // start starts a command from a thread that has given up its rights, and that ends with the call.
 // The supervisor stays outside the rules, and Landlock keeps the command from looking into it.
-func (r *ruleset) start(cmd *exec.Cmd) error {
+func (r *ruleset) start(cmd *exec.Cmd, restrict func() error) error {
 	started := make(chan error)
 	go func() {
 		runtime.LockOSThread()
-		dropCapabilities()
-		err := cmp.Or(unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), landlock.LandlockRestrictSelf(r.fd, 0))
+		err := cmp.Or(restrict(), unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), landlock.LandlockRestrictSelf(r.fd, 0))
 		if err == nil {
 			err = cmd.Start()
 		}
@@ -102,11 +113,12 @@ func (r *ruleset) start(cmd *exec.Cmd) error {
 }
 
 // dropCapabilities leaves root only those that are about the owners of files. Others reach the kernel's memory.
-func dropCapabilities() {
+func dropCapabilities() error {
 	kept := []uintptr{unix.CAP_CHOWN, unix.CAP_DAC_OVERRIDE, unix.CAP_FOWNER, unix.CAP_SETPCAP, unix.CAP_SETFCAP}
 	for c := range uintptr(unix.CAP_LAST_CAP + 1) {
 		if !slices.Contains(kept, c) {
 			_ = unix.Prctl(unix.PR_CAPBSET_DROP, c, 0, 0, 0) // any other user has none to drop
 		}
 	}
+	return nil
 }

@@ -40,3 +40,14 @@ func parentOf(pid int) int {
 	parent, _ := strconv.Atoi(fields[1])
 	return parent
 }
+
+// countTasks counts the threads of all processes beneath this one, and stops once they are past a limit.
+func countTasks(limit int) (count int) {
+	for _, pid := range descendants() {
+		threads, _ := os.ReadDir("/proc/" + strconv.Itoa(pid) + "/task") // a process that has gone has none
+		if count += len(threads); count > limit {
+			break
+		}
+	}
+	return count
+}

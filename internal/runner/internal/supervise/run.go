@@ -3,7 +3,9 @@ package supervise
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -23,6 +25,8 @@ type Run struct {
 	Limit int
 	// Memory, if set, is the most resident bytes of all its processes together, where CapsMemory.
 	Memory int64
+	// Strict is nil for the user's own command.
+	Strict *Strict
 }
 
 // Result is what a command did.
@@ -58,7 +62,7 @@ func (r *Run) do(ctx context.Context, box *sandbox) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	defer os.RemoveAll(scratch)
+	defer removeScratch(scratch)
 	problem := filepath.Join(scratch, "problem"+r.Extension)
 	solution := filepath.Join(scratch, "solution"+r.Extension)
 	if err := os.WriteFile(problem, []byte(r.Problem), 0o600); err != nil {
@@ -66,10 +70,28 @@ func (r *Run) do(ctx context.Context, box *sandbox) (Result, error) {
 	}
 	r.Problem = "" // its memory would count as the command's
 	e := execution{Run: *r, box: box, line: r.fillIn(problem, solution), scratch: scratch}
+	if r.Strict != nil && CanBeStrict() {
+		// The first process of a namespace ignores most signals, so that must stay the shell.
+		e.line = "ulimit -c 0; " + e.line + "; exit"
+	}
 	if strings.Contains(r.Line, "{solution}") {
 		e.answerFile = solution
 	}
 	return e.execute(ctx, problem)
+}
+
+// removeScratch also removes folders that the command made without the right to enter them.
+func removeScratch(dir string) {
+	if os.RemoveAll(dir) == nil {
+		return
+	}
+	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error {
+		if err == nil && e.IsDir() {
+			_ = os.Chmod(path, 0o700) // then it stays, and the pool tries again
+		}
+		return nil
+	})
+	_ = os.RemoveAll(dir)
 }
 
 // fillIn quotes the paths itself, so it takes any quotes around a placeholder with it.
@@ -110,9 +132,19 @@ func (e execution) execute(ctx context.Context, problem string) (Result, error) 
 	cmd := shell(e.line)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout.write, stderr.write
 	cmd.Env = append(os.Environ(), "STUMPER_RUN="+filepath.Base(e.scratch), "TMPDIR="+e.scratch)
+	launch := e.box.start
+	if e.Strict != nil {
+		if err := e.Strict.linkInto(e.scratch); err != nil {
+			return Result{}, err
+		}
+		cmd.Env, cmd.Dir = e.Strict.environment(e.scratch), e.scratch
+		if CanBeStrict() {
+			launch = func(cmd *exec.Cmd) error { return e.box.startStrictly(cmd, e.Strict, e.scratch) }
+		}
+	}
 	e.inherited = prepareMemory(e.Memory)
 	start := time.Now()
-	processes, err := startTree(cmd, e.box)
+	processes, err := startTree(cmd, launch)
 	var result Result
 	if err == nil {
 		result, err = e.watch(ctx, processes, start, stdout.full)
@@ -122,7 +154,7 @@ func (e execution) execute(ctx context.Context, problem string) (Result, error) 
 	if err != nil {
 		return result, err
 	}
-	result.NotFound = result.Crash != "" && couldNotRun(processes.exitCode, result.Stderr)
+	result.NotFound = e.Strict == nil && result.Crash != "" && couldNotRun(processes.exitCode, result.Stderr)
 	if e.answerFile != "" {
 		result.Answer, result.NoAnswer = ReadAnswer(e.answerFile, e.Limit)
 	} else if result.Answer, err = text.Read(strings.NewReader(printed), e.Limit); err != nil {
@@ -138,6 +170,10 @@ func (e execution) watch(ctx context.Context, t *tree, start time.Time, full <-c
 		full = nil // standard output is then only chatter
 	}
 	ctx, stopWatching := watchMemory(ctx, e.Memory)
+	stopExcess := func() string { return "" }
+	if e.Strict != nil {
+		ctx, stopExcess = watchExcess(ctx, e.scratch)
+	}
 	hasEnded, isLate := e.wait(ctx, t.shellEnded, start.Add(e.Timeout), full)
 	result := Result{TimedOut: isLate}
 	if result.TimedOut && e.Grace > 0 {
@@ -146,15 +182,16 @@ func (e execution) watch(ctx context.Context, t *tree, start time.Time, full <-c
 		hasEnded, _ = e.wait(ctx, t.allEnded, start.Add(e.Timeout+e.Grace), full)
 	}
 	result.Wall, result.Killed = time.Since(start), !hasEnded
-	seen := stopWatching()
+	// A watch can be slow among many processes, so they are killed first.
 	usage, err := t.end(result.TimedOut || result.Killed)
+	seen, excess := stopWatching(), stopExcess()
 	result.Usage = usage
 	// The peak catches one process that passed the cap between two looks.
 	result.OverMemory = e.Memory > 0 && CapsMemory() && (seen > e.Memory || usage.PeakBytes > max(e.Memory, e.inherited))
 	result.PeakBytes = max(result.PeakBytes, seen)
 	switch {
 	case result.Killed: // its processes ran, and are counted, until they were gone
-		result.Wall = time.Since(start)
+		result.Wall, result.Crash = time.Since(start), excess
 	case !result.TimedOut:
 		result.Crash = t.failure
 	}

@@ -35,10 +35,10 @@ type tree struct {
 	usage Usage
 }
 
-func startTree(cmd *exec.Cmd, box *sandbox) (*tree, error) {
+func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error) (*tree, error) {
 	t := &tree{adopts: adoptOrphans(), shellEnded: make(chan struct{}), allEnded: make(chan struct{})}
 	cmd.SysProcAttr = ownGroup()
-	if err := box.start(cmd); err != nil {
+	if err := start(cmd); err != nil {
 		return nil, err
 	}
 	t.shell = cmd.Process.Pid

@@ -36,13 +36,13 @@ type tree struct {
 }
 
 // startTree starts the shell suspended, so that it is in the job before it can start anything.
-func startTree(cmd *exec.Cmd, box *sandbox) (*tree, error) {
+func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error) (*tree, error) {
 	job, err := newJob()
 	if err != nil {
 		return nil, err
 	}
 	cmd.SysProcAttr.CreationFlags |= windows.CREATE_SUSPENDED
-	if err := box.start(cmd); err != nil {
+	if err := start(cmd); err != nil {
 		return nil, errors.Join(err, windows.CloseHandle(job))
 	}
 	var joinErr error

@@ -1,0 +1,115 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/parallel"
+	"github.com/stumper/stumper/internal/runner"
+	"github.com/stumper/stumper/internal/setting"
+	"github.com/stumper/stumper/internal/text"
+)
+
+// programMemory is the cap where there are programs and no other is set.
+const programMemory = 1 << 30
+
+// programState is what a program's results are results of.
+type programState struct {
+	Digest string `json:"digest"`
+	// Failure says why it could not be built.
+	Failure string `json:"failure,omitempty"`
+}
+
+// addPrograms adds an entrant for each folder in ProgramsDir, and makes sure that all programs can be confined.
+func (b *benchmark) addPrograms() error {
+	if b.ProgramsDir != "" {
+		class, err := listFolder(b.ProgramsDir, "")
+		if err != nil || class.folders == nil {
+			return setting.Errorf("%s has no folder for an entrant: unpack any archives, "+
+				"or for one entrant's program write {program} NAME=%[1]s", b.ProgramsDir)
+		}
+		if loose := append(class.plain, class.escapes...); loose != nil {
+			b.remarks = append(b.remarks, fileNote{
+				text: "These files are links, or are in no entrant's folder, and were not run: " + text.Some(loose) + ".",
+			})
+		}
+		b.Solvers = slices.Clone(b.Solvers)
+		for _, folder := range class.folders {
+			if !files.Same(folder, b.Out) {
+				b.Solvers = append(b.Solvers, Solver{Name: filepath.Base(folder), Program: folder})
+			}
+		}
+	}
+	for _, s := range b.Solvers {
+		switch {
+		case s.Program == "":
+			continue
+		case !files.IsDir(s.Program):
+			return fmt.Errorf("%s is not the folder of a program", s.Program)
+		case !runner.CanConfineStrictly() && !b.AllowUnconfined:
+			return setting.Errorf("this system cannot confine other people's programs, which needs Linux with Landlock. " +
+				"To run them with all your rights, add {allow-unconfined}")
+		}
+		b.inputs, b.Memory = append(b.inputs, s.Program), cmp.Or(b.Memory, programMemory)
+	}
+	return nil
+}
+
+// buildPrograms builds those that have runs to make. It comes before any run, whose time it would spoil.
+func (b *benchmark) buildPrograms(ctx context.Context) error {
+	isDue := map[string]bool{}
+	for _, key := range b.store.plan.runKeys() {
+		isDue[key.solver] = isDue[key.solver] || !b.store.recorded[key]
+	}
+	due := slices.DeleteFunc(slices.Clone(b.Solvers), func(s Solver) bool { return s.Program == "" || !isDue[s.Name] })
+	if len(due) == 0 {
+		return nil
+	}
+	b.programs = map[string]*runner.Program{}
+	batch := parallel.Batch{Count: len(due), Cores: b.Jobs, Progress: b.Building}
+	err := batch.Do(ctx, func(ctx context.Context, i int) error {
+		program, err := b.runner.Build(ctx, due[i].Program, b.Memory)
+		if err != nil {
+			return err
+		}
+		b.mutex.Lock()
+		defer b.mutex.Unlock()
+		name := due[i].Name
+		b.programs[name], b.store.plan.Programs[name] = program,
+			programState{b.store.plan.Programs[name].Digest, program.Failure}
+		return nil
+	})
+	return cmp.Or(err, b.store.writePlan())
+}
+
+// unbuilt warns of programs that got no marks because of this machine.
+func (p plan) unbuilt() string {
+	var names []string
+	for _, name := range slices.Sorted(maps.Keys(p.Programs)) {
+		if strings.HasSuffix(p.Programs[name].Failure, runner.ErrNotInstalled.Error()) {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return "A compiler is missing for " + text.Some(names) + ": install it, and run the same command again."
+}
+
+// commonestReason is for results of which none is exact.
+func commonestReason(results []Result) (commonest string) {
+	counts := map[string]int{}
+	for _, x := range results {
+		reason := cmp.Or(x.Reason, "its answers are valid, but not exact")
+		if counts[reason]++; counts[reason] > counts[commonest] {
+			commonest = reason
+		}
+	}
+	return commonest
+}

@@ -48,6 +48,11 @@ const (
 )
 
 var hazards = []hazard{
+	{"", "stump --against x=true --out c", "holds a corpus already"},
+	{"mkdir d; echo mine >d/report.html", "stump --against x=true --out d", isOthers},
+	{"", "shrink p.txt s.txt --against x=true --out .", isOthers},
+	{"", "package --allow-guessable-seed c --out c/problems", isPart},
+	{"mkdir d; echo mine >d/problem.yaml", "package --allow-guessable-seed c --out d", "holds a package already"},
 	{"", "solve p.txt --out p.txt", isInput},
 	{"ln -s p.txt link.txt", "solve p.txt --out link.txt", isInput},
 	{"ln p.txt hard.txt", "solve p.txt --out hard.txt", isInput},
@@ -115,7 +120,7 @@ var hazards = []hazard{
 	{"mkdir d; ln -s ../../d res/answers/stumper", "bench c --out res", isLink},
 	{"echo mine >res/answers/no/notes.txt; echo mine >res/missed/a.txt", "bench c --out res --fresh", ""},
 	{
-		"rm -r res/.stumper-files res/details res/feedback; echo mine >res/answers/no/notes.txt",
+		"rm -r res/.stumper-files res/details res/feedback res/ranking.csv; echo mine >res/answers/no/notes.txt",
 		"bench c --out res --fresh", "",
 	},
 	{"", "bench c --out c/rejected", isPart},

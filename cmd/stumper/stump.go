@@ -15,6 +15,7 @@ import (
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 	"github.com/stumper/stumper/stump"
 )
 
@@ -42,7 +43,7 @@ func shrinkCommand() *cli.Command {
 		Name: "shrink", Category: solveGroup, ArgsUsage: "PROBLEM [KEY]",
 		Usage: "make a problem that your solver fails on as small as possible",
 		Description: solverHelp + " Without a KEY, Stumper takes the one in the problem's corpus, or solves it.\n\n" +
-			"Example: stumper shrink puzzles/problems/0a60663b0a26.txt --against ./solve",
+			"Example: stumper shrink puzzles/problems/2c36de3e2a33.txt --against ./solve",
 		Flags:  shrinkFlags("shrunk"),
 		Action: runShrink,
 	}
@@ -76,7 +77,9 @@ func stumpOptions(c *cli.Context, k kind.Kind) (stump.Options, error) {
 
 func runStump(c *cli.Context) error {
 	_, argsErr := operands(c, 0, 0)
-	k, kindErr := kindFor(c, "", nil)
+	rules := kindOptions(c)
+	delete(rules, "max-size") // here it is this command's own, for every kind
+	k, kindErr := all.Named(kind.Name(c.String("kind")), rules)
 	o, err := stumpOptions(c, k)
 	if err := cmp.Or(argsErr, kindErr, err); err != nil {
 		return err

@@ -21,7 +21,7 @@ const (
 	climbCost = 0.04
 	// Each attack that fails lengthens a short climb by growth mutations, up to
 	// longClimb: where puzzles are rare, choosing pays.
-	growth, longClimb = 50, 1500
+	growth, longClimb = 80, 1500
 	// A mutation of a candidate that has been attacked climbs this many times less than a new one.
 	shorter = 10
 	// A start decides much of how high a climb gets, so there are several. Each round takes

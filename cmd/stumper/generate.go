@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -71,6 +73,10 @@ func runGenerate(c *cli.Context) error {
 	}
 	if c.Int("count") < 1 {
 		return errors.New("--count must be at least 1")
+	}
+	if os.Getenv("GOGC") == "" {
+		// A search keeps little and makes much garbage, so collecting less often is cheap in memory.
+		debug.SetGCPercent(200)
 	}
 	catchInterrupt(c)
 	ctx := c.Context

@@ -73,7 +73,7 @@ func (k origami) climb(b kind.Brief) int {
 	case b.Level == kind.Brutal || k.maxSize < targetsOf(b).size:
 		return 6000
 	}
-	return 420
+	return 700
 }
 
 // Propose implements kind.Designer.

@@ -69,7 +69,10 @@ func (r *shrinker) smallest() trial { return r.steps[len(r.steps)-1] }
 func (r *shrinker) minimize(ctx context.Context) error {
 	var err error
 	for isSmaller := true; isSmaller && err == nil; {
-		if err = r.reduce(ctx); err == nil {
+		if err = r.reduce(ctx); err == nil && r.isExplained(r.smallest().candidate) {
+			return nil
+		}
+		if err == nil {
 			isSmaller, err = r.wander(ctx)
 		}
 	}
@@ -118,6 +121,7 @@ func (r *shrinker) reduce(ctx context.Context) error {
 }
 
 // wander walks among failing cases of about the smallest size, and reports whether it came to a smaller one.
+// It tries the corner cases first, and keeps clear of the faults that are known, which may fail alike.
 // Its moves differ much in what they cost, so each gets an equal share of the time.
 func (r *shrinker) wander(ctx context.Context) (bool, error) {
 	start, at, firstRun := r.smallest(), r.smallest().candidate, r.progress.Runs
@@ -127,13 +131,20 @@ func (r *shrinker) wander(ctx context.Context) (bool, error) {
 		func() *candidate { return r.written(r.someReduction(at.Mutate(at.size, r.rng))) },
 		func() *candidate { return r.richDraw(start.candidate) },
 	}
+	for _, corner := range r.maker.CornerCases() {
+		if c := r.written(corner); c.size < start.size && !r.isExplained(c) {
+			if isSmaller, err := r.accept(ctx, c); isSmaller || err != nil {
+				return isSmaller, err
+			}
+		}
+	}
 	spent := make([]time.Duration, len(moves))
 	for changes := 0; changes < patientChanges && r.progress.Runs-firstRun < patientRuns; changes++ {
 		move, begun := slices.Index(spent, slices.Min(spent)), time.Now()
 		c := moves[move]()
 		fails, err := false, r.checkDeadline(ctx)
 		var t trial
-		if float64(c.size) <= wanderFactor*float64(start.size)+wanderExtra {
+		if float64(c.size) <= wanderFactor*float64(start.size)+wanderExtra && !r.isExplained(c) {
 			t, fails, err = r.fails(ctx, c)
 		}
 		spent[move] += time.Since(begun)
@@ -148,6 +159,13 @@ func (r *shrinker) wander(ctx context.Context) (bool, error) {
 		}
 	}
 	return false, nil
+}
+
+// isExplained reports whether a case would count as one of the kept faults, if it failed like this one.
+func (r *shrinker) isExplained(c *candidate) bool {
+	failure := r.steps[0].failure
+	return failure != tooSlow && len(r.kept) > 0 && c.text != "" &&
+		isKnown(r.kept, finding{trial: trial{candidate: c, failure: failure}, traits: c.Traits()})
 }
 
 // richDraw returns, of some fresh draws that are smaller than a case, the one whose problem has the most words.

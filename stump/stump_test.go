@@ -17,7 +17,7 @@ import (
 // unhurried has times that no run comes near, so that only counts end a search.
 func unhurried(name kind.Name, bugs ...string) Options {
 	return Options{Kind: named(name), Against: planted(name, bugs...), Seed: "1", Timeout: time.Minute,
-		Budget: 5 * time.Minute}
+		Budget: 3 * time.Minute}
 }
 
 func TestABugOfEachKindIsFoundAndShrunk(t *testing.T) {

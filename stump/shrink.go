@@ -69,7 +69,7 @@ func (r *shrinker) smallest() trial { return r.steps[len(r.steps)-1] }
 func (r *shrinker) minimize(ctx context.Context) error {
 	var err error
 	for isSmaller := true; isSmaller && err == nil; {
-		if err = r.reduce(ctx); err == nil && r.isExplained(r.smallest().candidate) {
+		if err = r.reduce(ctx); err == nil && isKnown(r.kept, r.findingOf(r.smallest(), 0)) {
 			return nil
 		}
 		if err == nil {
@@ -132,7 +132,7 @@ func (r *shrinker) wander(ctx context.Context) (bool, error) {
 		func() *candidate { return r.richDraw(start.candidate) },
 	}
 	for _, corner := range r.maker.CornerCases() {
-		if c := r.written(corner); c.size < start.size && !r.isExplained(c) {
+		if c := r.written(corner); c.size < start.size && !r.nearsKnownFault(c) {
 			if isSmaller, err := r.accept(ctx, c); isSmaller || err != nil {
 				return isSmaller, err
 			}
@@ -144,7 +144,7 @@ func (r *shrinker) wander(ctx context.Context) (bool, error) {
 		c := moves[move]()
 		fails, err := false, r.checkDeadline(ctx)
 		var t trial
-		if float64(c.size) <= wanderFactor*float64(start.size)+wanderExtra && !r.isExplained(c) {
+		if float64(c.size) <= wanderFactor*float64(start.size)+wanderExtra && !r.nearsKnownFault(c) {
 			t, fails, err = r.fails(ctx, c)
 		}
 		spent[move] += time.Since(begun)
@@ -161,11 +161,18 @@ func (r *shrinker) wander(ctx context.Context) (bool, error) {
 	return false, nil
 }
 
-// isExplained reports whether a case would count as one of the kept faults, if it failed like this one.
-func (r *shrinker) isExplained(c *candidate) bool {
-	failure := r.steps[0].failure
-	return failure != tooSlow && len(r.kept) > 0 && c.text != "" &&
-		isKnown(r.kept, finding{trial: trial{candidate: c, failure: failure}, traits: c.Traits()})
+// nearsKnownFault reports whether a case has a trait that the smallest lacks, of a kept case that fails alike.
+func (r *shrinker) nearsKnownFault(c *candidate) bool {
+	smallest := r.smallest()
+	return c.text != "" && slices.ContainsFunc(r.kept, func(known finding) bool {
+		if known.failure != smallest.failure || known.failure == tooSlow {
+			return false
+		}
+		had := smallest.Traits()
+		return slices.ContainsFunc(c.Traits(), func(t kind.Trait) bool {
+			return slices.Contains(known.traits, t) && !slices.Contains(had, t)
+		})
+	})
 }
 
 // richDraw returns, of some fresh draws that are smaller than a case, the one whose problem has the most words.

@@ -92,7 +92,7 @@ func TestOnlyAnImprovementIsSubmittedAndTheMostValuableFirst(t *testing.T) {
 		t.Errorf("the order is %q", news)
 	}
 	// This square overlaps each of the problems a little.
-	const square = `echo 4 0,0 1,0 1,1 0,1 1 4 0 1 2 3 1/4,1/4 5/4,1/4 5/4,5/4 1/4,5/4`
+	const square = `echo 4 0,0 1,0 1,1 0,1 1 4 0 1 2 3 0,-1/4 1,-1/4 1,3/4 0,3/4`
 	o.Solver = "mine=" + square
 	wantRun(t, o, Summary{Tried: 3, Submitted: 3})
 	o.Solver = square

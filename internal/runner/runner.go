@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -42,7 +43,8 @@ func ParseSolver(k kind.Handle, typed string) Solver {
 // a program and, where that does not decide, by the custom of writing variables in capitals.
 func isVariable(name, rest string) bool {
 	words := strings.Fields(rest)
-	if len(words) < 2 {
+	shellWords := []string{"if", "for", "while", "until", "case", "cd", "exec", "time", "ulimit", "export", "set", "."}
+	if len(words) < 2 || slices.Contains(shellWords, words[0]) {
 		return false
 	}
 	_, firstErr := exec.LookPath(words[0])

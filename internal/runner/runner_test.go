@@ -64,7 +64,8 @@ func TestEachWayOfEndingHasItsVerdict(t *testing.T) {
 func TestANameIsToldFromAVariable(t *testing.T) {
 	k := boxRunner(t).Kind
 	for typed, want := range map[string]string{
-		"stumper": "", "mine=./solve -x": "./solve -x", "BFS=sh bfs.sh": "sh bfs.sh",
+		"stumper": "", "mine=./solve -x": "./solve -x", "mine=exec cat": "exec cat",
+		"BFS=sh bfs.sh":             "sh bfs.sh",
 		"mine=cd x && ./solve":      "cd x && ./solve",
 		"OMP_NUM_THREADS=1 ./solve": "OMP_NUM_THREADS=1 ./solve", "threads=1 sh x": "threads=1 sh x",
 		"A=1 B=2 ./solve": "A=1 B=2 ./solve", "./solve --depth=3": "./solve --depth=3",

@@ -197,10 +197,7 @@ func fromPacking(board cells.Board, packed []cells.Shape, orientations int) (*pr
 	p := &problem{Board: board, orientations: orientations}
 	var key []placement
 	for i, pair := range pairs {
-		at := placement{item: i, shift: pair.lying.Corner()}
-		for !slices.Equal(pair.item.Oriented(at.orientation), pair.lying.Oriented(0)) {
-			at.orientation++
-		}
+		at := placement{i, orientationBetween(pair.item, pair.lying), pair.lying.Corner()}
 		p.items, key = append(p.items, pair.item), append(key, at)
 	}
 	return p, write(key)

@@ -102,12 +102,17 @@ func (s *session) keepMarginal(ctx context.Context) error {
 	return nil
 }
 
-// confirm runs a failure again under the user's own timeout, or for the hold time if it is slow.
+// confirm runs a failure again under its full limit.
 func (s *session) confirm(ctx context.Context, t trial) (trial, error) {
-	if t.failure == tooSlow {
-		return s.try(ctx, t.candidate, s.hold)
+	return s.try(ctx, t.candidate, s.fullLimit(t.failure))
+}
+
+// fullLimit is the user's own timeout or, for a slow case, the hold time.
+func (s *session) fullLimit(failure signature) time.Duration {
+	if failure == tooSlow {
+		return s.hold
 	}
-	return s.try(ctx, t.candidate, s.Timeout)
+	return s.Timeout
 }
 
 func (s *session) report() Report {

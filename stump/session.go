@@ -26,7 +26,7 @@ type session struct {
 	handle             kind.Handle
 	maker              kind.CaseMaker
 	against, reference runner.Solver
-	runTask            func(context.Context, runner.Task) (runner.Result, error)
+	runner             *runner.Runner
 	rng                *rand.Rand
 	start              time.Time
 	isGuessable        bool
@@ -128,7 +128,7 @@ type trial struct {
 
 func (s *session) runSolver(ctx context.Context, solver runner.Solver, c *candidate, limit time.Duration,
 ) (runner.Result, error) {
-	result, err := s.runTask(ctx, runner.Task{
+	result, err := s.runner.Run(ctx, runner.Task{
 		Solver: solver, Problem: c.problem, Text: c.text, Limits: runner.Limits{Timeout: limit, Memory: s.Memory},
 	})
 	if err != nil {

@@ -56,10 +56,7 @@ func (s *session) shrink(ctx context.Context, confirmed trial) (trial, error) {
 		if err != nil || isLast {
 			return r.steps[0], err
 		}
-		r.limit = s.Timeout
-		if confirmed.failure == tooSlow {
-			r.limit = s.hold
-		}
+		r.limit = s.fullLimit(confirmed.failure)
 	}
 	return r.steps[0], nil
 }

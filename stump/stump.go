@@ -129,7 +129,7 @@ func run(ctx context.Context, o Options, secrets runner.Secrets, work func(*sess
 	}
 	r := runner.New(s.handle, secrets)
 	defer r.Close()
-	s.runTask = r.Run
+	s.runner = r
 	if err := r.Check(s.against); err != nil {
 		return Report{}, err
 	}

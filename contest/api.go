@@ -18,6 +18,8 @@ type call struct {
 	team teamID
 	// now is when it came.
 	now instant
+	// isFromPage says that a person made it, and not a client of the API.
+	isFromPage bool
 }
 
 // endpoint answers a call, or returns why it does not.

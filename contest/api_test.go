@@ -248,7 +248,7 @@ func TestEveryKindTakesAnswersAndProblems(t *testing.T) {
 		if board := h.latest(ada).Leaderboard; math.Abs(float64(board[0].Score)-want) > 1e-6 || board[1].Score != 50 {
 			t.Errorf("%s: the leaderboard is %v", name, board)
 		}
-		for _, page := range []string{"", "rules", "standings", "submit", "pictures/3", "problems/3"} {
+		for _, page := range []string{"", "rules", "standings", "submit", "set", "team", "problem?id=3", "pictures/3", "problems/3"} {
 			h.want(200, "", "", "/"+page)
 		}
 	}
@@ -260,8 +260,9 @@ func TestNamesStayText(t *testing.T) {
 	h := newHost(t, easyCorpus(t, "origami", 1), s)
 	h.pose(h.team(`=1+1"><script>x`), start+hour, flat)
 	h.goTo((start + 2*hour).instant())
-	for _, page := range []string{"/", "/standings"} {
-		if _, body := h.ask("", page); !strings.Contains(body, "&lt;script&gt;x") || strings.Contains(body, "<script>") {
+	for _, page := range []string{"/", "/standings", "/problem?id=2"} {
+		if _, body := h.ask("", page); !strings.Contains(body, "&lt;script&gt;x") || strings.Contains(body, "<script>t") ||
+			strings.Contains(body, "<script>x") {
 			t.Errorf("%s is %s", page, body)
 		}
 	}

@@ -47,12 +47,13 @@ func FuzzRoutes(f *testing.F) {
 			"problem_id": {"1"}, "publish_time": {fmt.Sprint(int64(start + 4*hour))},
 			"problem_spec": {problem}, "solution_spec": {answer},
 		}
-		for _, address := range []string{"/submit", "/api/solution/submit", "/api/problem/submit"} {
+		for _, address := range []string{"/submit", "/set", "/api/solution/submit", "/api/problem/submit"} {
 			f.Add(uint8(i), address, form.Encode())
 		}
 	}
 	for _, address := range []string{
 		"/?page=1", "/standings?at=1470358800&page=2", "/standings.csv?at=0", "/pictures/1", "/problems/1",
+		"/problem?id=1", "/team.json?problem=1&before=9", "/team/answers/1", "/team/problems/1", "/clock", "/team/",
 		"/rules.txt", "/contest.json", "/api/hello", "/api/snapshot/list", "/api/blob/" + strings.Repeat("0", 40),
 	} {
 		f.Add(uint8(0), address, "")

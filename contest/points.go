@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/stumper/stumper/contest/internal/wire"
@@ -12,6 +13,13 @@ import (
 type millionths int
 
 const exact millionths = 1_000_000
+
+func (m millionths) String() string {
+	if m == exact {
+		return "exact"
+	}
+	return fmt.Sprintf("resemblance %.6f", m.fraction())
+}
 
 func (m millionths) fraction() wire.Fraction { return wire.Fraction(m) / wire.Fraction(exact) }
 

@@ -49,7 +49,7 @@ func (c *Contest) publicProblem(ctx context.Context, id problemID) (p problem, e
 }
 
 func (c *Contest) textOf(ctx context.Context, p problem) (string, error) {
-	b, err := c.blobFor(ctx, organiser, p.hash)
+	b, err := c.blobFor(ctx, p.owner, p.hash)
 	if err != nil {
 		return "", err
 	}
@@ -70,6 +70,7 @@ func prepareProblem(ctx context.Context, p kind.Problem, key string) (newProblem
 	}
 	spec := p.String()
 	posed := newProblem{spec: blobOf([]byte(spec)), key: blobOf([]byte(key))}
+	posed.hash = posed.spec.hash
 	posed.size = kind.KeySize(spec)
 	posed.keySize = kind.KeySize(key)
 	posed.keyRank = verdict.Rank

@@ -3,6 +3,7 @@ package contest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -28,19 +29,43 @@ func paginate[T any](r *http.Request, items []T, size int) ([]T, pagination) {
 	return items[(l.Number-1)*size : min(l.Number*size, len(items))], l
 }
 
+// card is what the pages say of a problem.
+type card struct {
+	ID            problemID
+	Title, Setter string
+	// KeySize is zero under a rule by which it does not count.
+	KeySize        int
+	Exact, Partial int
+	Extension      string
+}
+
+func (t *site) cardsOf(ctx context.Context, problems []problem, at Unix) (cards []card, err error) {
+	l, answersErr := t.bestAnswersOf(ctx, problems, t.shownAt(at))
+	standings, standingsErr := t.standingsOf(ctx, at)
+	for _, p := range problems {
+		var counts Standing
+		for _, e := range l.best[p.id] {
+			counts.count(e, 0)
+		}
+		c := card{
+			ID: p.id, Title: p.title, Exact: counts.Exact, Partial: counts.Partial, Extension: t.kind.Describe().Extension,
+		}
+		if t.settings.Rule == Rule2016 {
+			c.KeySize = p.keySize
+		}
+		if i := slices.IndexFunc(standings, func(s Standing) bool { return s.Username == p.owner.String() }); i >= 0 {
+			c.Setter = standings[i].Name
+		}
+		cards = append(cards, c)
+	}
+	return cards, cmp.Or(answersErr, standingsErr)
+}
+
 func (t *site) problemsPage(ctx context.Context, w io.Writer, r *http.Request) error {
 	const perPage = 48
-	type card struct {
-		ID             problemID
-		Title, Setter  string
-		KeySize        int
-		Exact, Partial int
-	}
 	var page struct {
 		Cards      []card
 		Pagination pagination
-		Extension  string
-		SizeCounts bool
 	}
 	at := t.latest()
 	problems, err := t.published(ctx, at)
@@ -48,24 +73,34 @@ func (t *site) problemsPage(ctx context.Context, w io.Writer, r *http.Request) e
 		return err
 	}
 	problems, page.Pagination = paginate(r, problems, perPage)
-	l, answersErr := t.bestAnswersOf(ctx, problems, t.shownAt(at))
-	standings, standingsErr := t.standingsOf(ctx, at)
-	if err := cmp.Or(answersErr, standingsErr); err != nil {
+	if page.Cards, err = t.cardsOf(ctx, problems, at); err != nil {
 		return err
 	}
-	for _, p := range problems {
-		var counts Standing
-		for _, e := range l.best[p.id] {
-			counts.count(e, 0)
-		}
-		c := card{ID: p.id, Title: p.title, KeySize: p.keySize, Exact: counts.Exact, Partial: counts.Partial}
-		if i := slices.IndexFunc(standings, func(s Standing) bool { return s.Username == p.owner.String() }); i >= 0 {
-			c.Setter = standings[i].Name
-		}
-		page.Cards = append(page.Cards, c)
+	return writePage(t, w, problemsLayout, page)
+}
+
+func (t *site) problemPage(ctx context.Context, w io.Writer, r *http.Request) error {
+	id, _ := integer(r.URL.Query().Get("id")) // no problem has the id 0
+	row, err := t.publicProblem(ctx, problemID(id))
+	if err != nil {
+		return err
 	}
-	page.Extension, page.SizeCounts = t.kind.Describe().Extension, t.settings.Rule == Rule2016
-	return writePage(t, w, "problems", page)
+	cards, cardsErr := t.cardsOf(ctx, []problem{row}, t.latest())
+	p, err := t.parsed(ctx, row)
+	if err := cmp.Or(cardsErr, err); err != nil {
+		return err
+	}
+	picture, _, err := view.Of(p.Draw(""))
+	if err != nil {
+		return err
+	}
+	layout := problemLayout
+	layout.title = fmt.Sprint("problem ", row.id)
+	return writePage(t, w, layout, struct {
+		Card       card
+		Task, Text string
+		Labels     []string
+	}{cards[0], t.kind.Describe().Task, p.String(), picture.Labels})
 }
 
 func (t *site) requestedProblem(ctx context.Context, r *http.Request) (problem, error) {

@@ -26,10 +26,17 @@ var (
 	errTooLarge  = refusal{http.StatusRequestEntityTooLarge, "Request Entity Too Large"}
 	errNoProblem = refusal{http.StatusNotFound, "Problem not found."}
 	errMissed    = refusal{http.StatusForbidden, wire.MissedTime}
+
+	errProblemID   = refusal{http.StatusBadRequest, "Invalid problem_id."}
+	errOwnProblem  = refusal{http.StatusForbidden, "Can not submit a solution to an own problem."}
+	errPublishTime = refusal{http.StatusForbidden, wire.InvalidTime}
 )
 
+// How the refusal of a text starts.
+const invalidSolution, invalidProblem = "Invalid solution spec: ", "Invalid problem spec: "
+
 func invalidSpec(why error) error {
-	return refusal{http.StatusBadRequest, "Invalid solution spec: " + why.Error()}
+	return refusal{http.StatusBadRequest, invalidSolution + why.Error()}
 }
 
 // refusalOf tells the organiser of a failure, and the team only that there was one.

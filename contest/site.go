@@ -2,7 +2,6 @@ package contest
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -18,10 +17,7 @@ import (
 	"github.com/stumper/stumper/internal/web/rules"
 )
 
-//go:embed pages
-var pageFiles embed.FS
-
-// site has the pages, which need no key. Their links are relative, for a proxy that adds a prefix.
+// site has the pages, and the calls that their scripts make. Its links are relative, for a proxy that adds a prefix.
 type site struct {
 	*server
 	ignoresFreeze bool
@@ -37,11 +33,6 @@ type pageWriter func(ctx context.Context, w io.Writer, r *http.Request) error
 
 const htmlType, textType = "text/html; charset=utf-8", "text/plain; charset=utf-8"
 
-var links = []rules.Link{
-	{Address: "./", Label: "Problems"}, {Address: "standings", Label: "Standings"},
-	{Address: "submit", Label: "Hand in"}, {Address: "rules", Label: "Rules"},
-}
-
 func newSite(s *server, thaws bool) *site {
 	const keptPages = 500
 	t := &site{server: s, ignoresFreeze: thaws, routes: http.NewServeMux(),
@@ -50,11 +41,17 @@ func newSite(s *server, thaws bool) *site {
 	t.route("/{$}", htmlType, t.problemsPage)
 	t.route("/standings", htmlType, t.standingsPage)
 	t.route("/standings.csv", "text/csv; charset=utf-8", t.standingsTable)
-	t.route("/submit", htmlType, func(_ context.Context, w io.Writer, _ *http.Request) error {
-		return writePage(t, w, "submit", struct{}{}, "submit.js")
-	})
+	t.route("/problem", htmlType, t.problemPage)
+	for path, layout := range map[string]pageLayout{"/submit": submitLayout, "/team": teamLayout, "/set": setLayout} {
+		t.route(path, htmlType, func(_ context.Context, w io.Writer, _ *http.Request) error {
+			return writePage(t, w, layout, struct{}{})
+		})
+	}
 	t.route("/rules", htmlType, func(ctx context.Context, w io.Writer, _ *http.Request) error {
-		return rules.Write(ctx, w, s.kind, rules.Frame{Title: s.settings.Title, Intro: s.settings.terms(), Links: links})
+		return rules.Write(ctx, w, s.kind, rules.Frame{
+			Title: s.settings.Title, Intro: s.settings.terms(), Links: t.links(),
+			Script: web.Join(pageFiles, "pages", "times.js"),
+		})
 	})
 	t.route("/rules.txt", textType, func(_ context.Context, w io.Writer, _ *http.Request) error {
 		_, err := io.WriteString(w, s.settings.terms()+"\n\n"+s.kind.Describe().Rules)
@@ -65,7 +62,13 @@ func newSite(s *server, thaws bool) *site {
 	})
 	t.route("/problems/{id}", textType, t.problemText)
 	t.route("/pictures/{id}", "image/svg+xml", t.problemPicture)
-	t.routes.HandleFunc("POST /submit", t.submitFromPage)
+	t.routes.HandleFunc("GET /clock", t.clock)
+	t.routes.HandleFunc("GET /", t.notFound)
+	routeCall(t, "POST /submit", t.submitFromPage)
+	routeCall(t, "POST /set", t.setFromPage)
+	routeCall(t, "GET /team.json", t.teamRecord)
+	routeCall(t, "GET /team/answers/{id}", t.sentAnswer)
+	routeCall(t, "GET /team/problems/{id}", t.sentProblem)
 	return t
 }
 
@@ -73,7 +76,7 @@ func (t *site) route(pattern, contentType string, draw pageWriter) {
 	t.routes.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) {
 		page, err := t.cachedPage(r, draw)
 		if err != nil {
-			t.failInHTML(w, r, err)
+			t.failAsPage(w, r, err)
 			return
 		}
 		w.Header().Set("Content-Type", contentType)
@@ -119,17 +122,21 @@ func (t *site) latest() Unix {
 	return Unix(listed[len(listed)-1].Time)
 }
 
-func writePage[Data any](t *site, w io.Writer, name string, data Data, scripts ...string) error {
-	page := struct {
-		Settings Settings     `json:"-"`
-		Links    []rules.Link `json:"-"`
-		Phase    string       `json:"-"`
-		Page     Data         `json:"-"`
-	}{t.settings, links, t.settings.phase(t.latest()), data}
-	layout := web.Layout{
-		Body:   web.Join(pageFiles, "pages", "head.html", name+".html"),
-		Style:  web.Join(pageFiles, "pages", "contest.css"),
-		Script: web.Join(pageFiles, "pages", scripts...),
-	}
-	return web.Write(w, layout, t.settings.Title+": "+name, page)
+// isFrozen reports whether the pages have stopped telling of new answers.
+func (t *site) isFrozen() bool {
+	return t.shownAt(t.settings.End) < t.settings.End && t.latest() >= t.settings.Freeze
+}
+
+// clock lets a page count down by the server's time, and learn of a new snapshot.
+func (t *site) clock(w http.ResponseWriter, _ *http.Request) {
+	sendJSON(w, http.StatusOK, struct {
+		Now      instant `json:"now"`
+		Snapshot Unix    `json:"snapshot"`
+	}{t.instant(), t.latest()})
+}
+
+func sendJSON[T any](w http.ResponseWriter, status int, message T) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(message) // the client has gone
 }

@@ -121,7 +121,32 @@ func (s Standings) table(decimals int, name func(string) string) [][]string {
 
 func (s Standings) String() string { return text.Table(s.table(2, text.Printable)) }
 
-// WriteCSV starts a name with ' if a spreadsheet could take it for a formula.
-func (s Standings) WriteCSV(w io.Writer) error {
-	return csv.NewWriter(w).WriteAll(s.table(6, text.Cell))
+// Finality says whether standings can still change.
+type Finality string
+
+// The finalities.
+const (
+	Provisional Finality = "provisional"
+	// Frozen standings leave out what was handed in after the freeze.
+	Frozen Finality = "frozen"
+	Final  Finality = "final"
+)
+
+// FinalityAt returns that of the true standings of a time.
+func (s Settings) FinalityAt(at Unix) Finality {
+	if at >= s.End {
+		return Final
+	}
+	return Provisional
+}
+
+// WriteCSV ends each row with the time of the standings and their finality. It starts a name with ' if a
+// spreadsheet could take it for a formula.
+func (s Standings) WriteCSV(w io.Writer, at Unix, f Finality) error {
+	rows := s.table(6, text.Cell)
+	rows[0] = append(rows[0], "as at", "status")
+	for i := 1; i < len(rows); i++ {
+		rows[i] = append(rows[i], at.String(), string(f))
+	}
+	return csv.NewWriter(w).WriteAll(rows)
 }

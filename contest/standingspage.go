@@ -10,7 +10,9 @@ import (
 // standingsView is the page of the standings.
 type standingsView struct {
 	At       Unix
-	IsFrozen bool
+	Finality Finality
+	// IsChosen says that the address names the time, so that the page does not follow the contest.
+	IsChosen bool
 	// Times lists the snapshots that may be chosen, the latest first.
 	Times      []Unix
 	Problems   []problemID
@@ -51,13 +53,21 @@ func (t *site) standingsTable(ctx context.Context, w io.Writer, r *http.Request)
 	if err != nil {
 		return err
 	}
-	return standings.WriteCSV(w)
+	return standings.WriteCSV(w, at, t.finalityAt(at))
+}
+
+// finalityAt returns that of the standings which the pages show for a snapshot.
+func (t *site) finalityAt(at Unix) Finality {
+	if t.isFrozen() && at == t.settings.Freeze {
+		return Frozen
+	}
+	return t.settings.FinalityAt(at)
 }
 
 func (t *site) standingsPage(ctx context.Context, w io.Writer, r *http.Request) error {
 	const columns = 50
 	at, latest := t.requestedTime(r)
-	b := standingsView{At: at, IsFrozen: latest < t.latest()}
+	b := standingsView{At: at, Finality: t.finalityAt(at), IsChosen: r.URL.Query().Get("at") != ""}
 	for tick := latest; tick >= t.settings.Start; tick = tick.Add(-t.settings.Interval) {
 		b.Times = append(b.Times, tick)
 	}
@@ -83,18 +93,14 @@ func (t *site) standingsPage(ctx context.Context, w io.Writer, r *http.Request) 
 	if b.Plot, err = t.plotOf(ctx, standings, at); err != nil {
 		return err
 	}
-	return writePage(t, w, "standings", b)
+	return writePage(t, w, standingsLayout, b)
 }
 
 func (b *standingsView) addColumn(p problem, rule Rule, ranking []entry) {
 	solvers, setter := rule.points(p, ranking)
 	cells := map[string]cell{p.owner.String(): {setterCell, fmt.Sprintf("%.0f", setter), "its own problem"}}
 	for i, e := range ranking {
-		c := cell{partialCell, fmt.Sprintf("%.0f", solvers[i]), fmt.Sprintf("resemblance %.6f", e.resemblance.fraction())}
-		if e.resemblance == exact {
-			c.Class, c.Hint = exactCell, "exact"
-		}
-		cells[e.team.String()] = c
+		cells[e.team.String()] = cell{classOf(e.resemblance), fmt.Sprintf("%.0f", solvers[i]), e.resemblance.String()}
 	}
 	b.Problems = append(b.Problems, p.id)
 	for i := range b.Rows {

@@ -32,7 +32,7 @@ type submission struct {
 
 // receive applies the limits, and holds the room for a form while it is handled.
 func (s *server) receive(c call, handle func(submission) error) error {
-	if err := s.limiter.admit(c.team, submissions, c.now); err != nil {
+	if err := s.admitSubmission(c); err != nil {
 		return err
 	}
 	turn, leave, err := s.limiter.enter(c.team)
@@ -62,13 +62,21 @@ func (s *server) receive(c call, handle func(submission) error) error {
 	return handle(submission{c, f, turn})
 }
 
-// spec returns a text of the form. An origami must be ASCII, as in 2016.
-func (s *server) spec(f form, name string) (string, error) {
-	content, err := f.text(name)
+func (s *server) admitSubmission(c call) error {
+	if c.isFromPage {
+		return s.limiter.admitFromPage(c.team, c.now)
+	}
+	return s.limiter.admit(c.team, submissions, c.now)
+}
+
+// spec returns a text of the form. An origami that comes through the API must be ASCII, as in 2016.
+func (s *server) spec(sub submission, name string) (string, error) {
+	content, err := sub.text(name)
 	if err != nil {
 		return "", err
 	}
-	if s.contested != nil && strings.ContainsFunc(content, func(r rune) bool { return r > unicode.MaxASCII }) {
+	isASCII := !strings.ContainsFunc(content, func(r rune) bool { return r > unicode.MaxASCII })
+	if s.contested != nil && !isASCII && !sub.isFromPage {
 		return "", refusal{http.StatusBadRequest, "Invalid " + name + "."}
 	}
 	if content, err = s.kind.Text(strings.NewReader(content)); err != nil {
@@ -80,6 +88,7 @@ func (s *server) spec(f form, name string) (string, error) {
 // judged is an answer with its verdict.
 type judged struct {
 	wire.SolutionAccepted
+	row     problem
 	problem kind.Problem
 	text    string
 	verdict kind.Verdict
@@ -106,17 +115,18 @@ func (s *server) answer(sub submission) (j judged, err error) {
 	}
 	id, isNumber := integer(typed)
 	if !isNumber {
-		return j, refusal{http.StatusBadRequest, "Invalid problem_id."}
+		return j, errProblemID
 	}
-	if j.text, err = s.spec(sub.form, "solution_spec"); err != nil {
+	if j.text, err = s.spec(sub, "solution_spec"); err != nil {
 		return j, err
 	}
 	p, err := s.publicProblem(sub.r.Context(), problemID(id))
 	if err != nil {
 		return j, err
 	} else if p.owner == sub.team {
-		return j, refusal{http.StatusForbidden, "Can not submit a solution to an own problem."}
+		return j, errOwnProblem
 	}
+	j.row = p
 	if j.problem, err = s.parsed(sub.r.Context(), p); err != nil {
 		return j, err
 	}

@@ -2,54 +2,107 @@ package contest
 
 import (
 	"context"
-	"encoding/json"
+	"fmt"
 	"net/http"
+	"strings"
 
-	"github.com/stumper/stumper/contest/internal/wire"
 	"github.com/stumper/stumper/internal/web/view"
 )
 
-// submitFromPage is a submission like any other, whose reply has a picture.
-func (t *site) submitFromPage(w http.ResponseWriter, r *http.Request) {
-	var drawn struct {
-		wire.SolutionAccepted
-		Summary string     `json:"summary"`
-		Picture *view.View `json:"picture"`
-	}
-	c, err := t.callOf(w, r)
-	if err == nil && !t.settings.isRunning(c.now) {
-		err = refusal{http.StatusForbidden, t.settings.phase(t.latest())}
-	}
-	if err == nil {
-		err = t.receive(c, func(sub submission) error {
-			j, err := t.answer(sub)
-			drawn.SolutionAccepted = j.SolutionAccepted
-			drawn.Summary = j.verdict.Summary
-			drawn.Picture = t.pictureOf(sub, j)
-			return err
-		})
-	}
-	w.Header().Set("Content-Type", "application/json")
-	if err != nil {
-		no := t.refusalOf(r, err)
-		drawn.Error = no.message
-		w.WriteHeader(no.status)
-	}
-	_ = json.NewEncoder(w).Encode(drawn) // the client has gone
+// outcome is what a page shows under its form.
+type outcome struct {
+	Class cellClass `json:"class,omitempty"`
+	// Words follow those of a refusal, if there is one.
+	Words   string     `json:"words"`
+	Picture *view.View `json:"picture"`
 }
 
-// pictureOf returns nil if there is nothing to draw. It draws in the team's turn.
-func (t *site) pictureOf(sub submission, j judged) (picture *view.View) {
-	isJudged := j.verdict.Valid || j.verdict.Reason != ""
-	if !isJudged || sub.turn.Acquire(sub.r.Context(), 1) != nil {
-		return nil
+// submitFromPage is a submission like any other, but for its reply.
+func (t *site) submitFromPage(c call) (o outcome, err error) {
+	if !t.settings.isRunning(c.now) {
+		return o, errOver
 	}
-	defer sub.turn.Release(1)
-	_ = t.renderLimit.run(sub.r.Context(), func(context.Context) error { // the verdict stands without a picture
-		if v, isDrawn := view.OfAnswer(j.problem, j.text, j.verdict.Valid); isDrawn {
-			picture = &v
+	var j judged
+	refused := t.receive(c, func(sub submission) (err error) {
+		if err := requireText(sub, "solution_spec", "answer"); err != nil {
+			return err
 		}
-		return nil
+		j, err = t.answer(sub)
+		return err
 	})
-	return picture
+	if isJudged := j.verdict.Valid || j.verdict.Reason != ""; !isJudged || j.verdict.Valid && refused != nil {
+		return o, refused
+	}
+	var best millionths
+	_ = t.renderInTurn(c, func(ctx context.Context) error { // the verdict stands without these
+		o.Picture = pictureOf(j.problem, j.text, j.verdict.Valid)
+		const query = `SELECT coalesce(max(resemblance), 0) FROM answers WHERE problem = ? AND team = ?`
+		return t.db.QueryRowContext(ctx, query, j.row.id, c.team).Scan(&best)
+	})
+	var own millionths
+	if j.verdict.Valid {
+		own = j.row.resemblanceOf(j.verdict)
+		o.Class, o.Words = classOf(own), t.settings.Rule.verdictWords(j, own)
+	}
+	if best > own {
+		o.Words = strings.TrimSpace(o.Words + " Your best answer to this problem still counts: " + best.String() + ".")
+	}
+	return o, refused
+}
+
+func requireText(sub submission, field, noun string) error {
+	content, err := sub.text(field)
+	if err == nil && strings.TrimSpace(content) == "" {
+		return refusal{http.StatusBadRequest, "The " + noun + " is empty: paste it, or choose its file."}
+	}
+	return err
+}
+
+func classOf(resemblance millionths) cellClass {
+	if resemblance == exact {
+		return exactCell
+	}
+	return partialCell
+}
+
+func (r Rule) verdictWords(j judged, resemblance millionths) string {
+	words := fmt.Sprintf("Your answer to problem %d is exact.", j.row.id)
+	if resemblance < exact {
+		words = fmt.Sprintf("Your answer to problem %d is valid, but not exact: %s.", j.row.id, j.verdict.Summary)
+	}
+	return words + " It earns " + r.pointsWords(j.row, resemblance) + "."
+}
+
+// pointsWords tells nothing of other teams' answers, which only a snapshot may.
+func (r Rule) pointsWords(p problem, resemblance millionths) string {
+	alone, _ := r.points(p, []entry{{resemblance: resemblance}})
+	switch {
+	case alone[0] == 0:
+		return "no points"
+	case r == Rule2016:
+		return fmt.Sprintf("up to %.2f points, shared with other teams", alone[0])
+	case resemblance == exact:
+		return fmt.Sprintf("%d points", plainExact)
+	}
+	return fmt.Sprintf("%.2f of %d points", alone[0], plainExact)
+}
+
+func (t *site) setFromPage(c call) (o outcome, err error) {
+	if c.now >= t.settings.End.instant() {
+		return o, errOver
+	}
+	var p newProblem
+	err = t.receive(c, func(sub submission) (err error) {
+		if err := requireText(sub, "solution_spec", "solution"); err != nil {
+			return err
+		}
+		p, err = t.setProblem(sub)
+		return err
+	})
+	if err != nil {
+		return o, err
+	}
+	sent, _ := t.sentTo(c, p.problem, p.key.hash) // it is set, even without a picture
+	words := fmt.Sprintf("It will be published as problem %d at %v. Until then you may replace it.", p.id, p.publishTime)
+	return outcome{exactCell, words, sent.Picture}, nil
 }

@@ -18,37 +18,42 @@ func (s *server) submitProblem(c call) error {
 		return errOver
 	}
 	return s.receive(c, func(sub submission) error {
-		key, err := s.spec(sub.form, "solution_spec")
-		if err != nil {
-			return err
-		}
-		at, err := s.publishTime(sub)
-		if err != nil {
-			return err
-		}
-		var p newProblem
-		err = s.judges.run(c.r.Context(), sub.turn, func(ctx context.Context) (err error) {
-			p, err = s.readTeamProblem(ctx, sub.form, key)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		p.owner, p.publishTime = c.team, at
-		err = s.writer.do(func(tx *sql.Tx, now instant) error {
-			if at.instant() < now {
-				return errMissed
-			}
-			return p.insert(tx)
-		})
+		p, err := s.setProblem(sub)
 		if err != nil {
 			return err
 		}
 		return reply(c, wire.ProblemAccepted{
-			Status: success, ProblemID: int64(p.id), PublishTime: int64(at), ProblemSize: p.size, SolutionSize: p.keySize,
-			ProblemHash: p.spec.hash, SolutionHash: p.key.hash,
+			Status: success, ProblemID: int64(p.id), PublishTime: int64(p.publishTime), ProblemSize: p.size,
+			SolutionSize: p.keySize, ProblemHash: p.spec.hash, SolutionHash: p.key.hash,
 		})
 	})
+}
+
+// setProblem checks and stores a team's own.
+func (s *server) setProblem(sub submission) (p newProblem, err error) {
+	key, err := s.spec(sub, "solution_spec")
+	if err != nil {
+		return p, err
+	}
+	at, err := s.publishTime(sub)
+	if err != nil {
+		return p, err
+	}
+	err = s.judges.run(sub.r.Context(), sub.turn, func(ctx context.Context) (err error) {
+		p, err = s.readTeamProblem(ctx, sub, key)
+		return err
+	})
+	if err != nil {
+		return p, err
+	}
+	p.owner, p.publishTime = sub.team, at
+	err = s.writer.do(func(tx *sql.Tx, now instant) error {
+		if at.instant() < now {
+			return errMissed
+		}
+		return p.insert(tx)
+	})
+	return p, err
 }
 
 func (s *server) publishTime(sub submission) (Unix, error) {
@@ -60,7 +65,7 @@ func (s *server) publishTime(sub submission) (Unix, error) {
 	case !isNumber:
 		return 0, refusal{http.StatusForbidden, "Invalid publish_time."}
 	case !s.settings.isTick(at) || at < s.settings.FirstPublish || at > s.settings.LastPublish:
-		return 0, refusal{http.StatusForbidden, wire.InvalidTime}
+		return 0, errPublishTime
 	case at.instant() < sub.now:
 		return 0, errMissed
 	default:
@@ -68,8 +73,8 @@ func (s *server) publishTime(sub submission) (Unix, error) {
 	}
 }
 
-func (s *server) readTeamProblem(ctx context.Context, f form, key string) (newProblem, error) {
-	p, key, err := s.readProblemSpec(f, key)
+func (s *server) readTeamProblem(ctx context.Context, sub submission, key string) (newProblem, error) {
+	p, key, err := s.readProblemSpec(sub, key)
 	if err != nil {
 		return newProblem{}, err
 	}
@@ -81,7 +86,7 @@ func (s *server) readTeamProblem(ctx context.Context, f form, key string) (newPr
 }
 
 // readProblemSpec returns the problem of a key, or else the one beside it, and the key as it is stored.
-func (s *server) readProblemSpec(f form, key string) (kind.Problem, string, error) {
+func (s *server) readProblemSpec(sub submission, key string) (kind.Problem, string, error) {
 	if s.contested != nil {
 		p, err := s.contested.ProblemOf(key)
 		if err != nil {
@@ -89,11 +94,11 @@ func (s *server) readProblemSpec(f form, key string) (kind.Problem, string, erro
 		}
 		return p, s.contested.Canonical(key), nil
 	}
-	content, err := s.spec(f, "problem_spec")
+	content, err := s.spec(sub, "problem_spec")
 	if err != nil {
 		return nil, "", err
 	}
-	invalid := func(why error) error { return refusal{http.StatusBadRequest, "Invalid problem spec: " + why.Error()} }
+	invalid := func(why error) error { return refusal{http.StatusBadRequest, invalidProblem + why.Error()} }
 	if len(content) > maxTeamProblem {
 		return nil, "", invalid(fmt.Errorf("it may have %d bytes", maxTeamProblem))
 	}

@@ -20,9 +20,12 @@ func (s *server) teamState(c call) error {
 }
 
 func (c *Contest) stateOf(ctx context.Context, team teamID) (wire.TeamState, error) {
-	state := wire.TeamState{Status: success, Answers: []wire.TeamAnswer{}, Problems: []wire.TeamProblem{}}
-	state.Username = team.String()
-	nameErr := c.db.QueryRowContext(ctx, `SELECT name FROM teams WHERE id = ?`, team).Scan(&state.DisplayName)
+	name, nameErr := c.nameOf(ctx, team)
+	problems, problemsErr := c.problemsOf(ctx, team)
+	state := wire.TeamState{
+		Status: success, User: wire.User{Username: team.String(), DisplayName: name},
+		Answers: []wire.TeamAnswer{}, Problems: problems,
+	}
 	// SQLite takes the other columns from the row that has the maximum.
 	const answers = `SELECT problem, max(resemblance), size, accepted / 1000, hash
 		FROM answers WHERE team = ? GROUP BY problem`
@@ -34,12 +37,23 @@ func (c *Contest) stateOf(ctx context.Context, team teamID) (wire.TeamState, err
 		state.Answers = append(state.Answers, a)
 		return err
 	}, int64(team))
-	const problems = `SELECT id, publish_time, hash FROM problems WHERE owner = ? AND NOT replaced ORDER BY publish_time`
-	problemsErr := c.each(ctx, problems, func(rows *sql.Rows) error {
+	return state, cmp.Or(nameErr, answersErr, problemsErr)
+}
+
+func (c *Contest) nameOf(ctx context.Context, team teamID) (name string, err error) {
+	err = c.db.QueryRowContext(ctx, `SELECT name FROM teams WHERE id = ?`, team).Scan(&name)
+	return name, err
+}
+
+// problemsOf lists those that a team has set, also the ones that are yet to be published.
+func (c *Contest) problemsOf(ctx context.Context, team teamID) ([]wire.TeamProblem, error) {
+	const query = `SELECT id, publish_time, hash FROM problems WHERE owner = ? AND NOT replaced ORDER BY publish_time`
+	problems := []wire.TeamProblem{}
+	err := c.each(ctx, query, func(rows *sql.Rows) error {
 		var p wire.TeamProblem
 		err := rows.Scan(&p.ID, &p.PublishTime, &p.Hash)
-		state.Problems = append(state.Problems, p)
+		problems = append(problems, p)
 		return err
 	}, int64(team))
-	return state, cmp.Or(nameErr, answersErr, problemsErr)
+	return problems, err
 }

@@ -5,15 +5,19 @@ import (
 	"strings"
 )
 
-// phase tells where the contest stands at a snapshot.
-func (s Settings) phase(at Unix) string {
+// phase is where a contest stands.
+type phase string
+
+const before, running, over phase = "before", "running", "over"
+
+func (s Settings) phaseAt(at Unix) phase {
 	switch {
 	case at < s.Start:
-		return fmt.Sprintf("The contest starts at %v.", s.Start)
+		return before
 	case at >= s.End:
-		return fmt.Sprintf("The contest ended at %v.", s.End)
+		return over
 	}
-	return fmt.Sprintf("The contest ends at %v. This page is next brought up to date at %v.", s.End, at.Add(s.Interval))
+	return running
 }
 
 // terms puts the settings in words, for entrants.
@@ -29,8 +33,8 @@ func (s Settings) terms() string {
 			plainExact, plainPartial))
 	}
 	if s.FirstPublish != 0 {
-		say(fmt.Sprintf("Each team may publish one problem of its own at each snapshot from %v to %v.",
-			s.FirstPublish, s.LastPublish))
+		say(fmt.Sprintf("Each team may publish one problem of its own at each snapshot from %v to %v: "+
+			"see the page Set a problem.", s.FirstPublish, s.LastPublish))
 	}
 	if s.Lightning != 0 {
 		say(fmt.Sprintf("The standings at %v decide the lightning round.", s.Lightning))
@@ -38,7 +42,7 @@ func (s Settings) terms() string {
 	if s.Freeze != 0 {
 		say(fmt.Sprintf("The public standings are frozen at %v.", s.Freeze))
 	}
-	say("The organiser gives you a key. Paste answers into the page Hand in, run stumper play, or use the API of the " +
+	say("The organiser gives you a key. Paste answers into the page of their problem, run stumper play, or use the API of the " +
 		"ICFP Contest 2016 under /api/, with the key in the header X-API-Key.")
 	if s.Gap > 0 {
 		say(fmt.Sprintf("Leave %g s between requests.", s.Gap))

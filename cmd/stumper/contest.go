@@ -132,7 +132,8 @@ func runStandings(c *cli.Context, opened *contest.Contest) error {
 	case err != nil:
 		return err
 	case c.Bool("csv"):
-		return standings.WriteCSV(c.App.Writer)
+		until := min(contest.Unix(at.Unix()), s.End)
+		return standings.WriteCSV(c.App.Writer, until, s.FinalityAt(until))
 	case c.Bool("json"):
 		return json.NewEncoder(c.App.Writer).Encode(standings)
 	}

@@ -56,7 +56,8 @@ function copy(source, button) {
 function panel(picture, index, alt) {
   const loading = picture.src.startsWith("data:") ? "eager" : "lazy";
   const image = element("img", { className: "panel", loading, alt, src: picture.src });
-  image.style.objectPosition = `${(100 * index) / Math.max(picture.labels.length - 1, 1)}% 0`;
+  image.style.setProperty("--index", index);
+  image.style.setProperty("--count", picture.labels.length);
   return image;
 }
 
@@ -65,3 +66,9 @@ function panels(picture) {
   const figure = (label, i) => element("figure", {}, panel(picture, i, label), element("figcaption", {}, label));
   return element("div", { className: "panels" }, ...picture.labels.map(figure));
 }
+
+// A table's first column stays in view, unless a long name makes it so wide that it would hide the rest.
+new ResizeObserver(() => {
+  for (const box of document.querySelectorAll(".scroll"))
+    box.classList.toggle("unpinned", box.querySelector("th")?.offsetWidth > 0.6 * box.parentElement.clientWidth);
+}).observe(document.documentElement);

@@ -46,7 +46,10 @@ func Join(files embed.FS, folder string, names ...string) string {
 
 // Write writes a page. The title and all of the data stay text.
 func Write[Data any](w io.Writer, l Layout, title string, data Data) error {
-	t, err := template.New("frame").Parse(frame + `{{define "body"}}` + l.Body + `{{end}}`)
+	t, err := template.New("frame").Parse(frame)
+	if err == nil {
+		_, err = t.New("body").Parse(l.Body)
+	}
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,8 @@ type Frame struct {
 	// Intro is plain text.
 	Title, Intro string
 	Links        []Link
+	// Script is the project's own, and runs after the page's.
+	Script string
 }
 
 // Link leads to another page of the round.
@@ -74,7 +76,8 @@ func Write(ctx context.Context, w io.Writer, k kind.Handle, f Frame) (err error)
 	if p.Example, err = exampleOf(ctx, k); err != nil {
 		return fmt.Errorf("the example of the kind %s: %w", k, err)
 	}
-	return web.Write(w, web.Layout{Body: rulesBody, Style: rulesStyle, Script: rulesScript}, f.Title+": rules", p)
+	layout := web.Layout{Body: rulesBody, Style: rulesStyle, Script: rulesScript + "\n" + f.Script}
+	return web.Write(w, layout, f.Title+": rules", p)
 }
 
 // blocksOf reads a text in the way that kind.Description.Rules describes.

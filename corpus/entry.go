@@ -51,8 +51,9 @@ type Entry struct {
 	// Level is empty for a candidate that was rejected, and Reason says why.
 	Level  kind.Level     `json:"level,omitempty"`
 	Reason kind.Rejection `json:"reason,omitempty"`
-	// Aim is the level that a reject was meant for, and Limit the bound that it broke, if any.
+	// Aim is the level that a reject was meant for. Value is what was measured, and Limit the bound that it broke, if any.
 	Aim          kind.Level `json:"aim,omitempty"`
+	Value        *float64   `json:"value,omitempty"`
 	Limit        float64    `json:"limit,omitempty"`
 	SolutionSize int        `json:"solution_size"`
 	Hardness     float64    `json:"hardness"`

@@ -34,7 +34,7 @@ func picture(k kind.Handle, e Entry, problem, key string) (render.Picture, error
 		parts = slices.Insert(parts, 1, fmt.Sprintf("key %d B", e.SolutionSize))
 	}
 	if e.Reason != "" {
-		parts = []string{"Rejected. " + Explain(k, e.Reason, e.Limit, e.Limit)}
+		parts = []string{"Rejected. " + e.Why(k)}
 	}
 	picture.Title = strings.TrimSpace(string(e.ID) + " " + e.Title)
 	picture.Caption = strings.Join(parts, " · ")

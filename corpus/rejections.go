@@ -20,31 +20,60 @@ const (
 )
 
 var explanations = map[kind.Rejection]kind.Explanation{
-	TooEasy:     {Sentence: "The solver solved it too soon", Limit: "It had to hold for %s steps"},
-	TooHard:     {Sentence: "The solver took too long over it", Limit: "It had to fall within %s steps"},
-	Unconfirmed: {Sentence: "It seemed to have the level, but fresh runs of the solver did not agree"},
-	Unsolved:    {Sentence: "The solver never solved it, which --solvable asks for", Limit: "It had %s steps"},
-	Outdone:     {Sentence: "The search found a like design that looked harder, and went on with that"},
-	Duplicate:   {Sentence: "It was a kept puzzle again, turned or mirrored"},
+	TooEasy: {
+		Sentence: "The solver solved it too soon", Value: "It fell in %s steps", Limit: "It had to hold for %s steps",
+	},
+	TooHard: {
+		Sentence: "The solver took too long over it", Value: "It held for %s steps or more",
+		Limit: "It had to fall within %s steps",
+	},
+	Unconfirmed: {
+		Sentence: "It seemed to have the level, but fresh runs of the solver did not agree",
+		Value:    "They took about %s steps", Limit: "The level's bound is %s steps",
+	},
+	Unsolved:  {Sentence: "The solver never solved it, which --solvable asks for", Limit: "It had %s steps"},
+	Outdone:   {Sentence: "The search found a like design that looked harder, and went on with that"},
+	Duplicate: {Sentence: "It was a kept puzzle again, turned or mirrored"},
+}
+
+// ExplanationOf returns the kind's, or else the generator's.
+func ExplanationOf(k kind.Handle, why kind.Rejection) kind.Explanation {
+	return cmp.Or(k.Describe().Rejections[why], explanations[why], kind.Explanation{Sentence: "It was rejected as: " + string(why)})
 }
 
 // Explain puts a rejection in plain words. Low and high span the limits that applied, and
 // are zero if those are not known.
 func Explain(k kind.Handle, why kind.Rejection, low, high float64) string {
-	e := cmp.Or(k.Describe().Rejections[why], explanations[why], kind.Explanation{Sentence: string(why)})
-	if e.Limit == "" || high == 0 {
-		return e.Sentence + "."
+	const digits = 2
+	e := ExplanationOf(k, why)
+	limit := numberText(high, digits)
+	if numberText(low, digits) != limit {
+		limit = numberText(low, digits) + " to " + limit
 	}
-	limit := limitText(high)
-	if limitText(low) != limit {
-		limit = limitText(low) + " to " + limit
-	}
-	return e.Sentence + ". " + fmt.Sprintf(e.Limit, limit) + "."
+	return e.Sentence + "." + clause(high != 0, e.Limit, limit)
 }
 
-func limitText(limit float64) string {
-	const digits = 2 // whole numbers keep all of theirs
-	return strconv.FormatFloat(stats.Round(limit, digits), 'f', -1, 64)
+// Why puts one reject's cause in plain words, with its value and its bound.
+func (e Entry) Why(k kind.Handle) string {
+	const mostDigits = 6
+	words, value, digits := ExplanationOf(k, e.Reason), *cmp.Or(e.Value, new(0.0)), 2
+	for digits < mostDigits && numberText(value, digits) == numberText(e.Limit, digits) {
+		digits++
+	}
+	return words.Sentence + "." + clause(e.Value != nil, words.Value, numberText(value, digits)) +
+		clause(e.Limit != 0, words.Limit, numberText(e.Limit, digits))
+}
+
+func clause(isKnown bool, format, number string) string {
+	if !isKnown || format == "" {
+		return ""
+	}
+	return " " + fmt.Sprintf(format, number) + "."
+}
+
+// numberText leaves a whole number as it is.
+func numberText(x float64, decimals int) string {
+	return strconv.FormatFloat(stats.Round(x, decimals), 'f', -1, 64)
 }
 
 // AimOf returns the level that a reject was meant for. Version 1.0.0 did not record it, but the slot tells.

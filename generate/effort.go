@@ -95,10 +95,18 @@ func (a *attacker) mustCost(ctx context.Context, effort budget.Steps) (grade, er
 		g.progress = -math.Abs(g.excess) / math.Ln2
 		allowed := math.Log(effortTolerance) + float64(runs-n)/float64(runs)/math.Sqrt(float64(n))
 		switch {
-		case !solved || g.excess > allowed:
+		case !solved:
+			g.effort.Steps = int64(steps)
+			g.rejection, g.limit = corpus.TooHard, effortSpread*effort
+			return g, nil
+		case g.excess > allowed:
 			g.rejection, g.limit = corpus.TooHard, budget.Steps(effortTolerance*float64(effort))
 			return g, nil
-		case effortSpread*steps < effort || g.excess < -allowed:
+		case effortSpread*steps < effort:
+			g.effort.Steps = int64(steps)
+			g.rejection, g.limit = corpus.TooEasy, effort/effortSpread
+			return g, nil
+		case g.excess < -allowed:
 			g.rejection, g.limit = corpus.TooEasy, budget.Steps(float64(effort)/effortTolerance)
 			return g, nil
 		}

@@ -59,7 +59,7 @@ func (a *attacker) attack(ctx context.Context, level kind.Level, solvable bool) 
 		g.limit = extra * threshold
 		g.progress = math.Log2(float64(threshold)) - 1
 	case steps <= threshold:
-		g.rejection = corpus.Unconfirmed
+		g.rejection, g.limit = corpus.Unconfirmed, threshold
 	}
 	g.effort = corpus.Effort{Solved: solved, Steps: int64(steps), Seeds: g.effort.Seeds + 1}
 	return g, err
@@ -104,12 +104,13 @@ func (a *attacker) mustFall(ctx context.Context, low, high budget.Steps) (grade,
 		switch {
 		case low < median && median <= high:
 			continue
-		case seeds > choosingSeeds:
-			g.rejection = corpus.Unconfirmed
 		case median > high:
 			g.rejection, g.limit = corpus.TooHard, high
 		default:
 			g.rejection, g.limit = corpus.TooEasy, low
+		}
+		if seeds > choosingSeeds {
+			g.rejection = corpus.Unconfirmed
 		}
 		break
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -99,7 +100,7 @@ func (s *search) run(ctx context.Context) (draft, bool) {
 			s.entry.Level, s.entry.Solver = cmp.Or(g.level, s.brief.Level), g.effort
 			return describe(s.kind, puzzle, s.entry), true
 		}
-		puzzle.Limit = float64(g.limit)
+		puzzle.Value, puzzle.Limit = float64(g.effort.Steps), float64(g.limit)
 		s.reject(puzzle, g.rejection, g.effort)
 		s.longest = max(s.longest, budget.Steps(g.effort.Steps))
 		s.acceptOrReject(puzzle, g)
@@ -256,5 +257,8 @@ func (s *search) reject(p kind.Puzzle, why kind.Rejection, effort corpus.Effort)
 	}
 	e := s.entry
 	e.Reason, e.Aim, e.Limit, e.Solver = why, s.brief.Level, p.Limit, effort
+	if corpus.ExplanationOf(s.handle, why).Value != "" {
+		e.Value = new(stats.Round(p.Value, 6))
+	}
 	s.found.samples = append(s.found.samples, describe(s.kind, p, e))
 }

@@ -184,7 +184,7 @@ func (o candidate) rescore(ctx context.Context, k kind.Kind) (d draft, err error
 	if err := kind.Audit(ctx, handle, p, o.key); err != nil {
 		return d, fmt.Errorf("%w: %w", ErrUnsound, err)
 	}
-	o.entry.Reason, o.entry.Aim, o.entry.Limit = "", "", 0
+	o.entry.Reason, o.entry.Aim, o.entry.Value, o.entry.Limit = "", "", nil, 0
 	d = describe(k, kind.Puzzle{Problem: p, Key: kind.Text(o.key), Recipe: o.entry.Recipe, Axes: o.entry.Axes}, o.entry)
 	d.problem = o.problem // an id must outlive a change in how problems are written
 	return d, nil

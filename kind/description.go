@@ -93,6 +93,6 @@ type Example struct {
 type Explanation struct {
 	// Sentence has no full stop.
 	Sentence string
-	// Limit follows it where the Puzzle's Limit is known, which takes the place of its %s.
-	Limit string
+	// Value and Limit follow it, with the Puzzle's own in place of their %s. Either may be empty.
+	Value, Limit string
 }

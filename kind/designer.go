@@ -58,8 +58,8 @@ type Puzzle struct {
 	Cost float64
 	// LogEffort is a guess at the natural logarithm of the solver's steps, if the kind has a Climb.
 	LogEffort float64
-	// Limit is the bound that a rejected puzzle broke, if its Explanation has one.
-	Limit float64
+	// Value is what was measured of a rejected puzzle, and Limit the bound that this broke, if its Explanation has them.
+	Value, Limit float64
 	// Axes are settings that a benchmark's report plots its results against.
 	Axes Numbers
 }

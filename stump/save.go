@@ -96,7 +96,7 @@ type side struct {
 func sectionOf(f finding, failure Failure) (section, error) {
 	const longest = 5000
 	for _, t := range []*string{&failure.Problem, &failure.Key, &failure.Answer, &failure.Stderr} {
-		*t = text.Clip(*t, longest)
+		*t = text.Clip(text.WithoutEscapes(*t), longest)
 	}
 	key, err := view.Inline(f.problem.Draw(f.key))
 	answer, _ := view.OfAnswer(f.problem, f.result.Answer, f.result.Verdict == runner.Partial)

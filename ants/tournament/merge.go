@@ -13,6 +13,7 @@ func Merge(dirs []string, out string) (report *Report, err error) {
 	var whole plan
 	var shards []corpus.Shard
 	var all []line
+	t := texts{}
 	for i, dir := range dirs {
 		p, lines, err := readStore(dir)
 		if err != nil {
@@ -23,6 +24,7 @@ func Merge(dirs []string, out string) (report *Report, err error) {
 			return nil, fmt.Errorf("%s and %s are shards of different tournaments", dirs[0], dir)
 		}
 		whole = p
+		t.addCopies(dir, p)
 		shards = append(shards, p.Shard)
 		all = append(all, lines...)
 	}
@@ -30,7 +32,7 @@ func Merge(dirs []string, out string) (report *Report, err error) {
 		return nil, err
 	}
 	whole.Shard = corpus.Shard{}
-	s, err := openStore(out, whole, dirs)
+	s, err := openStore(out, whole, t, dirs)
 	if err != nil {
 		return nil, err
 	}

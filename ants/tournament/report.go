@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"cmp"
-	_ "embed" // for the page
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -12,18 +11,7 @@ import (
 
 	"github.com/stumper/stumper/ants"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/internal/web"
 )
-
-var (
-	//go:embed report.html
-	body string
-	//go:embed report.js
-	script string
-)
-
-const style = `td { text-align: right; } .scroll { max-height: 75vh; }
-.won { background: var(--good); } .drawn { background: var(--fair); } .lost { background: var(--bad); }`
 
 // Report is how a tournament stands.
 type Report struct {
@@ -92,10 +80,7 @@ func (s *store) report() (*Report, error) {
 		return r, nil
 	}
 	r.Page = s.folder.Path(reportName)
-	type data Report // a template would write one that has a String method as that string
-	page := func(w io.Writer) error {
-		return web.Write(w, web.Layout{Body: body, Style: style, Script: script}, "Ants tournament", data(*r))
-	}
+	page := func(w io.Writer) error { return s.writePage(w, r) }
 	return r, errors.Join(s.folder.Save(reportName, page), s.folder.Save(tableName, r.writeTable))
 }
 

@@ -22,7 +22,7 @@ const planName, logName, tableName, reportName = "tournament.json", "matches.jso
 
 var layout = outputs.Layout{
 	Noun: "tournament", Holds: outputs.HasManifest(planName, "brains"),
-	Parts: []string{planName, logName, tableName, reportName},
+	Parts: []string{planName, logName, tableName, reportName, replayFolder},
 }
 
 type key struct {
@@ -39,6 +39,7 @@ type line struct {
 // store has the results. Without a folder, it writes nothing.
 type store struct {
 	plan    plan
+	texts   texts
 	results map[key]ants.Result
 	reused  int
 	folder  *outputs.Folder
@@ -57,8 +58,8 @@ func readStore(dir string) (plan, []line, error) {
 	return p, lines, err
 }
 
-func openStore(dir string, p plan, inputs []string) (s *store, err error) {
-	s = &store{plan: p, results: map[key]ants.Result{}}
+func openStore(dir string, p plan, t texts, inputs []string) (s *store, err error) {
+	s = &store{plan: p, texts: t, results: map[key]ants.Result{}}
 	if dir == "" {
 		return s, nil
 	}
@@ -87,13 +88,16 @@ func (s *store) begin() error {
 		return setting.Errorf("%s was played with {seed} %d {rounds} %d: repeat those, or choose another {out}",
 			s.folder.Dir, old.Seed, old.Rounds)
 	}
-	if err := s.folder.Claim(planName, tableName, reportName); err != nil {
+	if err := s.folder.Claim(append(s.copyNames(), planName, tableName, reportName)...); err != nil {
 		return err
 	}
 	if err := s.folder.Begin(); err != nil {
 		return err
 	}
 	if err := s.folder.Save(planName, func(w io.Writer) error { return json.NewEncoder(w).Encode(s.plan) }); err != nil {
+		return err
+	}
+	if err := s.writeCopies(); err != nil {
 		return err
 	}
 	for _, l := range lines {

@@ -88,12 +88,13 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 		return nil, fmt.Errorf("a tournament needs two brains or more, and may have %d matches", maxMatches)
 	}
 	loadBrain := func(content string) (ants.Brain, error) { return language.Load(content, language.Options{}) }
-	brains, brainsErr := load(o.Brains, loadBrain, &p.Brains)
-	worlds, worldsErr := load(worldPaths, ants.ReadWorld, &p.Worlds)
+	t := texts{}
+	brains, brainsErr := load(o.Brains, loadBrain, &p.Brains, t)
+	worlds, worldsErr := load(worldPaths, ants.ReadWorld, &p.Worlds, t)
 	if err := cmp.Or(brainsErr, worldsErr); err != nil {
 		return nil, err
 	}
-	s, err := openStore(o.Out, p, slices.Concat(o.Brains, worldPaths))
+	s, err := openStore(o.Out, p, t, slices.Concat(o.Brains, worldPaths))
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +112,8 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 }
 
 // load names each file by its stem, or by its path if that is not unique.
-func load[T fmt.Stringer](paths []string, read func(string) (T, error), entrants *[]entrant) (all []T, err error) {
+func load[T fmt.Stringer](paths []string, read func(string) (T, error), entrants *[]entrant, t texts,
+) (all []T, err error) {
 	stems := map[string]int{}
 	for i, path := range paths {
 		if slices.Contains(paths[:i], path) {
@@ -133,7 +135,7 @@ func load[T fmt.Stringer](paths []string, read func(string) (T, error), entrants
 			name = filepath.ToSlash(path)
 		}
 		all = append(all, one)
-		*entrants = append(*entrants, entrant{name, corpus.IDOf(one.String())})
+		*entrants = append(*entrants, entrant{name, t.add(one.String())})
 	}
 	return all, nil
 }

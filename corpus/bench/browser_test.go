@@ -3,9 +3,11 @@
 package bench_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -29,7 +31,7 @@ func boxReport(t *testing.T) string {
 	}
 	box, _ := all.Judging("box", nil)
 	_, err := bench.Run(t.Context(), bench.Options{Dir: dir, Kind: box, Out: out, Solvers: []bench.Solver{
-		{Name: oddName, Command: `echo 0 0 0 0; echo 1 0 0 0; echo '<i>oops' >&2`},
+		{Name: oddName, Command: `echo 0 0 0 0; echo 1 0 0 0; printf '\033[1;31m<i>oops\033[0m' >&2`},
 		{Name: "half", Command: "echo 0 0 0 0"},
 		{Name: bench.Bundled},
 	}})
@@ -85,9 +87,93 @@ func TestPlotsNameTheirPointsInABrowser(t *testing.T) {
 	b.Do(chromedp.Focus(chromedp.CSS("#plots figure:nth-child(4) .chart")))
 	b.Press(kb.ArrowRight)
 	const readout = `document.querySelector(".readout button").textContent`
-	b.Want(`/^00 · stumper ✓ .* · half 1 items, 0.5000$/.test(`+readout+`)`, "true")
+	b.Want(`/^00 · stumper · ✓ .*$/.test(`+readout+`)`, "true")
 	b.Press(kb.Tab + kb.Enter)
-	b.WantTexts("#view-name, #verdict", "half on 00,partial: 1 of 2 items, on 2 of 6 cells")
+	b.WantIn("#view-name", "stumper on 00")
+}
+
+func TestTheReportInFirefox(t *testing.T) {
+	b := webtest.OpenInFirefox(t, filepath.Join(boxReport(t), "report.html"), webtest.Phone)
+	b.Want(`document.querySelectorAll(".chart .series").length > 10`, "true")
+	b.WantToFit()
+	b.Click("td.partial button")
+	b.WantIn("#verdict", "partial: 1 of 2 items")
+	b.WantToFit()
+	b.Click("#close")
+	b.Click("#ranking a")
+	b.WantTexts("h1", "Feedback for stumper")
+	b.WantToFit()
+}
+
+// classReport has 24 students on 9 problems. Student n has packed problem i if i < n%9, and otherwise one item of it.
+// Zoë keeps her answers beside her sources, and 李明 has handed in only one.
+func classReport(t *testing.T) string {
+	dir := t.TempDir()
+	write := func(name, content string) {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for i := range 9 {
+		write(fmt.Sprintf("set/%d.txt", i), fmt.Sprintf("%d 2\n0 0 1 0\n0 0 1 0\n", 2+i/3))
+		for n := range 22 {
+			answer := "0 0 0 0\n"
+			if i < n%9 {
+				answer += "1 0 0 1\n"
+			}
+			write(fmt.Sprintf("class/s%d/%d.txt", n, i), answer)
+		}
+		write(fmt.Sprintf("class/Zoë/answers/%d.txt", i), "0 0 0 0\n"+strings.Repeat("1 0 0 1\n", 0b011_011_001>>i&1))
+	}
+	write("class/Zoë/src/main.py", "")
+	write("class/李明/0.txt", "0 0 0 0\n")
+	box, _ := all.Judging("box", nil)
+	out := filepath.Join(dir, "out")
+	o := bench.Options{Dir: filepath.Join(dir, "set"), Kind: box, AnswersDir: filepath.Join(dir, "class"), Out: out}
+	if _, err := bench.Run(t.Context(), o); err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+func TestAClassInABrowser(t *testing.T) {
+	b := webtest.Open(t, filepath.Join(classReport(t), "report.html"), webtest.Desk)
+	b.WantTexts("#ranking thead th", "solver,exact,partial,invalid,missing,best,mean items,mean coverage")
+	const first = "#plots figure:first-child "
+	lines := `document.querySelectorAll("` + first + `.series").length`
+	b.Want(`document.querySelectorAll("`+first+`.band").length + " " + `+lines, "2 1")
+	b.Click(`#crowd-list [data-place="0"]`)
+	b.Choose("solver", "Zoë")
+	b.Reload()
+	b.Want(lines, "3")
+	b.WantTexts(first+`.legend [aria-pressed="true"]`, "s8,Zoë")
+
+	// Both have packed their best problem, so their first marks are shared, and the median's too.
+	b.Click(first + ".series:last-of-type path:nth-child(2)")
+	b.WantIn(first+".readout", "3 share this mark")
+	b.Value(`[...document.querySelectorAll(".choice button")].find(one => one.textContent.includes("Zoë")).id = "hers"`)
+	b.Click("#hers")
+	b.WantIn("#view-name", "Zoë on ")
+	b.Click("#close")
+
+	b.Choose("solver", "")
+	b.Choose("result", "missing")
+	b.Click("td.missing button")
+	b.WantTexts("#view-name, #verdict", "李明 on 1,missing: there is no answer file")
+	b.Click("#previous")
+	b.WantTexts("#view-name", "李明 on 8")
+	b.Click("#close")
+
+	b.Choose("result", "")
+	b.Want(`(scrollTo(0, document.body.scrollHeight), byId("misses").children.length > 100 && byId("more-misses").hidden)`,
+		"true")
+	b.Click(`#ranking a[aria-label="Feedback for Zoë"]`)
+	b.Want(`decodeURIComponent(location.pathname).endsWith("feedback/Zoë.html")`, "true")
+	b.WantIn("#plots figure:nth-child(3) h3", "Mean items")
+	const numbers = `[...document.querySelectorAll(".chart")].every(chart =>
+		chart.querySelectorAll('text[text-anchor="end"]').length > 1)`
+	b.Want(numbers, "true")
 }
 
 // BenchmarkOpen times the report that $REPORT names until a cell has opened.

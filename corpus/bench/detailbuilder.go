@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/stumper/stumper/corpus"
@@ -104,10 +105,10 @@ func (e *detailBuilder) detailOf(x Result, p kind.Problem, drawn map[string]deta
 	d.PeakBytes = x.PeakBytes
 	d.Repeats = x.Repeats
 	if answer != "" {
-		d.Answer, d.AnswerFile = excerpt(answer), at.answer
+		d.Answer, d.AnswerFile = excerpt(strings.ReplaceAll(answer, "\x1b", "␛")), at.answer
 	}
 	if len(stderr) > 0 {
-		d.Stderr, d.StderrFile = excerpt(string(stderr)), at.stderr
+		d.Stderr, d.StderrFile = excerpt(text.WithoutEscapes(string(stderr))), at.stderr
 	}
 	return d
 }

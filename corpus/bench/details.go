@@ -122,9 +122,7 @@ func (s *store) writeDetails(ctx context.Context, r *Report) (*details, error) {
 // reportNames lists the files of the report.
 func (s *store) reportNames() []outputs.Name {
 	names := []outputs.Name{csvName, rankingName, pageName}
-	for _, solver := range s.plan.solverNames() {
-		names = append(names, feedbackOf(solver))
-	}
+	names = slices.AppendSeq(names, maps.Values(s.plan.feedbackNames()))
 	owners := s.plan.owners()
 	for solver, n := range s.plan.Naming {
 		owners = append(owners, n.ownerOf(problemsOwner), n.ownerOf(ownerOf(solver)))

@@ -10,13 +10,19 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
 )
 
 const feedbackFolder = "feedback"
 
-func feedbackOf(solver string) outputs.Name {
-	return outputs.Name(feedbackFolder + "/" + fileName(solver) + ".html")
+// feedbackNames returns the file of each solver's page.
+func (p plan) feedbackNames() map[string]outputs.Name {
+	solvers, names := p.solverNames(), map[string]outputs.Name{}
+	for i, stem := range files.ReadableNames(solvers) {
+		names[solvers[i]] = outputs.Name(feedbackFolder + "/" + stem + ".html")
+	}
+	return names
 }
 
 // naming is what an entrant who handed in answers to a corpus knows its problems by. Feedback shows no more than that.
@@ -39,7 +45,7 @@ func (n naming) ownerOf(o owner) owner {
 }
 
 // writeFeedback writes a page that knows of one solver only, so that nothing of the others can show.
-func (s *store) writeFeedback(r *Report, solver Solver, d *details) error {
+func (s *store) writeFeedback(r *Report, solver Solver, name outputs.Name, d *details) error {
 	n := r.plan.Naming[solver.Name]
 	alone, places := r.plan.asKnownBy(n)
 	alone.Solvers = []Solver{solver}
@@ -72,7 +78,7 @@ func (s *store) writeFeedback(r *Report, solver Solver, d *details) error {
 		*o = n.ownerOf(*o)
 	}
 	p.Details = d.inline([]owner{p.ProblemsOwner, p.Solvers[0].Owner})
-	return s.folder.Save(feedbackOf(solver.Name), p.write)
+	return s.folder.Save(name, p.write)
 }
 
 // asKnownBy returns the plan with its problems as a round showed them, and the place that each had before.

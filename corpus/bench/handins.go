@@ -2,17 +2,14 @@ package bench
 
 import (
 	"context"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/runner"
-	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 )
 
@@ -27,63 +24,20 @@ type handIns struct {
 	naming naming
 	// matched has a path by the name of its problem.
 	matched map[string]string
-	// remark says how numbers were matched, or why they were not.
+	// remark says how files were matched, or why they were not.
 	remark string
 }
 
 // addAnswerFolders adds an entrant for each folder in AnswersDir.
 func (b *benchmark) addAnswerFolders() error {
-	if b.AnswersDir == "" {
-		return nil
-	}
-	class, err := listFolder(b.AnswersDir, "") // a link to a classmate is no hand-in either
-	loose, folders := append(class.plain, class.escapes...), class.folders
-	switch {
-	case err != nil:
-		return err
-	case folders == nil:
-		return setting.Errorf("%s has no folder for an entrant: unpack any archives, "+
-			"or for one entrant's files write {answers} NAME=%[1]s", b.AnswersDir)
-	case loose != nil:
-		b.remarks = append(b.remarks, fileNote{text: "These files are links, or are in no entrant's folder, and were not " +
-			"marked: " +
-			text.Some(loose) + "."})
-	}
-	b.inputs = append(b.inputs, b.AnswersDir)
-	b.Solvers = slices.Clone(b.Solvers)
+	folders, err := b.entrantFolders(b.AnswersDir, "files write {answers}", "marked")
 	for _, folder := range folders {
-		if !files.Same(folder, b.Out) {
-			b.Solvers = append(b.Solvers, Solver{Name: filepath.Base(folder), Answers: folder})
-		}
+		b.Solvers = append(slices.Clip(b.Solvers), Solver{Name: filepath.Base(folder), Answers: folder})
 	}
-	return nil
-}
-
-// listing has the paths in a folder, less the hidden ones and those that an archiver adds.
-type listing struct {
-	plain, folders []string
-	// escapes are the links that lead out of the root. They are never followed.
-	escapes []string
-}
-
-func listFolder(dir, root string) (l listing, err error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return l, fmt.Errorf("%s is not a folder of answers", dir)
+	if b.AnswersDir != "" {
+		b.inputs = append(b.inputs, b.AnswersDir)
 	}
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return text.CompareNames(a.Name(), b.Name()) })
-	for _, e := range entries {
-		switch path := filepath.Join(dir, e.Name()); {
-		case strings.HasPrefix(e.Name(), ".") || e.Name() == "__MACOSX":
-		case e.Type() == fs.ModeSymlink && (root == "" || !files.IsWithin(path, root)):
-			l.escapes = append(l.escapes, e.Name())
-		case files.IsDir(path):
-			l.folders = append(l.folders, path)
-		default:
-			l.plain = append(l.plain, path)
-		}
-	}
-	return l, nil
+	return err
 }
 
 // takeHandIns finds each entrant's file for each problem, where that is plain.
@@ -116,23 +70,57 @@ func (b *benchmark) takeHandIns(ctx context.Context, whole set) error {
 	return nil
 }
 
-// readHandIns looks into a lone folder, as an unpacked archive has, while no file has a problem's name or a number.
+// readHandIns takes the files of the folder itself if any has a problem's name or a number. Otherwise it looks
+// one level down, and so on, as into an unpacked archive or into answers/ beside src/.
 func readHandIns(dir string, r *runner.Runner, problems []problem) (*handIns, error) {
-	const deepest = 3
-	h := &handIns{runner: r, dir: dir}
-	for range deepest {
-		l, err := listFolder(dir, h.dir)
-		if err != nil {
-			return nil, err
+	const deepest, mostFolders = 4, 200
+	byName := func(i int) string { return problems[i].Name }
+	h, level := &handIns{runner: r, dir: dir}, []string{dir}
+	var top []string
+	for depth := range deepest {
+		var below, answering []string
+		contents := map[string][]string{}
+		for _, folder := range level[:min(len(level), mostFolders)] {
+			l, err := listFolder(folder, dir)
+			if err != nil && depth == 0 {
+				return nil, err
+			}
+			h.paths, h.escapes, below = l.plain, append(h.escapes, l.escapes...), append(below, l.folders...)
+			if len(h.match(problems, byName)) > 0 || len(h.match(problems, numberOf)) > 0 {
+				answering = append(answering, folder)
+			}
+			contents[folder] = l.plain
 		}
-		h.paths, h.escapes = append(h.paths, l.plain...), append(h.escapes, l.escapes...)
-		h.matched = h.match(problems, func(i int) string { return problems[i].Name })
-		if len(l.folders) != 1 || len(h.matched) > 0 || len(h.match(problems, numberOf)) > 0 {
+		if len(level) == 1 {
+			top = append(top, contents[level[0]]...)
+		}
+		if h.paths, level = top, below; answering != nil {
+			h.paths = contents[h.choose(answering)]
 			break
 		}
-		dir = l.folders[0]
 	}
+	h.matched = h.match(problems, byName)
 	return h, nil
+}
+
+var answerFolderName = regexp.MustCompile(`(?i)^(my.?)?(answers?|solutions?|out|outputs?|results?|submissions?)$`)
+
+// choose returns the one folder that can have the answers, or the one that is named so. Otherwise it leaves a remark.
+func (h *handIns) choose(folders []string) string {
+	named := slices.DeleteFunc(slices.Clone(folders), func(folder string) bool {
+		return !answerFolderName.MatchString(filepath.Base(folder))
+	})
+	for _, choice := range [][]string{folders, named} {
+		if len(choice) == 1 {
+			return choice[0]
+		}
+	}
+	for i, folder := range folders {
+		folders[i], _ = filepath.Rel(h.dir, folder) // it was made from dir
+	}
+	h.remark = "Several folders have files with the problems' names, so none was marked: " + text.Some(folders) +
+		". Name only the right one answers."
+	return ""
 }
 
 // normalizeName makes names alike that differ only in case, or in the zeros before a number.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
@@ -84,8 +83,9 @@ func (s *store) writeReport(ctx context.Context, r *Report) error {
 	if err != nil {
 		return err
 	}
+	feedback := r.plan.feedbackNames()
 	for _, solver := range r.plan.Solvers {
-		if err := s.writeFeedback(r, solver, details); err != nil {
+		if err := s.writeFeedback(r, solver, feedback[solver.Name], details); err != nil {
 			return err
 		}
 	}
@@ -98,7 +98,7 @@ func (p page) write(w io.Writer) error {
 	layout := web.Layout{
 		Body:   web.Join(pageFiles, "page", "report.html"),
 		Style:  web.Join(pageFiles, "page", "report.css"),
-		Script: web.Join(pageFiles, "page", "runs.js", "chart.js", "plots.js", "table.js"),
+		Script: web.Join(pageFiles, "page", "runs.js", "chart.js", "series.js", "plots.js", "table.js"),
 	}
 	return web.Write(w, layout, p.Title+": "+p.Subtitle, p)
 }
@@ -125,9 +125,10 @@ func (r *Report) page() page {
 		}
 		p.Problems, places[x.Name] = append(p.Problems, shown), i
 	}
+	feedback := r.plan.feedbackNames()
 	for i, s := range r.Standings {
 		cells := ranking.Rows[i+1][1:]
-		p.Ranking = append(p.Ranking, rankedRow{s.Solver, s.Place, r.isWinner(s), cells, feedbackOf(s.Solver)})
+		p.Ranking = append(p.Ranking, rankedRow{s.Solver, s.Place, r.isWinner(s), cells, feedback[s.Solver]})
 		p.Solvers = append(p.Solvers, r.pageSolver(s.Solver, places))
 	}
 	return p
@@ -138,7 +139,7 @@ func (r *Report) subtitle() string {
 	if len(r.plan.Solvers) > 1 {
 		subtitle = text.Count(len(r.plan.Solvers), "solver") + " on " + subtitle
 	}
-	if slices.ContainsFunc(r.plan.Solvers, func(s Solver) bool { return s.Answers == "" }) {
+	if r.plan.runsAny() {
 		subtitle += fmt.Sprintf(", %gs each", r.plan.Timeout)
 	}
 	return subtitle
@@ -152,7 +153,9 @@ func (r *Report) pageSolver(name string, places map[string]int) pageSolver {
 	}
 	for _, x := range r.bySolver[name] {
 		i := places[x.Problem]
-		s.Verdicts[i] = x.Verdict
+		if s.Verdicts[i] = x.Verdict; x.isMissing() {
+			s.Verdicts[i] = missing
+		}
 		s.Seconds[i] = x.WallSeconds
 		s.Quality[i] = x.Quality
 		s.Rank[i] = x.Judged.Rank

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/runner"
@@ -146,4 +147,9 @@ func (p plan) solverNames() (names []string) {
 		names = append(names, s.Name)
 	}
 	return names
+}
+
+// runsAny is false if all answers were handed in.
+func (p plan) runsAny() bool {
+	return slices.ContainsFunc(p.Solvers, func(s Solver) bool { return s.Answers == "" })
 }

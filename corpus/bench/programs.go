@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/parallel"
@@ -23,28 +22,18 @@ const programMemory = 1 << 30
 type programState struct {
 	Digest string `json:"digest"`
 	// Failure says why it could not be built.
-	Failure string `json:"failure,omitempty"`
+	Failure       string `json:"failure,omitempty"`
+	LacksCompiler bool   `json:"lacks_compiler,omitempty"`
 }
 
 // addPrograms adds an entrant for each folder in ProgramsDir, and makes sure that all programs can be confined.
 func (b *benchmark) addPrograms() error {
-	if b.ProgramsDir != "" {
-		class, err := listFolder(b.ProgramsDir, "")
-		if err != nil || class.folders == nil {
-			return setting.Errorf("%s has no folder for an entrant: unpack any archives, "+
-				"or for one entrant's program write {program} NAME=%[1]s", b.ProgramsDir)
-		}
-		if loose := append(class.plain, class.escapes...); loose != nil {
-			b.remarks = append(b.remarks, fileNote{
-				text: "These files are links, or are in no entrant's folder, and were not run: " + text.Some(loose) + ".",
-			})
-		}
-		b.Solvers = slices.Clone(b.Solvers)
-		for _, folder := range class.folders {
-			if !files.Same(folder, b.Out) {
-				b.Solvers = append(b.Solvers, Solver{Name: filepath.Base(folder), Program: folder})
-			}
-		}
+	folders, err := b.entrantFolders(b.ProgramsDir, "program write {program}", "run")
+	if err != nil {
+		return err
+	}
+	for _, folder := range folders {
+		b.Solvers = append(slices.Clip(b.Solvers), Solver{Name: filepath.Base(folder), Program: folder})
 	}
 	for _, s := range b.Solvers {
 		switch {
@@ -82,7 +71,7 @@ func (b *benchmark) buildPrograms(ctx context.Context) error {
 		defer b.mutex.Unlock()
 		name := due[i].Name
 		b.programs[name], b.store.plan.Programs[name] = program,
-			programState{b.store.plan.Programs[name].Digest, program.Failure}
+			programState{b.store.plan.Programs[name].Digest, program.Failure, program.LacksCompiler}
 		return nil
 	})
 	return cmp.Or(err, b.store.writePlan())
@@ -92,7 +81,7 @@ func (b *benchmark) buildPrograms(ctx context.Context) error {
 func (p plan) unbuilt() string {
 	var names []string
 	for _, name := range slices.Sorted(maps.Keys(p.Programs)) {
-		if strings.HasSuffix(p.Programs[name].Failure, runner.ErrNotInstalled.Error()) {
+		if p.Programs[name].LacksCompiler {
 			names = append(names, name)
 		}
 	}

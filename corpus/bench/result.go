@@ -119,3 +119,6 @@ func (r Result) measure(name string) (x float64) {
 	}
 	return x
 }
+
+// isMissing reports whether no file was handed in. Such a run has no time, unlike a command that writes no file.
+func (r Result) isMissing() bool { return r.WallSeconds == nil && r.Reason == runner.NoFile }

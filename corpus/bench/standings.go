@@ -23,6 +23,8 @@ type Standing struct {
 	Memory  int `json:"memory"`
 	Crash   int `json:"crash"`
 	Invalid int `json:"invalid"`
+	// Missing counts those of the invalid for which an entrant has handed in no file.
+	Missing int `json:"missing"`
 	// PAR2 is the mean time, with a miss counted as twice the timeout. MedianSeconds is of exact answers.
 	PAR2          *float64 `json:"par2_seconds"`
 	MedianSeconds *float64 `json:"median_seconds"`
@@ -50,6 +52,9 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 	best := 0
 	for _, x := range results {
 		*cmp.Or(counts[x.Verdict], &s.Invalid)++
+		if x.isMissing() {
+			s.Missing++
+		}
 		quality += x.Quality
 		rank += float64(x.Judged.Rank)
 		points += plainPoints(x.Judged)

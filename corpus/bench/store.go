@@ -140,19 +140,13 @@ func (s *store) writePlan() error {
 func fileName(name string) string {
 	const longest, start = 64, 40
 	plain := strings.Trim(unsafeLetters().ReplaceAllString(strings.ToLower(name), "-"), "-")
-	if plain == name && len(name) <= longest && !isDevice(name) {
+	if plain == name && len(name) <= longest && !files.IsDevice(name) {
 		return name
 	}
 	return plain[:min(len(plain), start)] + "_" + string(corpus.IDOf(name))
 }
 
 var unsafeLetters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^a-z0-9_]+`) })
-
-// isDevice reports whether Windows keeps a name for itself, whatever its extension.
-func isDevice(name string) bool {
-	isPort := len(name) == 4 && '0' <= name[3] && name[3] <= '9' && (name[:3] == "com" || name[:3] == "lpt")
-	return isPort || slices.Contains([]string{"aux", "con", "nul", "prn"}, name)
-}
 
 // runFiles are where a run's files are kept. The problem is kept only for a miss.
 type runFiles struct{ answer, stderr, problem outputs.Name }

@@ -31,6 +31,9 @@ func (t table) withoutEmptyColumns() table {
 	return lean
 }
 
+// missing is how pages and tables show a run that is Invalid for want of a file.
+const missing Verdict = "missing"
+
 // column is a figure of a solver.
 type column struct {
 	header string
@@ -47,12 +50,15 @@ func (r *Report) columns() []column {
 	has := func(is func(Standing) bool) bool { return slices.ContainsFunc(r.Standings, is) }
 	add(true, string(Exact), func(s Standing) string { return fmt.Sprint(s.Exact, "/", s.Runs) })
 	add(true, string(Partial), func(s Standing) string { return strconv.Itoa(s.Partial) })
-	add(true, string(Timeout), func(s Standing) string { return strconv.Itoa(s.Timeout) })
-	add(r.plan.Memory > 0, string(Memory), func(s Standing) string { return strconv.Itoa(s.Memory) })
-	add(true, string(Crash), func(s Standing) string { return strconv.Itoa(s.Crash) })
-	add(true, string(Invalid), func(s Standing) string { return strconv.Itoa(s.Invalid) })
-	add(true, "PAR-2", func(s Standing) string { return seconds(s.PAR2) })
-	add(true, "median time", func(s Standing) string { return seconds(s.MedianSeconds) })
+	isRun := r.plan.runsAny()
+	add(isRun, string(Timeout), func(s Standing) string { return strconv.Itoa(s.Timeout) })
+	add(isRun && r.plan.Memory > 0, string(Memory), func(s Standing) string { return strconv.Itoa(s.Memory) })
+	add(isRun, string(Crash), func(s Standing) string { return strconv.Itoa(s.Crash) })
+	add(true, string(Invalid), func(s Standing) string { return strconv.Itoa(s.Invalid - s.Missing) })
+	add(has(func(s Standing) bool { return s.Missing > 0 }), string(missing),
+		func(s Standing) string { return strconv.Itoa(s.Missing) })
+	add(isRun, "PAR-2", func(s Standing) string { return seconds(s.PAR2) })
+	add(isRun, "median time", func(s Standing) string { return seconds(s.MedianSeconds) })
 	add(r.plan.Repeat > 1, "spread", func(s Standing) string { return spreadText(s.Spread) })
 	add(has(func(s Standing) bool { return s.Best != nil }), "best",
 		func(s Standing) string { return fmt.Sprint(*s.Best, "/", s.Runs) })

@@ -74,7 +74,7 @@ func writePrivate(
 		if e.Reason != "" {
 			it.Rejected, it.Level = e.Reason, c.AimOf(e)
 			it.Reason = corpus.Explain(k, e.Reason, 0, 0)
-			it.Why = corpus.Explain(k, e.Reason, e.Limit, e.Limit)
+			it.Why = e.Why(k)
 		}
 		err = it.draw(folder, p)
 		return it, err

@@ -3,6 +3,7 @@
 package gallery_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -180,4 +181,29 @@ func BenchmarkOpen(b *testing.B) {
 		page.Go(path)
 		page.Want(`document.querySelector(".card img")?.naturalWidth > 0`, "true")
 	}
+}
+
+func TestTheGalleriesInFirefox(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "c")
+	if err := os.CopyFS(dir, os.DirFS("../testdata/format1")); err != nil {
+		t.Fatal(err)
+	}
+	c, k := open(dir)
+	private, privateErr := gallery.Browse(t.Context(), c, k)
+	public, _, err := gallery.Publish(t.Context(), c, k, gallery.Round{Dir: t.TempDir()})
+	if err := errors.Join(privateErr, err); err != nil {
+		t.Fatal(err)
+	}
+	b := webtest.OpenInFirefox(t, private, webtest.Phone)
+	for _, page := range []string{private, public} {
+		b.Go(page)
+		b.Click(".open")
+		b.Want(`document.querySelector("#view img")?.naturalWidth > 0`, "true")
+		b.WantToFit()
+		b.Click("#close")
+		b.Want(isOpen, "false")
+	}
+	b.Go(filepath.Join(filepath.Dir(public), "rules.html"))
+	b.Want(`document.querySelector("#answered img")?.naturalWidth > 0`, "true")
+	b.WantToFit()
 }

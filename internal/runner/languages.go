@@ -120,14 +120,13 @@ type tool struct {
 	folders []string
 }
 
-// ErrNotInstalled ends the Failure of a program whose compiler is missing.
-var ErrNotInstalled = errors.New("is not installed on this machine")
+var errNotInstalled = errors.New("is not installed on this machine")
 
 // findTool asks each tool once. A script may use any of the interpreters.
 func (r *Runner) findTool(ctx context.Context, l language) (tool, error) {
 	if l.locate == "" {
 		python, err := r.findTool(ctx, languages[1])
-		if errors.Is(err, ErrNotInstalled) {
+		if errors.Is(err, errNotInstalled) {
 			err = nil
 		}
 		return python, err
@@ -142,7 +141,7 @@ func (r *Runner) findTool(ctx context.Context, l language) (tool, error) {
 	if err != nil {
 		return tool{}, err
 	} else if ran.Crash != "" || paths[0] == "" {
-		return tool{}, fmt.Errorf("%s %w", l.tool, ErrNotInstalled)
+		return tool{}, fmt.Errorf("%s %w", l.tool, errNotInstalled)
 	}
 	// A virtual environment works only by the link's name, and Java only by the real one.
 	t := tool{program: text.ShellWord(paths[0]), folders: paths[1:]}

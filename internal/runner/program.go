@@ -30,6 +30,8 @@ func CanConfineStrictly() bool { return supervise.CanBeStrict() }
 
 // Program is someone else's solver, built in a copy of its folder. It is built and run strictly confined.
 type Program struct {
+	// LacksCompiler says that the Failure is this machine's.
+	LacksCompiler bool
 	// Failure says why it cannot run, and Log is what its compiler printed.
 	Failure, Log string
 
@@ -103,8 +105,8 @@ func (r *Runner) Build(ctx context.Context, dir string, memory int64) (*Program,
 		return &Program{Failure: err.Error()}, nil
 	}
 	tool, err := r.findTool(ctx, l)
-	if errors.Is(err, ErrNotInstalled) {
-		return &Program{Failure: err.Error()}, nil
+	if errors.Is(err, errNotInstalled) {
+		return &Program{Failure: err.Error(), LacksCompiler: true}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -161,7 +163,7 @@ func buildFailure(built supervise.Result) string {
 	case built.Crash == "":
 		return ""
 	}
-	for line := range strings.Lines(built.Stderr) {
+	for line := range strings.Lines(text.WithoutEscapes(built.Stderr)) {
 		if strings.Contains(line, "error: ") || strings.Contains(line, "undefined reference") {
 			return "it does not compile: " + text.Printable(text.Clip(strings.TrimSpace(line), 200))
 		}

@@ -109,6 +109,7 @@ func crashOf(out output) string {
 // stderrSummary returns the last few lines of standard error, less the indented ones of a stack trace.
 func stderrSummary(stderr string) string {
 	const mostLines, mostLetters = 3, 200
+	stderr = text.WithoutEscapes(stderr)
 	if _, cause, isGo := strings.Cut("\n"+stderr, "\npanic: "); isGo { // its trace is not indented
 		stderr, _, _ = strings.Cut("panic: "+cause, "\n")
 	}
@@ -124,3 +125,6 @@ func stderrSummary(stderr string) string {
 	}
 	return text.Printable(strings.Join(words, " / "))
 }
+
+// NoFile is the Reason of a run whose answer is to be in a file that is not there.
+const NoFile = supervise.NoFile

@@ -1,8 +1,10 @@
 package text
 
 import (
+	"regexp"
 	"runtime"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -26,3 +28,11 @@ func Printable(s string) string {
 		return r
 	}, s)
 }
+
+// escapeCodes matches what a terminal takes as an order: a colour, a move of the cursor, a title or a link.
+var escapeCodes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[ -/]*[0-~])`)
+})
+
+// WithoutEscapes returns what a program printed, less its colours and other orders to a terminal.
+func WithoutEscapes(s string) string { return escapeCodes().ReplaceAllString(s, "") }

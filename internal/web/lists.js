@@ -51,7 +51,12 @@ class Batches {
 
   // growOnScroll presses the button as it nears the view of root, or of the window.
   growOnScroll(root = null) {
-    const press = ([button]) => button.isIntersecting && this.button.click();
+    const press = (changes, observer) => {
+      if (!changes.at(-1).isIntersecting) return;
+      this.button.click();
+      observer.unobserve(this.button); // it may still be near, which would be no change
+      observer.observe(this.button);
+    };
     new IntersectionObserver(press, { root, rootMargin: "600px" }).observe(this.button);
   }
 

@@ -79,12 +79,14 @@ func (k box) Build(b kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Rejection)
 	if err != nil {
 		return kind.Puzzle{}, adapter.NoRecipe
 	}
+	const fewestItems = 3
 	p, key := fromPacking(r.board, r.cut(r.seed.Source()), k.orientations)
 	puzzle := kind.Puzzle{
 		Problem: p, Key: kind.Text(key), Recipe: text, Axes: kind.Numbers{"cells": float64(r.board.Area())},
 	}
 	switch {
-	case len(p.items) < 3:
+	case len(p.items) < fewestItems:
+		puzzle.Value, puzzle.Limit = float64(len(p.items)), fewestItems
 		return puzzle, tooFew
 	case b.Level != kind.AnyLevel && len(p.firstFit(budget.New(context.Background(), 0))) == len(p.items):
 		return puzzle, firstFitted

@@ -10,41 +10,6 @@ import (
 )
 
 const (
-	noFolds    kind.Rejection = "makes no fold"
-	tooLarge   kind.Rejection = "key too large"
-	tooSmall   kind.Rejection = "key too small"
-	convex     kind.Rejection = "convex"
-	wrongCount kind.Rejection = "another number of folds"
-	tooFine    kind.Rejection = "detail too fine to see"
-	offNiche   kind.Rejection = "outside its slot's niche"
-	lowScore   kind.Rejection = "scored too easy"
-	highScore  kind.Rejection = "scored too hard"
-)
-
-func explanations() map[kind.Rejection]kind.Explanation {
-	return map[kind.Rejection]kind.Explanation{
-		noFolds: {Sentence: "None of its moves folded the paper"},
-		tooLarge: {
-			Sentence: "Its key was larger than the search allowed",
-			Limit:    "The limit was %s bytes, which rises to --max-size only if smaller keys will not do",
-		},
-		tooSmall:   {Sentence: "Its key was smaller than --min-size", Limit: "The limit was %s bytes"},
-		wrongCount: {Sentence: "It had another number of folds than --folds asks for"},
-		convex:     {Sentence: "Its outline was convex, which any solver can wrap"},
-		tooFine:    {Sentence: "It had a detail too fine to see, or no dent that is plain to see"},
-		offNiche: {
-			Sentence: "It was more compact or more sprawling than its slot asks for, to keep the corpus varied",
-			Limit:    "The bound was %s%% of its hull left empty",
-		},
-		tooNarrow:  {Sentence: "It had a facet under 5 mm wide on an 18 cm sheet, which --paper does not allow"},
-		notByHand:  {Sentence: "It folded a flap with paper on both sides, which --paper does not allow"},
-		unfoldable: {Sentence: "No order of its layers was found that real paper can take"},
-		lowScore:   {Sentence: "It was forecast to be too easy for entrants", Limit: "The least hardness was %s"},
-		highScore:  {Sentence: "It was forecast to be too hard for entrants", Limit: "The greatest hardness was %s"},
-	}
-}
-
-const (
 	// bytesPerDoubling is how many bytes the search will pay to double the solver's effort.
 	bytesPerDoubling = 80
 )
@@ -88,7 +53,11 @@ func (k origami) Mutate(b kind.Brief, recipe kind.Recipe, rng *rand.Rand) kind.R
 	if err != nil {
 		return recipe
 	}
-	return styles.Mutate(r, k.limits(b), rng).Text()
+	mutated := styles.Mutate(r, k.limits(b), rng).Text()
+	if _, err := styles.Parse(mutated); err != nil { // a number has left its range
+		return recipe
+	}
+	return mutated
 }
 
 // Build implements kind.Designer. The cheapest tests come first.
@@ -102,7 +71,7 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 		return kind.Puzzle{}, noFolds
 	}
 	if k.folds > 0 && r.Folds() != k.folds {
-		return kind.Puzzle{}, wrongCount
+		return kind.Puzzle{Value: float64(r.Folds()), Limit: float64(k.folds)}, wrongCount
 	}
 	size := key.Size()
 	if size > fold.SizeLimit || size > k.maxKeySize(b) && !b.Samples {
@@ -110,31 +79,34 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	}
 	p := problem{key.Outline(), k.model}
 	puzzle := kind.Puzzle{Problem: p, Key: key, Recipe: r.Text(), Cost: float64(size) / bytesPerDoubling}
+	rejected := func(why kind.Rejection, value, limit float64) (kind.Puzzle, kind.Rejection) {
+		puzzle.Value, puzzle.Limit = value, limit
+		return puzzle, why
+	}
 	switch {
 	case size > k.maxKeySize(b):
-		puzzle.Limit = float64(k.maxKeySize(b))
-		return puzzle, tooLarge
+		return rejected(tooLarge, float64(size), float64(k.maxKeySize(b)))
 	case size < k.minSize:
-		puzzle.Limit = float64(k.minSize)
-		return puzzle, tooSmall
+		return rejected(tooSmall, float64(size), float64(k.minSize))
 	case p.Convex() && !k.allowsConvex:
 		return puzzle, convex
-	case !legible(p.Silhouette):
-		return puzzle, tooFine
+	}
+	if why, share, least := illegibility(p.Silhouette); why != "" {
+		return rejected(why, 100*share, 100*least)
 	}
 	score := p.Score(size)
 	least, most := k.hardnessRange(b)
 	deficit := score.Features["hull_deficit"]
+	keepsToNiche := b.Slack < 0.5 && b.Level != kind.Easy && !k.isTutorial()
 	switch nearest := nearestInNiche(b.Niche, deficit); {
 	case score.Hardness < least:
-		puzzle.Limit = least
-		return puzzle, lowScore
+		return rejected(lowScore, score.Hardness, least)
 	case score.Hardness > most:
-		puzzle.Limit = most
-		return puzzle, highScore
-	case b.Slack < 0.5 && b.Level != kind.Easy && !k.isTutorial() && nearest != deficit:
-		puzzle.Limit = 100 * nearest
-		return puzzle, offNiche
+		return rejected(highScore, score.Hardness, most)
+	case keepsToNiche && deficit < nearest:
+		return rejected(tooCompact, 100*deficit, 100*nearest)
+	case keepsToNiche && deficit > nearest:
+		return rejected(tooSprawling, 100*deficit, 100*nearest)
 	}
 	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level)
 	if k.isForPaper {

@@ -19,8 +19,9 @@ const (
 	holed      kind.Style = "holed"
 	dissection kind.Style = "dissection"
 
-	noShape   kind.Rejection = "pinched, or too fine to see"
-	wrongHole kind.Rejection = "holes do not suit the style"
+	tooFine   kind.Rejection = "a neck or gap too fine to see"
+	hasHole   kind.Rejection = "has a hole"
+	lacksHole kind.Rejection = "lacks a hole"
 )
 
 // recipe has a gene for each piece: the seed of its place, or of its cut.
@@ -60,9 +61,11 @@ func (r recipe) lay() (pieces, rings []polygon, why kind.Rejection) {
 	rings = union(pieces)
 	switch {
 	case rings == nil:
-		return nil, nil, noShape
-	case len(rings) > 1 != (r.style == holed):
-		return pieces, rings, wrongHole
+		return nil, nil, tooFine
+	case len(rings) > 1 && r.style != holed:
+		return pieces, rings, hasHole
+	case len(rings) == 1 && r.style == holed:
+		return pieces, rings, lacksHole
 	}
 	return pieces, rings, ""
 }
@@ -100,7 +103,7 @@ func (k tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Reject
 	}
 	pieces, rings, why := r.lay()
 	if rings == nil {
-		return kind.Puzzle{}, why
+		return kind.Puzzle{Limit: leastClearance}, why
 	}
 	var seed uint64
 	for _, gene := range r.genes {

@@ -94,11 +94,14 @@ func union(pieces []polygon) []polygon {
 	return rings
 }
 
+// leastClearance is between a vertex and an edge that is not its own.
+const leastClearance = 0.1
+
 // legible reports whether every vertex keeps clear of the edges that are not its own.
 func (r region) legible() bool {
 	for i, e := range r {
 		for j, other := range r {
-			if i != j && !same(other.to, e.from) && planar.Distance(e.from, other.from, other.to) < 0.1 {
+			if i != j && !same(other.to, e.from) && planar.Distance(e.from, other.from, other.to) < leastClearance {
 				return false
 			}
 		}

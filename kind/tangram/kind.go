@@ -94,8 +94,9 @@ func (k tangram) Describe() kind.Description {
 		SearchPlan: kind.SearchPlan{
 			Styles: styles,
 			Rejections: map[kind.Rejection]kind.Explanation{
-				noShape:   {Sentence: "Its shape was pinched to a point, or had a detail too fine to see"},
-				wrongHole: {Sentence: "It had a hole in a style without holes, or none in the style that needs one"},
+				tooFine:   {Sentence: "A corner of its shape came too near an edge", Limit: "The least distance is %s"},
+				hasHole:   {Sentence: "It had a hole, which its style does not allow"},
+				lacksHole: {Sentence: "It had no hole, which its style needs"},
 			},
 			Harder: "raise --pieces",
 		},

@@ -38,14 +38,20 @@ function scaleOf(axis, values, length, tickRoom) {
     high = Math.max(high, warp(value));
   }
   if (!(low < high)) [low, high] = Number.isFinite(low) ? [low - 1, low + 1] : [0, 1];
+  if (axis.isWhole) [low, high] = [Math.floor(low), Math.ceil(high)];
   const least = (high - low) / Math.max(length / tickRoom, 2);
   const power = 10 ** Math.floor(Math.log10(least));
-  let step = [1, 2, 5, 10].map(factor => factor * power).find(round => round >= least);
-  if (axis.isLog || axis.isWhole || axis.names) step = Math.max(step, 1);
-  const ticks = [];
-  const rounding = 1e-9;
-  for (let n = Math.ceil(low / step - rounding); n <= high / step + rounding; n++)
-    ticks.push(axis.isLog ? 10 ** (n * step) : n * step);
+  const ticksBy = round => {
+    const step = axis.isLog || axis.isWhole || axis.names ? Math.max(round, 1) : round;
+    const rounding = 1e-9;
+    const first = Math.ceil(low / step - rounding);
+    const count = Math.floor(high / step + rounding) - first + 1;
+    return Array.from({ length: count }, (_, n) => (axis.isLog ? 10 ** ((first + n) * step) : (first + n) * step));
+  };
+  // One number alone is no scale, so the step shrinks until there are two.
+  const steps = [10, 5, 2, 1, 0.5].map(factor => factor * power);
+  const roomy = steps.findLastIndex(step => step >= least);
+  const ticks = steps.slice(roomy).map(ticksBy).find(some => some.length > 1) ?? ticksBy(power);
   if (axis.isLog && ticks.length < 3) {
     const decades = [0, 1, 2, 3].map(n => 10 ** (Math.floor(low) + n));
     const between = decades.flatMap(decade => (length / tickRoom > 4 ? [2, 5] : [3]).map(factor => factor * decade));
@@ -56,8 +62,21 @@ function scaleOf(axis, values, length, tickRoom) {
   return { ticks, label, at: value => (length * (warp(value) - low)) / (high - low) };
 }
 
-// Chart takes { x, y, series, isDiagonal }. A series has a look, points and perhaps isDots. A point has x, y,
-// describe, and perhaps run, which gives the key of one.
+const place = point => `${point.across.toFixed(1)} ${point.down.toFixed(1)}`;
+const lineThrough = points => points.map((point, n) => (n ? "L" : "M") + place(point)).join("");
+
+// partTies draws lines that meet at a point a few pixels apart there, so that none hides another.
+function partTies(series) {
+  const apart = 4;
+  const ties = new Map();
+  for (const point of series.flatMap(one => (one.isDots || one.isFaint ? [] : one.points)))
+    ties.set(place(point), [...(ties.get(place(point)) ?? []), point]);
+  for (const tie of ties.values())
+    for (const [n, point] of tie.entries()) point.down += Math.min(apart, 12 / tie.length) * (n - (tie.length - 1) / 2);
+}
+
+// Chart takes { x, y, series, bands, isDiagonal }. A series has a look, points and perhaps isDots or isFaint. A point
+// has x, y, describe, and perhaps run, which gives the key of one. A band has a fill, and an outline of points.
 class Chart {
   constructor(title) {
     this.canvas = svg("svg", {
@@ -66,21 +85,27 @@ class Chart {
       role: "img",
       "aria-label": `${title}. The arrow keys move among its points.`,
     });
-    this.readout = element("p", { className: "readout", ariaLive: "polite" });
-    this.canvas.onpointermove = this.canvas.onpointerdown = event => this.select(this.nearest(event));
-    this.canvas.addEventListener("click", event => event.pointerType === "mouse" && this.open());
+    this.readout = element("div", { className: "readout", ariaLive: "polite" });
+    // A choice stays while the mouse is on its way to it.
+    this.canvas.onpointermove = event => this.isChoosing || this.select(this.nearest(event));
+    this.canvas.onpointerdown = event => {
+      this.isByMouse = event.pointerType === "mouse";
+      this.select(this.nearest(event));
+    };
+    this.canvas.onclick = () => this.press();
     this.canvas.onkeydown = event => this.onKey(event);
     new ResizeObserver(() => this.draw()).observe(this.canvas);
   }
 
   show(content) {
     this.content = content;
-    this.points = content.series.flatMap(series => series.points);
+    this.points = content.series.flatMap(series => (series.isFaint ? [] : series.points));
     this.draw();
   }
 
   draw() {
-    const { x, y, series, isDiagonal } = this.content;
+    const { x, y, series, bands = [], isDiagonal } = this.content;
+    const all = [...series, ...bands].flatMap(one => one.points);
     const { width, height } = this.canvas.getBoundingClientRect();
     if (width === 0) return;
     const letter = 7.5;
@@ -89,7 +114,7 @@ class Chart {
     const inset = 6;
     const up = scaleOf(
       y,
-      this.points.map(point => point.y),
+      all.map(point => point.y),
       bottom - top - inset,
       36,
     );
@@ -97,16 +122,17 @@ class Chart {
     const right = width - 24;
     const along = scaleOf(
       x,
-      this.points.map(point => point.x),
+      all.map(point => point.x),
       right - left - inset,
       64,
     );
     const across = value => left + inset + along.at(value);
     const down = value => bottom - inset - up.at(value);
-    for (const point of this.points) {
+    for (const point of all) {
       point.across = across(point.x);
       point.down = down(point.y);
     }
+    partTies(series);
     const line = (d, stroke) => svg("path", { d, stroke, fill: "none" });
     const grid = "#e4e0d6";
     const text = (atX, atY, anchor, words) => svg("text", { x: atX, y: atY, "text-anchor": anchor }, words);
@@ -124,20 +150,20 @@ class Chart {
       line(isDiagonal ? `M${left + inset} ${bottom - inset}L${right} ${top}` : "", "#8a919c"),
       text(0, 13, "start", y.label),
       text((left + right) / 2, bottom + 39, "middle", x.label),
+      ...bands.map(({ fill, points }) => svg("path", { class: "band", d: lineThrough(points) + "z", fill })),
       ...series.map(one => this.drawSeries(one)),
       this.cursor,
     );
     this.select(null);
   }
 
-  drawSeries({ look, points, isDots }) {
+  drawSeries({ look, points, isDots, isFaint }) {
     // Past mostMarks the points of a line run together, and past mostTitled they are too many elements.
     const mostMarks = 60;
     const mostTitled = 400;
-    const place = point => `${point.across.toFixed(1)} ${point.down.toFixed(1)}`;
-    const group = svg("g", { fill: look.colour, "fill-opacity": 0.8 });
+    const group = svg("g", { class: isFaint ? "faint" : "series", fill: look.colour, "fill-opacity": 0.8 });
     if (!isDots) {
-      const d = points.map((point, n) => (n ? "L" : "M") + place(point)).join("");
+      const d = lineThrough(points);
       group.append(
         svg("path", { d, fill: "none", stroke: look.colour, "stroke-width": 2, "stroke-dasharray": look.dash }),
       );
@@ -166,20 +192,47 @@ class Chart {
     return best;
   }
 
+  // sharing lists the points that a reader cannot tell from the selected one, which comes first.
+  sharing() {
+    const { selected } = this;
+    const markWidth = 5;
+    const isUnder = point =>
+      (point.x === selected.x && point.y === selected.y) ||
+      Math.hypot(point.across - selected.across, point.down - selected.down) < markWidth;
+    return [selected, ...this.points.filter(point => point !== selected && isUnder(point))];
+  }
+
+  nameOf(point) {
+    const open = () => address.set({ view: point.run() });
+    return point.run ? element("button", { className: "link", onclick: open }, point.describe()) : point.describe();
+  }
+
   select(point) {
     if (point && point === this.selected) return;
     this.selected = point;
+    this.isChoosing = false;
     if (!point)
       return this.readout.replaceChildren(
         element("span", { className: "muted" }, "Point at or tap a mark to name it."),
       );
     for (const [name, value] of Object.entries({ cx: point.across, cy: point.down, visibility: "visible" }))
       this.cursor.setAttribute(name, value);
-    this.readout.replaceChildren(
-      point.run
-        ? element("button", { className: "link", onclick: () => this.open() }, point.describe())
-        : point.describe(),
-    );
+    const others = this.sharing().length - 1;
+    const more = element("button", { className: "link", onclick: () => this.offerChoice() }, `and ${others} more here`);
+    this.readout.replaceChildren(element("span", {}, this.nameOf(point), others > 0 && " ", others > 0 && more));
+  }
+
+  offerChoice() {
+    const shared = this.sharing();
+    this.isChoosing = true;
+    const list = element("ul", { className: "choice" }, ...shared.map(one => element("li", {}, this.nameOf(one))));
+    this.readout.replaceChildren(element("div", {}, `${shared.length} share this mark:`, list));
+  }
+
+  press() {
+    if (!this.selected) return;
+    if (this.sharing().length > 1) this.offerChoice();
+    else if (this.isByMouse) this.open();
   }
 
   open() {

@@ -1,6 +1,5 @@
 const indices = page.problems.map((_, i) => i);
-const ranOf = solver => indices.filter(i => solver.verdicts[i] !== "");
-const solverLook = solver => lookOf(page.solvers.indexOf(solver));
+const ranOf = (solver, state) => indices.filter(i => solver.verdicts[i] !== "" && passesFilters(state, page.problems[i]));
 const missTime = 2 * page.timeout;
 const shortest = 1e-4;
 const timed = page.solvers.filter(solver => indices.some(i => isTimed(solver, i)));
@@ -23,36 +22,28 @@ const measures = {
 };
 const kindMeasures = page.rank ? [measures.rank, measures.quality] : [measures.quality];
 
-function legend(solvers) {
-  const sample = ({ colour, mark, dash }) =>
-    svg(
-      "svg",
-      { width: 28, height: 12, fill: colour },
-      svg("path", { d: "M0 6h28", stroke: colour, "stroke-width": 2, "stroke-dasharray": dash }),
-      svg("path", { d: "M14 6" + mark }),
-    );
-  return element(
-    "ul",
-    { className: "legend" },
-    ...solvers.map(solver => element("li", {}, sample(solverLook(solver)), solver.name)),
+// Each of these draws a plot for a state of the address.
+const plots = [];
+
+// addPlot takes a function from a state to the content of a chart, and the solvers of its legend.
+function addPlot(title, caption, contentOf, solvers = [], controls = "") {
+  const chart = new Chart(title);
+  const keys = element("ul", { className: "legend" });
+  const heading = element("h3", {}, title);
+  byId("plots").append(
+    element("figure", {}, heading, chart.canvas, chart.readout, keys, controls, element("figcaption", {}, caption)),
   );
+  plots.push(state => {
+    chart.show(contentOf(state));
+    const focused = keys.contains(document.activeElement) && document.activeElement.dataset.place;
+    keys.replaceChildren(...(solvers.length > 0 ? legend(solvers, state) : []));
+    keys.querySelector(`[data-place="${focused}"]`)?.focus();
+  });
 }
 
-function addPlot(title, caption, content, extra) {
-  const chart = new Chart(title);
-  byId("plots").append(
-    element(
-      "figure",
-      {},
-      element("h3", {}, title),
-      chart.canvas,
-      chart.readout,
-      extra,
-      element("figcaption", {}, caption),
-    ),
-  );
-  chart.show(content);
-  return chart;
+function drawPlots(state) {
+  for (const plot of plots) plot(state);
+  showForward(state);
 }
 
 // sortedSeries puts some runs of a solver in a row, from the best.
@@ -65,37 +56,43 @@ function sortedSeries(solver, runs, measure) {
     run: () => keyOf(solver, i),
     describe: () => `${nameOf(i)} · ${solver.name} · ${outcome(solver, i)}`,
   });
-  return { look: solverLook(solver), points: runs.map(point) };
+  return { solver, points: runs.map(point) };
 }
 
-const countAxis = label => ({ label, isWhole: true, covers: [0, indices.length] });
+function countAxis(label, state) {
+  return { label, isWhole: true, covers: [0, page.problems.filter(problem => passesFilters(state, problem)).length] };
+}
 
 function plotCactus() {
   if (timed.length === 0) return;
-  const series = timed.map(solver =>
-    sortedSeries(
-      solver,
-      indices.filter(i => isTimed(solver, i)),
-      measures.time,
+  const { time } = measures;
+  const solved = (solver, state) => ranOf(solver, state).filter(i => isTimed(solver, i));
+  const content = state => ({
+    x: countAxis("problems solved", state),
+    y: { ...time.axis, label: "time" },
+    ...arranged(
+      timed.map(solver => sortedSeries(solver, solved(solver, state), time)),
+      state,
+      { text: time.text, absent: missTime },
     ),
-  );
+  });
   const others =
     timed.length < page.solvers.length ? ` Solvers with no timed exact answer are in the plot of ${page.quality}.` : "";
-  addPlot(
-    "Solved within a time",
-    "Each solver's exact answers, from the fastest. Lower and further right is better." + others,
-    { x: countAxis("problems solved"), y: { ...measures.time.axis, label: "time" }, series },
-    legend(timed),
-  );
+  const caption = "Each solver's exact answers, from the fastest. Lower and further right is better." + others;
+  addPlot("Solved within a time", caption, content, timed);
 }
 
 function plotProfile(measure) {
-  const series = page.solvers.map(solver => sortedSeries(solver, ranOf(solver), measure));
+  const seriesOf = state => page.solvers.map(solver => sortedSeries(solver, ranOf(solver, state), measure));
   addPlot(
     `Answers by ${measure.name}`,
     "Each solver's answers, from the best. One that is not valid counts as 0. Higher is better.",
-    { x: countAxis("problems"), y: { ...measure.axis, label: measure.name }, series },
-    legend(page.solvers),
+    state => ({
+      x: countAxis("problems", state),
+      y: { ...measure.axis, label: measure.name },
+      ...arranged(seriesOf(state), state, measure),
+    }),
+    page.solvers,
   );
 }
 
@@ -122,9 +119,9 @@ function plotMeans(setting, measure) {
   const isTime = measure === measures.time;
   const solvers = isTime ? timed : page.solvers;
   const label = isTime ? "PAR-2" : "mean " + measure.name;
-  const series = solvers.map(solver => {
+  const seriesOf = (solver, state) => {
     const groups = new Map();
-    for (const i of ranOf(solver)) {
+    for (const i of ranOf(solver, state)) {
       const x = setting.at(page.problems[i]);
       const [sum, count] = groups.get(x) ?? [0, 0];
       groups.set(x, [sum + measure.of(solver, i), count + 1]);
@@ -135,16 +132,24 @@ function plotMeans(setting, measure) {
       describe: () =>
         `${setting.text(x)} · ${solver.name} · ${measure.text(sum / count)} over ${plural(count, "problem")}`,
     });
-    return { look: solverLook(solver), points: [...groups].map(point).sort((a, b) => a.x - b.x) };
-  });
+    return { solver, points: [...groups].map(point).sort((a, b) => a.x - b.x) };
+  };
   const caption = isTime
     ? "As in the ranking, a miss counts as twice the timeout. Lower is better."
     : "Higher is better.";
   addPlot(
     `${label[0].toUpperCase()}${label.slice(1)} by ${setting.axis.label}`,
     caption,
-    { x: setting.axis, y: { ...measure.axis, label }, series },
-    legend(solvers),
+    state => ({
+      x: setting.axis,
+      y: { ...measure.axis, label },
+      ...arranged(
+        solvers.map(solver => seriesOf(solver, state)),
+        state,
+        measure,
+      ),
+    }),
+    solvers,
   );
 }
 
@@ -152,22 +157,23 @@ function duel(state) {
   const [a, b] = [state.one, state.other].map(name => page.solvers.find(solver => solver.name === name));
   const byTime = timed.includes(a) && timed.includes(b);
   const measure = state.by === "time" && !byTime ? kindMeasures[0] : measures[state.by];
-  const point = i => ({
+  // A dot stands for the runs of both.
+  const point = (solver, i) => ({
     x: measure.of(a, i),
     y: measure.of(b, i),
-    run: () => keyOf(isMiss(a, i) ? a : b, i),
-    describe: () => `${nameOf(i)} · ${a.name} ${outcome(a, i)} · ${b.name} ${outcome(b, i)}`,
+    run: () => keyOf(solver, i),
+    describe: () => `${nameOf(i)} · ${solver.name} · ${outcome(solver, i)}`,
   });
-  const points = ranOf(a)
+  const points = ranOf(a, state)
     .filter(i => b.verdicts[i] !== "")
-    .map(point)
+    .flatMap(i => [point(a, i), point(b, i)])
     .sort((p, q) => p.x - q.x);
   const covers = points.flatMap(({ x, y }) => [x, y]).concat(measure.axis.covers ?? []);
   const axis = solver => ({ ...measure.axis, covers, label: `${measure.name} of ${solver.name}` });
   return { x: axis(a), y: axis(b), series: [{ look: lookOf(0), points, isDots: true }], isDiagonal: true };
 }
 
-// addDuel returns its chart, and its defaults for the address.
+// addDuel returns its defaults for the address.
 function addDuel() {
   const choice = (label, id) => element("label", {}, label, element("select", { id }));
   const controls = element(
@@ -184,10 +190,11 @@ function addDuel() {
     : page.rank
       ? "rank"
       : "quality";
-  const chart = addPlot(
+  addPlot(
     "One against another",
     "A dot is a problem, and the diagonal a tie. By time, a miss lies at twice the timeout.",
-    duel(defaults),
+    duel,
+    [],
     controls,
   );
   for (const id of ["one", "other"])
@@ -199,13 +206,13 @@ function addDuel() {
     "by",
     offered.map(id => [id, measures[id].name]),
   );
-  return { chart, defaults };
+  return defaults;
 }
 
 const hasMisses = page.solvers.some(solver => indices.some(i => isMiss(solver, i)));
 plotCactus();
 if (hasMisses) kindMeasures.forEach(plotProfile);
-const pair = page.solvers.length > 1 ? addDuel() : null;
+const duelDefaults = page.solvers.length > 1 ? addDuel() : {};
 for (const setting of settings()) {
   for (const measure of [timed.length > 0 && measures.time, ...(hasMisses ? kindMeasures : [])].filter(Boolean))
     plotMeans(setting, measure);

@@ -56,7 +56,10 @@ function missCard([solver, i]) {
   const open = element("button", {
     className: "open",
     ariaLabel: `${solver.name} on ${nameOf(i)}`,
-    onclick: () => address.set({ view: keyOf(solver, i) }),
+    onclick: () => {
+      address.set({ view: keyOf(solver, i) });
+      remember({ isAmongMisses: true });
+    },
   });
   const verdict = element("p", {});
   detailOf(solver.owner, i).then(async detail => {

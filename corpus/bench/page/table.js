@@ -1,11 +1,14 @@
 const filters = ["find", "level", "style", "solver", "result", "sort", "reverse"];
 const address = new Address(
-  { ...Object.fromEntries([...filters, "view"].map(key => [key, ""])), ...pair?.defaults },
+  { ...Object.fromEntries([...filters, "view", "forward"].map(key => [key, ""])), ...duelDefaults },
   draw,
 );
 const rows = new Batches(byId("rows"), byId("more"), 100, row);
-const misses = new Batches(byId("misses"), byId("more-misses"), 6, missCard);
+const misses = new Batches(byId("misses"), byId("more-misses"), 24, missCard);
+// shown has the problems of the table, wanted those of its runs that pass the filters, and missed the misses among them.
 let shown = [];
+let wanted = [];
+let missed = [];
 
 const isResult = (result, solver, i) =>
   result === "missed" ? isMiss(solver, i) : [solver.verdicts[i], solver.changes[i]?.change].includes(result);
@@ -86,17 +89,23 @@ function drawTable(state) {
     ...solvers.map(solver => columnHeader(solver.name, "by " + solver.name)),
   );
   rows.show(shown);
-  const isWanted = (solver, i) =>
-    isMiss(solver, i) && (state.result.endsWith("all") || passes(state.result, [solver], i));
-  const missed = shown.flatMap(i => solvers.filter(solver => isWanted(solver, i)).map(solver => [solver, i]));
+  const isWanted = (solver, i) => state.result.endsWith("all") || passes(state.result, [solver], i);
+  wanted = shown.flatMap(i => solvers.filter(solver => isWanted(solver, i)).map(solver => [solver, i]));
+  missed = wanted.filter(run => isMiss(...run));
   byId("missed").textContent =
     `${plural(missed.length, "run")} in the table above ${missed.length === 1 ? "has" : "have"} no exact answer.`;
   misses.show(missed);
 }
 
+// moveView goes along the misses if one of their cards was opened, and along the filter's runs if a result is
+// chosen. Otherwise it stays with the solver.
 function moveView(step) {
-  const [solver, i] = runOf(address.state.view);
-  if (shown.length > 0) address.set({ view: keyOf(solver, neighbour(shown, i, step)) });
+  const { view, result } = address.state;
+  const [solver] = runOf(view);
+  const ownRuns = () => (chosenSolvers().includes(solver) ? shown.map(i => [solver, i]) : wanted);
+  const runs = history.state?.isAmongMisses ? missed : result ? wanted : ownRuns();
+  const keys = runs.map(run => keyOf(...run));
+  if (keys.length > 0) address.set({ view: neighbour(keys, view, step) });
 }
 
 function onKey(event) {
@@ -118,7 +127,7 @@ function onKey(event) {
 
 function draw(state, changed) {
   if (changed(...filters)) drawTable(state);
-  if (changed("one", "other", "by")) pair?.chart.show(duel(state));
+  if (changed("find", "level", "style", "solver", "forward", "one", "other", "by")) drawPlots(state);
   if (changed("view") && state.view) drawRun(state.view);
 }
 
@@ -151,3 +160,4 @@ byId("next").onclick = () => moveView(1);
 document.addEventListener("keydown", onKey);
 address.start();
 rows.growOnScroll(byId("matrix"));
+misses.growOnScroll();

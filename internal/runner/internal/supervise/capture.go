@@ -64,6 +64,9 @@ func (c *capture) finish() string {
 	return c.head.String() + string(c.tail)
 }
 
+// NoFile is the flaw of an answer whose file is not there.
+const NoFile = "there is no answer file"
+
 // ReadAnswer returns the text of an answer's file, or else the reason that there is none.
 func ReadAnswer(path string, limit int) (answer, flaw string) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
@@ -72,7 +75,7 @@ func ReadAnswer(path string, limit int) (answer, flaw string) {
 	answer, err := text.ReadFile(path, limit)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", "there is no answer file"
+		return "", NoFile
 	case errors.Is(err, text.ErrTooLarge):
 		return "", tooLarge(limit)
 	case err != nil:

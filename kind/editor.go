@@ -18,7 +18,7 @@ type Editor interface {
 	Open(p Problem, key string, recipe Recipe) (Design, error)
 	// Desk shows a design, finished or not.
 	Desk(Design) (Desk, error)
-	// Edit uses a tool. It may be asked only for a preview, and so must be quick unless the tool is a button.
+	// Edit uses a tool. It may be asked only for a preview, and so must be quick unless the tool is a Button or a Search.
 	Edit(context.Context, Design, Gesture) (Edited, error)
 	// Assemble returns the puzzle of a design, or says what it lacks. Its Recipe is empty unless
 	// it tells more than the key.
@@ -35,6 +35,10 @@ type Desk struct {
 	Tools []Tool
 	// Size tells how large the design is, in a few words.
 	Size string
+	// These are for the keyboard. Stops are the places that an arrow key jumps to. Pitch, if set, is the side
+	// of a board's cells, by which it moves.
+	Stops []complex128
+	Pitch float64
 }
 
 // ToolName tells the tools of a kind apart.
@@ -47,6 +51,8 @@ type Handling string
 const (
 	// Button acts at once, with no points.
 	Button Handling = "button"
+	// Search is like Button, but may take seconds. It can be stopped, and may tell the Gesture of drafts.
+	Search Handling = "search"
 	// Clicks gathers points until Edit says that it has enough.
 	Clicks Handling = "clicks"
 	// Drag gives the points of one stroke, of which there may be only one.
@@ -68,6 +74,8 @@ type Gesture struct {
 	Points []complex128
 	// Reach is how far a point may be from what it is meant to hit.
 	Reach float64
+	// Draft, if set, is for a Search to tell of its best design so far.
+	Draft func(Design)
 }
 
 // Edited is what a gesture does.

@@ -72,9 +72,11 @@ func Translucent(c color.NRGBA) color.NRGBA {
 	return c
 }
 
-// Hue returns a soft colour for piece i. Near numbers get far hues.
+// Hue returns a soft colour for piece i. Near numbers get far hues, and none is red, which marks faults.
 func Hue(i int) color.NRGBA {
-	angle := float64(i) * 2.39996
+	const golden, orange, purple = 0.618034, 0.8, 5.0 // red is at the angle 0
+	_, share := math.Modf(0.62 + golden*float64(i))
+	angle := orange + share*(purple-orange)
 	light := 190 + 14*float64(i%3-1)
 	channel := func(phase float64) uint8 { return uint8(light + 48*math.Cos(angle+phase)) }
 	return color.NRGBA{channel(0), channel(-2.1), channel(2.1), 0xff}

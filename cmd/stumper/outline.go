@@ -50,7 +50,7 @@ func runOutline(c *cli.Context) error {
 	defer stop()
 	found, err := outline.Fold(ctx, shape, outline.Options{MaxSize: size, Jobs: jobs})
 	if errors.Is(err, outline.ErrNotFound) {
-		return negative{fmt.Errorf("%w within %d bytes. Raise --timeout or --max-size, or draw fewer corners", err, size)}
+		return negative{fmt.Errorf("%w. A longer --timeout may also help", err)}
 	} else if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/stumper/stumper/generate/studio"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
@@ -69,7 +70,7 @@ func studioKinds(c *cli.Context, dir string) ([]kind.Kind, error) {
 		return nil, err
 	}
 	if err := outputs.Corpus.Check(dir); err != nil {
-		return nil, err
+		return nil, setting.WithoutOut(err, "folder")
 	}
 	first, err := kindFor(c, dir, home)
 	if err != nil {

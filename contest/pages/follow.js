@@ -16,7 +16,10 @@ function timeLeft(seconds) {
     [seconds % 60, "s"],
   ];
   const first = parts.findIndex(([count]) => count > 0);
-  return parts.slice(first, first + 2).flat().join("\u00a0");
+  return parts
+    .slice(first, first + 2)
+    .flat()
+    .join("\u00a0");
 }
 
 function countDown() {
@@ -55,7 +58,8 @@ async function look() {
     byId("stale").hidden = true;
   } catch {
     const since = localTime(Number(shownStatus().snapshot));
-    byId("stale").textContent = `The server does not answer, so this page may be old. It shows the contest at ${since}.`;
+    byId("stale").textContent =
+      `The server does not answer, so this page may be old. It shows the contest at ${since}.`;
     byId("stale").hidden = false;
   }
   countDown();

@@ -45,7 +45,9 @@ function sendOnSubmit(path, fieldsOf, onAccepted) {
     const request = JSON.stringify([sessionStorage.teamKey, fields]);
     if (request === last.request) return last.reply;
     say("Judging…");
-    const reply = await callAsTeam(path, fields, wait => say(`Waiting ${Math.ceil(wait / 1000)} s for your team's turn…`));
+    const reply = await callAsTeam(path, fields, wait =>
+      say(`Waiting ${Math.ceil(wait / 1000)} s for your team's turn…`),
+    );
     const isJudged = !reply.error || reply.result;
     last = isJudged && !onAccepted ? { request, reply } : {};
     if (reply.isUnanswered) reply.error += " Your team's page shows what has arrived.";

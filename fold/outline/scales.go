@@ -94,3 +94,21 @@ func mapped(shape []fold.Ring, to func(fold.Point) fold.Point) []fold.Ring {
 	}
 	return rings
 }
+
+// stripCover returns the cover at which a pleated strip would just reach along all strokes, or zero unless those are
+// thin and long.
+func stripCover(shape []fold.Ring) float64 {
+	// An askew strip is so many times as long as the paper's side, and loses a few cells at its tips.
+	const gain, tips, widest, shortest = 1.35, 2, 1.4, 16
+	cell := cellOf(shape)
+	area, _ := measure(shape, cell)
+	length := 0.0
+	for _, ring := range scaled(shape, exact.Int(1).Div(cell)) {
+		length += planar.Perimeter(geom.Floats(ring)) / 2
+	}
+	if area > widest*length || length < shortest {
+		return 0
+	}
+	across := (length + tips) / gain
+	return area / (across * across)
+}

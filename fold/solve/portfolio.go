@@ -10,6 +10,7 @@ import (
 	"github.com/stumper/stumper/fold/solve/internal/refold"
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/fold/solve/internal/spread"
+	"github.com/stumper/stumper/fold/solve/internal/strip"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/fold/solve/internal/tiles"
 	"github.com/stumper/stumper/fold/solve/internal/wrap"
@@ -43,6 +44,9 @@ const (
 
 // Creases is the strategy that finds every folding along the skeleton, given time.
 const Creases Strategy = "creases"
+
+// Strip is the strategy for thin outlines.
+const Strip Strategy = "strip"
 
 // The three ways of attack, which have different weaknesses. These names will stay.
 const (
@@ -85,6 +89,7 @@ func portfolio() []member {
 		{name: Creases, share: 6, wait: headStart, needs: aSkeleton, start: (*job).creases},
 		{name: Refold, share: 14, wait: refoldWait, needs: aSkeleton, partial: true, start: (*job).refold},
 		{name: Spread, share: 4, wait: headStart, needs: everyJob, start: (*job).spreading},
+		{name: Strip, share: 4, wait: refoldWait, needs: everyJob, start: (*job).strip},
 		{name: "wrap", share: 10, wait: wrapWait, needs: firstJob, start: (*job).wrap},
 		{name: "approximate", share: 100, wait: approximateWait, needs: firstJob, start: (*job).approximate},
 	}
@@ -134,6 +139,8 @@ func (j *job) tiles() task.Strategy {
 }
 
 func (j *job) refold() task.Strategy { return refold.New(j.skeleton, j.task, &j.hints, j.rng, j.meter) }
+
+func (j *job) strip() task.Strategy { return strip.New(j.task, j.rng, j.meter) }
 
 func (j *job) wrap() task.Strategy { return wrap.New(j.task, j.meter) }
 

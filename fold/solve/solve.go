@@ -58,6 +58,9 @@ type Result struct {
 	Refuted bool
 	// Oversize says that the search stopped at a folding that only Options.ExtraSize allows.
 	Oversize bool
+	// LeastSize estimates the bytes of the smallest folding that was found without the skeleton, whether or not
+	// it was within the limit. It is zero if there was none.
+	LeastSize int
 	// Steps is the effort of all jobs together.
 	Steps Steps
 	// Err says that no search was made, as the problem or the options are not valid.
@@ -117,6 +120,7 @@ func solveWith(ctx context.Context, p fold.Problem, options Options, members []m
 	}
 	result.Solution, result.Verdict = t.Best()
 	result.Oversize = t.HasOversize.Load() && !result.Verdict.Exact()
+	result.LeastSize = t.LeastSize()
 	result.Refuted = result.Refuted && !result.Verdict.Exact()
 	for _, meter := range meters {
 		result.Steps += meter.Used()

@@ -23,7 +23,9 @@ func (c call) sendDesign(d kind.Design, line reply) (err error) {
 func (*studio) show(_ context.Context, c call) error { return c.sendDesign(c.Design, reply{}) }
 
 func (*studio) edit(ctx context.Context, c call) error {
-	edited, err := c.kind.Edit(ctx, c.Design, c.gesture())
+	g := c.gesture()
+	g.Draft = func(d kind.Design) { _ = c.sendDesign(d, reply{}) } // the last one's failure is told
+	edited, err := c.kind.Edit(ctx, c.Design, g)
 	line := reply{Overlay: shapesOf(edited.Overlay), Next: edited.Next}
 	switch {
 	case err != nil && c.IsPreview: // the gesture may yet end well

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/web/webtest"
@@ -43,14 +44,10 @@ func (b tab) press(selector string) {
 	b.settle()
 }
 
-// wantIn waits for an element to show some words. A hidden one may still hold those of an earlier design.
-func (b tab) wantIn(id, part string) {
-	const shows = `byId(%q).checkVisibility() && (byId(%[1]q).textContent.includes(%q) || byId(%[1]q).textContent)`
-	b.Want(fmt.Sprintf(shows, id, part), "true")
-}
+func (b tab) wantIn(id, part string) { b.WantIn("#"+id, part) }
 
 // finish presses a button that starts a long job, and waits for the job to show some words and to end.
-// Until then Save is disabled, and the result may move whatever is clicked next.
+// Until then the result may move whatever is clicked next.
 func (b tab) finish(button, id, part string) {
 	b.press(button)
 	b.wantIn(id, part)
@@ -62,7 +59,7 @@ func (b tab) attackAndSave(title string) {
 	b.Want(`document.querySelectorAll("#answer path").length > 0`, "true")
 	b.press("#title")
 	b.Press(title)
-	b.finish("#save", "message", "as "+title)
+	b.finish("#save", "saved", "as "+title)
 }
 
 func TestEveryKindIsDesignedInABrowser(t *testing.T) {
@@ -137,8 +134,11 @@ func TestAnOutlineIsFoldedAndMadeHarderInABrowser(t *testing.T) {
 	b.Do(chromedp.EmulateViewport(webtest.Phone, 1000))
 	b.press(`[data-tool="sketch"]`)
 	b.drag(0.5+1.5i, 0.5+0.5i, 1.5+0.5i)
-	b.press(`[data-tool="fold-it"]`)
-	b.wantIn("facts", "hardness")
+	b.DoubleClick(b.MiddleOf(`[data-tool="fold-it"]`))
+	b.wantIn("hint", "Here is one")
+	b.Click("#stop-search")
+	b.wantIn("hint", "Stopped, with the best so far")
+	b.Want(`desk().designs.length`, "4")
 	b.WantToFit()
 	folded := b.Value(`design()`)
 	b.press("#harden")
@@ -161,8 +161,108 @@ func TestAnotherPageThatKnowsTheAddressGetsNothingInABrowser(t *testing.T) {
 			</script>`, tent, c.address)
 	}))
 	defer other.Close()
-	webtest.Open(t, other.URL, webtest.Desk).Want(`document.title`, "rejected,rejected,rejected")
+	b := webtest.Open(t, other.URL, webtest.Desk)
+	b.Want(`document.title`, "rejected,rejected,rejected")
+	b.Forgive(c.address)
 	if files.Exists(c.dir) {
 		t.Error("it has saved a puzzle")
 	}
+}
+
+func TestAThinOutlineIsFoldedInABrowser(t *testing.T) {
+	b := tab{webtest.Open(t, started(t, t.TempDir()).address, webtest.Desk)}
+	b.press(`[data-tool="sketch"]`)
+	b.press(`[data-tool="fold-it"]`)
+	b.wantIn("hint", "Paint some cells first")
+	b.drag(0.5+0.5i, 6.5+0.5i, 6.5+6.5i, 0.5+6.5i, 0.5+0.5i)
+	b.press(`[data-tool="fold-it"]`)
+	b.wantIn("hint", " s so far")
+	b.wantIn("facts", "hardness")
+}
+
+func TestNoWorkIsLostInABrowser(t *testing.T) {
+	c := started(t, filepath.Join(t.TempDir(), "designs"))
+	b := tab{webtest.Open(t, c.address, webtest.Desk)}
+	other := tab{b.OpenAnother(c.address, webtest.Desk)}
+	b.ToFront()
+	b.drag(1i)
+	b.DoubleClick(b.onScreen(0.75)[0])
+	b.settle()
+	b.Want(`design() + gestures.points`, tent)
+	b.press("#title")
+	b.Press("Tent")
+
+	other.ToFront()
+	other.press(`[data-tool="turn 4,3"]`)
+	other.wantIn("shelf", "Tent of another tab")
+	b.ToFront()
+	b.Reload()
+	b.Want(`[design(), desk().at, byId("title").value]`, tent+",1,Tent")
+
+	// The page goes before the save is even sent.
+	b.settle()
+	b.Value(`(fetch = () => new Promise(() => {}), byId("save").click())`)
+	b.Want(`work.saving?.title`, "Tent")
+	b.Reload()
+	b.press("#kind-box")
+	b.wantIn("saved", "as Tent")
+	b.press("#kind-origami")
+	b.press("#clear")
+	b.Want(`byId("title").value`, "")
+	b.Value(`byId("shelf").focus()`)
+	b.Press(kb.ArrowDown + kb.ArrowUp)
+	b.Want(`design()`, "")
+	b.Press(kb.Tab + kb.Enter)
+	b.wantIn("message", "Opened Tent")
+	b.Want(`byId("title").value`, "Tent")
+	b.press("#undo")
+	b.Want(`byId("title").value`, "")
+	wantSound(t, c.dir, 1)
+}
+
+func TestTheBoardTakesKeysAndTapsInABrowser(t *testing.T) {
+	b := tab{webtest.Open(t, started(t, t.TempDir()).address, webtest.Phone)}
+	keys := func(keys ...string) {
+		b.settle()
+		b.Value(`byId("board").focus()`)
+		for _, key := range keys {
+			b.Press(key)
+		}
+		b.settle()
+	}
+	b.Do(chromedp.EmulateViewport(webtest.Phone, 1000, chromedp.EmulateTouch))
+	for _, second := range []complex128{1i, 0.5 + 0.4i} {
+		b.Touch(b.onScreen(1i)...)
+		b.wantIn("hint", "Now click where")
+		b.Value(`gestures.lastClick = null`) // as after a pause
+		b.Touch(b.onScreen(second)...)
+		b.settle()
+		b.Want(`gestures.points.length + design()`, "0")
+	}
+	keys(kb.ArrowLeft, kb.ArrowUp, kb.Enter, kb.ArrowRight, kb.ArrowDown, kb.Enter)
+	b.Want(`design()`, "fold 0,1 to 1,0\n")
+
+	b.press("#kind-tetromino")
+	keys(" ", kb.ArrowRight, kb.ArrowRight, " ", kb.ArrowUp, kb.Enter)
+	b.wantIn("facts", "4 cells of 10x10, any shapes · hardness")
+
+	b.press("#kind-tangram")
+	before := b.Value(`JSON.parse(design())[0][0][1]`)
+	keys(" ", kb.ArrowUp, kb.ArrowUp, " ")
+	b.Want(`JSON.parse(design())[0][0][1] > `+before, "true")
+}
+
+func TestTheStudioInFirefox(t *testing.T) {
+	c := started(t, filepath.Join(t.TempDir(), "designs"))
+	b := webtest.OpenInFirefox(t, c.address, webtest.Phone)
+	b.WantIn("#hint", "Click a dot")
+	b.Click("#kind-box")
+	b.WantIn("#hint", "paint an item")
+	b.Click("#board")
+	b.WantIn("#facts", "1 item on 1 cell")
+	b.Click("#save")
+	b.Reload()
+	b.WantIn("#facts", "1 item on 1 cell")
+	b.WantIn("#shelf", "easy")
+	b.WantToFit()
 }

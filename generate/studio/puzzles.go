@@ -8,28 +8,9 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
-
-func (s *studio) save(ctx context.Context, c call) error {
-	puzzle, err := c.kind.Assemble(c.Design)
-	if err != nil {
-		return err
-	}
-	s.saving.Lock()
-	defer s.saving.Unlock()
-	dir, _, err := s.corpusFor(c.kind)
-	if err != nil {
-		return err
-	}
-	e, err := generate.Add(ctx, dir, c.kind.editable, puzzle, c.Title)
-	if err == nil {
-		c.send(reply{Message: fmt.Sprintf("Saved in %s as %s, at the level %s.", dir, nameOf(e), e.Level)})
-	}
-	return err
-}
 
 // puzzleList is the corpus for a kind.
 type puzzleList struct {
@@ -84,7 +65,9 @@ func (s *studio) open(_ context.Context, c call) error {
 	if err != nil {
 		return err
 	}
-	return c.sendDesign(d, reply{Message: "Opened " + nameOf(e) + ". Save adds a changed puzzle beside it."})
+	return c.sendDesign(d, reply{
+		Message: "Opened " + nameOf(e) + ". Save adds a changed puzzle beside it.", Title: &e.Title,
+	})
 }
 
 // corpusFor returns the folder for puzzles of a kind, and the corpus that is there, if any.

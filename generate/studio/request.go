@@ -10,6 +10,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/serve"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
@@ -36,6 +37,8 @@ type request struct {
 
 	Title string    `json:"title"`
 	ID    corpus.ID `json:"id,omitempty"`
+	// SaveID tells a save that is asked for again, after a reload, from a new one.
+	SaveID string `json:"saveID,omitempty"`
 }
 
 // reply is one line of JSON. Only a search sends several.
@@ -49,6 +52,8 @@ type reply struct {
 	Verdict *verdict     `json:"verdict,omitempty"`
 	Message string       `json:"message,omitempty"`
 	Shelf   *puzzleList  `json:"shelf,omitempty"`
+	// Title is that of a puzzle that was opened.
+	Title *string `json:"title,omitempty"`
 }
 
 // call is a request, with its kind and a way to answer it.
@@ -63,25 +68,21 @@ type action func(context.Context, call) error
 func (s *studio) handler(act action) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/x-ndjson")
-		hasSent := false
 		send := func(line reply) {
-			hasSent = true
 			if err := json.NewEncoder(w).Encode(line); err == nil {
 				_ = http.NewResponseController(w).Flush() // the browser has gone
 			}
 		}
 		c, status, err := s.read(w, r)
 		if err == nil {
-			c.send, status = send, http.StatusUnprocessableEntity
-			err = act(r.Context(), c)
-		}
-		if err == nil {
-			return
-		}
-		if !hasSent {
+			c.send = send
+			err = act(r.Context(), c) // its refusal is a reply like any other, as a browser logs a bad status
+		} else {
 			w.WriteHeader(status)
 		}
-		send(reply{Error: err.Error()})
+		if err != nil {
+			send(reply{Error: setting.WithoutOut(err, "folder for the studio").Error()})
+		}
 	})
 }
 

@@ -12,7 +12,6 @@ import (
 	"net/http"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/serve"
@@ -40,14 +39,13 @@ type editable interface {
 type studio struct {
 	dir   string
 	kinds []keepsOpened
-	// saving makes two tabs take turns at the corpus.
-	saving sync.Mutex
+	saves saves
 }
 
-// Serve serves the page until the context ends. The listener must be on loopback. Before the
-// first request it calls ready with the page's address, which has a secret in it.
+// Serve serves the page until the context ends, and then waits for any save. The listener must be on loopback.
+// Before the first request it calls ready with the page's address, which has a secret in it.
 func Serve(ctx context.Context, l net.Listener, o Options, ready func(address string)) error {
-	s := &studio{dir: filepath.Clean(o.Dir)}
+	s := &studio{dir: filepath.Clean(o.Dir), saves: saves{byID: map[string]*save{}}}
 	for _, k := range o.Kinds {
 		e, ok := k.(editable)
 		if !ok {
@@ -66,10 +64,8 @@ func Serve(ctx context.Context, l net.Listener, o Options, ready func(address st
 	server := serve.New(requireSecret(s.routes("/"+secret+"/"), at))
 	server.BaseContext = func(net.Listener) context.Context { return ctx } // searches end with it
 	ready(fmt.Sprintf("http://%s/%s/", at, secret))
-	err := serve.Until(ctx, server, l)
-	s.saving.Lock() // a save that has begun to write ends first
-	defer s.saving.Unlock()
-	return err
+	defer s.saves.close()
+	return serve.Until(ctx, server, l)
 }
 
 func (s *studio) routes(root string) http.Handler {
@@ -122,7 +118,8 @@ func (s *studio) page(w http.ResponseWriter, _ *http.Request) {
 		Body:  web.Join(pageFiles, "page", "studio.html"),
 		Style: web.Join(pageFiles, "page", "studio.css"),
 		Script: web.Join(pageFiles, "page",
-			"work.js", "server.js", "drawing.js", "showing.js", "gestures.js", "editing.js", "studio.js"),
+			"work.js", "server.js", "drawing.js", "showing.js", "gestures.js", "keyboard.js", "editing.js", "jobs.js",
+			"saving.js", "studio.js"),
 	}
 	_ = web.Write(w, layout, "Stumper studio", data) // the browser has gone
 }

@@ -3,6 +3,8 @@ package studio
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"math"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -19,6 +21,7 @@ import (
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
+	"github.com/stumper/stumper/render"
 )
 
 // client talks to a studio that ends with the test.
@@ -127,7 +130,7 @@ func TestABadRequestGetsAPlainMessage(t *testing.T) {
 		`{"kind": "tetromino", "design": ".#. ### .#. .#. ### .#. .#. .#."}`:         "no tiling",
 		`{"kind": "tangram", "design": "[[[0,0],[1,0],[0,1]],[[0,0],[1,0],[1,1]]]"}`: "pieces 0 and 1 overlap",
 	} {
-		if status, line := c.post(t.Context(), c.address+"save", body); status < 400 || !strings.Contains(line.Error, cause) {
+		if status, line := c.post(t.Context(), c.address+"save", body); !strings.Contains(line.Error, cause) {
 			t.Errorf("%.80s gets %d, %q", body, status, line.Error)
 		}
 	}
@@ -306,7 +309,7 @@ func FuzzRequests(f *testing.F) {
 		action, w := actions[int(which)%len(actions)], httptest.NewRecorder()
 		routes.ServeHTTP(w, httptest.NewRequestWithContext(ctx, http.MethodPost, "/"+action, strings.NewReader(body)))
 		var line reply
-		if err := json.Unmarshal(w.Body.Bytes(), &line); err != nil || (w.Code == http.StatusOK) != (line.Error == "") {
+		if err := json.NewDecoder(w.Body).Decode(&line); err != nil || w.Code != http.StatusOK && line.Error == "" {
 			t.Errorf("%s gives %d, %q: %v", action, w.Code, w.Body, err)
 		}
 	})
@@ -315,4 +318,70 @@ func FuzzRequests(f *testing.F) {
 func kindOf(c *corpus.Corpus) kind.Handle {
 	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
 	return k
+}
+
+func TestASaveOutlastsItsRequestAndTheStudio(t *testing.T) {
+	s, isWritten := saves{byID: map[string]*save{}}, false
+	release := make(chan struct{})
+	write := func() (string, error) {
+		<-release
+		isWritten = true
+		return "saved", nil
+	}
+	first, _ := s.start("a", write)
+	if again, _ := s.start("a", write); again != first {
+		t.Error("it was begun twice")
+	}
+	go close(release)
+	s.close()
+	if _, err := s.start("b", write); !isWritten || err == nil {
+		t.Errorf("written: %v, and a later one gives %v", isWritten, err)
+	}
+
+	dir := t.TempDir()
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	k := keepingOpened(all.Kinds()[0].(editable))
+	c := call{request{Design: tent}, k, func(reply) {}}
+	if err := (&studio{dir: dir, saves: saves{byID: map[string]*save{}}}).save(ctx, c); err != nil {
+		t.Error(err)
+	}
+	wantSound(t, dir, 1)
+}
+
+func TestAPieceHasOneNumberAndColourInEveryPicture(t *testing.T) {
+	c := started(t, t.TempDir())
+	for name, design := range map[kind.Name]kind.Design{
+		"box":     "ABBB\nACCB\n",
+		"tangram": "[[[0,0],[1,0],[0,1]], [[1,0],[3,0],[1,2]], [[0,0],[0,-3],[3,-3],[3,0]]]",
+	} {
+		v := c.ask("show", request{Kind: name, Design: design}).View
+		board, key := v.Board, v.Beside[0]
+		for i, m := range board.Marks {
+			if own := key.Marks[i]; own.Text != m.Text || math.Abs(own.Size-m.Size) > 1e-6 {
+				t.Errorf("%s: the board has %+v, and the key %+v", name, m, own)
+			}
+			hue := render.Hue(i)
+			isOwn := func(s shape) bool { return s.Fill == fmt.Sprintf("#%02x%02x%02xff", hue.R, hue.G, hue.B) }
+			if !slices.ContainsFunc(board.Shapes, isOwn) || !slices.ContainsFunc(key.Shapes, isOwn) {
+				t.Errorf("%s: piece %d has another colour", name, i)
+			}
+		}
+		if len(board.Marks) != 3 {
+			t.Errorf("%s: %d pieces are numbered", name, len(board.Marks))
+		}
+	}
+}
+
+func TestAFingerCanPutAPieceInTheMiddleOfAnEdge(t *testing.T) {
+	const design = "[[[0,0],[2,0],[0,-2]], [[0,3],[1,3],[0,4]]]"
+	for drop, want := range map[[2]float64]string{{0.75, 0.3}: "[0.5,0]", {0.3, 0.3}: "[0,0]"} {
+		moved := started(t, t.TempDir()).ask("edit", request{
+			Kind: "tangram", Design: design, Tool: "move", Points: [][2]float64{{0.2, 3.2}, drop}, Reach: 0.7,
+		})
+		_, piece, _ := strings.Cut(strings.ReplaceAll(string(*moved.Design), " ", ""), "\n")
+		if !strings.HasPrefix(piece, "["+want) {
+			t.Errorf("from %v it goes to %s", drop, piece)
+		}
+	}
 }

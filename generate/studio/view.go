@@ -13,9 +13,11 @@ import (
 
 // view is all that the page shows of a design.
 type view struct {
-	Board panel       `json:"board"`
-	Tools []kind.Tool `json:"tools"`
-	Size  string      `json:"size"`
+	Board panel        `json:"board"`
+	Tools []kind.Tool  `json:"tools"`
+	Size  string       `json:"size"`
+	Stops [][2]float64 `json:"stops"`
+	Pitch float64      `json:"pitch"`
 	// Lack says why the design is no puzzle yet. Otherwise there are a score, and the problem beside its key.
 	Lack   string  `json:"lack,omitempty"`
 	Score  string  `json:"score,omitempty"`
@@ -47,7 +49,11 @@ type mark struct {
 // deskOf returns a view with nothing beside the board.
 func deskOf(k editable, d kind.Design) (*view, error) {
 	desk, err := k.Desk(d)
-	return &view{Board: panelOf(desk.Board), Tools: desk.Tools, Size: desk.Size}, err
+	v := &view{Board: panelOf(desk.Board), Tools: desk.Tools, Size: desk.Size, Stops: [][2]float64{}, Pitch: desk.Pitch}
+	for _, p := range desk.Stops {
+		v.Stops = append(v.Stops, [2]float64{real(p), imag(p)})
+	}
+	return v, err
 }
 
 func viewOf(k editable, d kind.Design) (*view, error) {

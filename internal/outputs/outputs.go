@@ -90,7 +90,7 @@ func (l Layout) Check(dir string, inputs ...string) error {
 func (l Layout) checkOwner(dir string) error {
 	vacant, err := files.IsVacant(dir)
 	if err == nil && !vacant && !l.Holds(dir) {
-		return setting.Errorf("%s holds other files and no %s: choose an empty or new folder with {out}", dir, l.Noun)
+		return setting.Errorf("%s holds other files and no %s: choose another {out} that is empty or new", dir, l.Noun)
 	}
 	return err
 }

@@ -2,6 +2,7 @@
 package setting
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,4 +43,12 @@ func withFlags(text string, err error) string {
 		}
 	}
 	return text
+}
+
+// WithoutOut words an error for a command that has flags, but takes its folder as an argument.
+func WithoutOut(err error, folder string) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(strings.ReplaceAll(AsFlags(err), "another --out", "another "+folder))
 }

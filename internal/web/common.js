@@ -18,18 +18,18 @@ function svg(tag, attributes, ...children) {
 }
 
 // recall gives what this browser keeps under a key, or null.
-function recall(key) {
+function recall(key, storage) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return JSON.parse((storage ?? localStorage).getItem(key));
   } catch {
     return null;
   }
 }
 
 // retain reports whether the browser took the value. It may be full, or store nothing for this page.
-function retain(key, value) {
+function retain(key, value, storage) {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    (storage ?? localStorage).setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;

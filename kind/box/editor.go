@@ -46,19 +46,21 @@ func (box) Open(puzzle kind.Problem, key string, _ kind.Recipe) (kind.Design, er
 }
 
 // Desk implements kind.Editor.
-func (box) Desk(d kind.Design) (kind.Desk, error) {
+func (k box) Desk(d kind.Design) (kind.Desk, error) {
 	s, err := cells.ReadSketch(string(d))
 	if err != nil {
 		return kind.Desk{}, err
 	}
-	shapes := s.Cells(blockedCell).Draw(render.Shape{Fill: render.Hint})
+	// The items have the numbers and the colours that the puzzle gives them.
 	items := s.Patches(unicode.IsLetter)
-	painted := 0
-	for _, item := range items {
-		painted += len(item)
-		style := render.Shape{Fill: render.Hue(int(s.At(item[0]))), Stroke: render.Ink, Width: 2}
-		shapes = append(shapes, item.Draw(style)...)
+	p, key := fromPacking(s.Board, items, k.orientations)
+	placed, _ := p.placements(key) // it was just written
+	drawn := render.Panel{Shapes: s.Cells(blockedCell).Draw(render.Shape{Fill: render.Hint})}
+	for _, at := range placed {
+		p.drawItem(&drawn, at.item, p.covered(at), render.Hue(at.item))
 	}
+	board := s.Draw("the packed box", drawn.Shapes)
+	board.Marks = drawn.Marks
 	tools := []kind.Tool{
 		{
 			Name: newItemTool, Label: "New item", Handling: kind.Drag,
@@ -72,8 +74,8 @@ func (box) Desk(d kind.Design) (kind.Desk, error) {
 		cells.Eraser(),
 	}
 	return kind.Desk{
-		Board: s.Draw("the packed box", shapes), Tools: append(tools, cells.SizeTools()...),
-		Size: text.Count(len(items), "item") + " on " + s.Size(painted),
+		Board: board, Pitch: 1, Tools: append(tools, cells.SizeTools()...),
+		Size: text.Count(len(items), "item") + " on " + s.Size(len(slices.Concat(items...))),
 	}, nil
 }
 

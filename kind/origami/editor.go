@@ -62,6 +62,7 @@ func (origami) Desk(d kind.Design) (kind.Desk, error) {
 		{Name: topFlapTool, Label: "Fold the top flap", Handling: kind.Clicks, Hint: hint},
 		{Name: bottomFlapTool, Label: "Fold the bottom flap", Handling: kind.Clicks, Hint: hint},
 	}}
+	desk.Stops = viewportOf(script).ring(script.Last().After.Destination)
 	for _, move := range moves {
 		move.Handling = kind.Button
 		desk.Tools = append(desk.Tools, move)

@@ -2,8 +2,10 @@ package origami
 
 import (
 	"context"
-	"fmt"
+	"errors"
+	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/stumper/stumper/fold/outline"
@@ -34,10 +36,10 @@ func sketchDesk(d kind.Design) (kind.Desk, error) {
 		return kind.Desk{}, err
 	}
 	tools := append(cells.RegionTools("Click or drag over cells to paint the outline. Then press Fold it."),
-		kind.Tool{Name: foldItTool, Label: "Fold it", Handling: kind.Button})
+		kind.Tool{Name: foldItTool, Label: "Fold it", Handling: kind.Search, Hint: "Looking for a way to fold it"})
 	painted := s.Cells(cells.Filled)
 	board := s.Draw("the outline", painted.Draw(render.Shape{Fill: render.Paper, Stroke: render.Ink, Width: 2}))
-	return kind.Desk{Board: board, Tools: append(tools, cells.SizeTools()...), Size: s.Size(len(painted))}, nil
+	return kind.Desk{Board: board, Tools: append(tools, cells.SizeTools()...), Size: s.Size(len(painted)), Pitch: 1}, nil
 }
 
 func editSketch(ctx context.Context, d kind.Design, g kind.Gesture) (kind.Edited, error) {
@@ -46,25 +48,35 @@ func editSketch(ctx context.Context, d kind.Design, g kind.Gesture) (kind.Edited
 		return kind.Edited{}, err
 	}
 	if g.Tool == foldItTool {
-		return foldSketch(ctx, s)
+		return foldSketch(ctx, s, g.Draft)
 	}
 	s, err = s.EditRegion(g)
 	return kind.Edited{Design: kind.Design(sketchHead + s.String())}, err
 }
 
-// foldSketch waits longer only if the first seconds find nothing.
-func foldSketch(ctx context.Context, s cells.Sketch) (kind.Edited, error) {
+// foldSketch waits for a first folding, and then a few seconds more for larger ones.
+func foldSketch(ctx context.Context, s cells.Sketch, draft func(kind.Design)) (kind.Edited, error) {
+	const forFirst, forLarger = time.Minute, 3 * time.Second
+	if len(s.Cells(cells.Filled)) == 0 {
+		return kind.Edited{}, errors.New("paint some cells first")
+	}
 	shape, err := outline.Read(s.String())
 	if err != nil {
 		return kind.Edited{}, err
 	}
-	for _, patience := range []time.Duration{3 * time.Second, 15 * time.Second} {
-		timed, stop := context.WithTimeout(ctx, patience)
-		found, foldErr := outline.Fold(timed, shape, outline.Options{})
-		stop()
-		if err = foldErr; err == nil {
-			return kind.Edited{Design: kind.Design(styles.StartingAt(found.Key))}, nil
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	timer := time.AfterFunc(forFirst, stop)
+	defer timer.Stop()
+	shorten := sync.OnceFunc(func() { timer.Reset(forLarger) })
+	found, err := outline.Fold(ctx, shape, outline.Options{Jobs: runtime.GOMAXPROCS(0), Found: func(r outline.Result) {
+		shorten()
+		if draft != nil {
+			draft(kind.Design(styles.StartingAt(r.Key)))
 		}
+	}})
+	if err != nil {
+		return kind.Edited{}, err
 	}
-	return kind.Edited{}, fmt.Errorf("%w. Try an outline with fewer corners, or shorter arms", err)
+	return kind.Edited{Design: kind.Design(styles.StartingAt(found.Key))}, nil
 }

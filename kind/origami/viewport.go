@@ -77,7 +77,7 @@ func foldByClicks(d kind.Design, s styles.Script, g kind.Gesture, flap string) (
 	}
 	edited := kind.Edited{Design: d, Overlay: []render.Shape{ringed(from)}}
 	if len(g.Points) == 1 {
-		edited.Next = "Now click where it should land: another dot, or a point on an edge. Esc lets go."
+		edited.Next = "Now click where it should land: another dot, or a point on an edge. The same dot, or Esc, lets go."
 		return edited, nil
 	}
 	to, ok := t.target(paper, from, g.Points[1], g.Reach)

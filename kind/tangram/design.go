@@ -109,16 +109,16 @@ func (k tangram) Build(_ kind.Brief, text kind.Recipe) (kind.Puzzle, kind.Reject
 	for _, gene := range r.genes {
 		seed = seed*1_000_003 + gene
 	}
-	puzzle := k.scrambled(pieces, rings, seed)
+	rng := rand.New(rand.NewPCG(seed, 2))
+	rng.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
+	puzzle := k.scrambled(pieces, rings, rng)
 	puzzle.Recipe = text
 	return puzzle, why
 }
 
-// scrambled returns the puzzle of some pieces and the rings that they make, holes last. The pieces are
-// shuffled, flipped, turned and laid out in rows, and each starts at a random corner, to hide the key.
-func (k tangram) scrambled(pieces, rings []polygon, seed uint64) kind.Puzzle {
-	rng := rand.New(rand.NewPCG(seed, 2))
-	rng.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
+// scrambled returns the puzzle of some pieces and the rings that they make, holes last. The pieces keep their
+// numbers. They are flipped, turned and laid out in rows, and each starts at a random corner, to hide the key.
+func (k tangram) scrambled(pieces, rings []polygon, rng *rand.Rand) kind.Puzzle {
 	low, _ := planar.Bounds(rings[0])
 	p := &problem{perCoordinate: k.allowance}
 	for i, ring := range rings {

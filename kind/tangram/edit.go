@@ -86,33 +86,37 @@ func (s *shortest) offer(shift complex128) {
 	}
 }
 
-// snapShift returns the least shift that puts a corner of a piece on another's, or else a corner on an edge.
+// snapShift returns a short shift that lays a piece against another, and then along that to a corner or to the middle
+// of an edge. However large the reach is, a piece moves by only a part of its own size.
 func (l layout) snapShift(piece polygon, reach float64) complex128 {
-	cornerReach := 1.5 * reach
-	best := shortest{reach: cornerReach}
-	for _, corner := range slices.Concat(l...) {
-		for _, own := range piece {
-			best.offer(corner - own)
-		}
-	}
-	if best.reach < cornerReach {
-		return best.shift
-	}
-	best.reach = reach
+	const edgeShare, pointShare = 0.4, 0.2
+	size := math.Sqrt(planar.Area(piece))
+	toEdge := shortest{reach: min(reach, edgeShare*size)}
 	for _, other := range l {
 		for _, e := range regionOf(other) {
 			for _, own := range piece {
-				best.offer(e.nearest(own) - own)
+				toEdge.offer(e.nearest(own) - own)
 			}
 		}
 		for _, e := range regionOf(piece) {
 			for _, corner := range other {
-				best.offer(corner - e.nearest(corner))
+				toEdge.offer(corner - e.nearest(corner))
 			}
 		}
 	}
-	return best.shift
+	toPoint := shortest{reach: min(1.5*reach, pointShare*size)}
+	for _, e := range regionOf(l...) {
+		for _, own := range regionOf(piece.moved(1, toEdge.shift)) {
+			toPoint.offer(e.from - own.from)
+			toPoint.offer(e.middle() - own.from)
+			toPoint.offer(e.from - own.middle())
+			toPoint.offer(e.middle() - own.middle())
+		}
+	}
+	return toEdge.shift + toPoint.shift
 }
+
+func (e edge) middle() complex128 { return (e.from + e.to) / 2 }
 
 func (e edge) nearest(p complex128) complex128 {
 	share := real((p - e.from) / (e.to - e.from))
@@ -138,7 +142,7 @@ func (l layout) snapped(p complex128, reach float64) complex128 {
 	best := shortest{reach: reach}
 	for _, e := range regionOf(l...) {
 		best.offer(e.from - p)
-		best.offer((e.from+e.to)/2 - p)
+		best.offer(e.middle() - p)
 	}
 	return p + best.shift
 }

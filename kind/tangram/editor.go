@@ -57,8 +57,12 @@ func (tangram) Desk(d kind.Design) (kind.Desk, error) {
 	})
 	board.Shapes = append(board.Shapes, render.Shape{Rings: [][]complex128{l.bounds()}})
 	const turning = "Click a piece to turn it by 45°."
-	return kind.Desk{Board: board, Size: text.Count(len(l), "piece"), Tools: []kind.Tool{
-		{Name: moveTool, Label: "Move", Handling: kind.Drag, Hint: "Drag the pieces together. Corners and edges snap."},
+	var stops []complex128
+	for _, number := range board.Marks {
+		stops = append(stops, number.At)
+	}
+	return kind.Desk{Board: board, Stops: stops, Size: text.Count(len(l), "piece"), Tools: []kind.Tool{
+		{Name: moveTool, Label: "Move", Handling: kind.Drag, Hint: "Drag the pieces together. Corners, edges and their middles snap."},
 		{Name: leftTool, Label: "Turn left", Handling: kind.Drag, Hint: turning},
 		{Name: rightTool, Label: "Turn right", Handling: kind.Drag, Hint: turning},
 		{
@@ -92,7 +96,7 @@ func (k tangram) Assemble(d kind.Design) (kind.Puzzle, error) {
 	}
 	hash := fnv.New64()
 	hash.Write([]byte(d))
-	puzzle := k.scrambled(l, rings, hash.Sum64())
+	puzzle := k.scrambled(l, rings, rand.New(rand.NewPCG(hash.Sum64(), 2)))
 	// What is saved is the text, so that is what must hold.
 	p, err := read(puzzle.Problem.String(), k.allowance)
 	if err != nil || p.Audit(puzzle.Key.String()) != nil {

@@ -64,7 +64,7 @@ func (tiling) Desk(design kind.Design) (kind.Desk, error) {
 	tools := append(cells.RegionTools("Click or drag over cells to paint the region. The solver finds its key."), stock)
 	style := render.Shape{Fill: render.Blend(render.Paper, render.Thick, 0.2), Stroke: render.Ink, Width: 2}
 	board := d.Draw("the region", region.Draw(style))
-	return kind.Desk{Board: board, Tools: append(tools, cells.SizeTools()...), Size: size}, nil
+	return kind.Desk{Board: board, Tools: append(tools, cells.SizeTools()...), Size: size, Pitch: 1}, nil
 }
 
 // Edit implements kind.Editor.

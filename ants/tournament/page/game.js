@@ -14,7 +14,11 @@ function readInstruction(line) {
   const made = (fields, ...next) => ({ op, turn: -1, condition: "", number: 0, ...fields, next });
   switch (op) {
     case "Sense":
-      return made({ turn: sensedTurn[words[0]] ?? -1, condition: words[3], number: Number(words[4] ?? 0) }, second, third);
+      return made(
+        { turn: sensedTurn[words[0]] ?? -1, condition: words[3], number: Number(words[4] ?? 0) },
+        second,
+        third,
+      );
     case "Mark":
     case "Unmark":
     case "Flip":
@@ -52,7 +56,9 @@ class Game {
     this.hill = Int8Array.from(this.terrain, mark => "+-".indexOf(mark));
     this.markers = brains.map(() => new Uint8Array(this.terrain.length));
     this.standing = new Int32Array(this.terrain.length).fill(nobody);
-    this.neighbours = Int32Array.from({ length: 6 * terrain.length }, (_, i) => this.adjacent(Math.floor(i / 6), i % 6));
+    this.neighbours = Int32Array.from({ length: 6 * terrain.length }, (_, i) =>
+      this.adjacent(Math.floor(i / 6), i % 6),
+    );
     this.brains = brains.map(readBrain);
     this.ants = [];
     this.hill.forEach((colour, at) => {

@@ -32,7 +32,8 @@ function paintFrame({ width, height, terrain }, { piles, ants }) {
   const hexagon = radius => [0.5, 1.5, 2.5, 3.5, 4.5, 5.5].map(sixths => [radius, sixths]);
   const cell = hexagon(0.6);
   terrain.slice(0, -1).forEach((mark, at) => terrainInks[mark] && polygon(at, terrainInks[mark], cell));
-  for (const [at, amount] of piles) polygon(at, `rgb(28 122 46 / ${Math.min(0.4 + Math.log2(amount) / 7, 1)})`, hexagon(0.5));
+  for (const [at, amount] of piles)
+    polygon(at, `rgb(28 122 46 / ${Math.min(0.4 + Math.log2(amount) / 7, 1)})`, hexagon(0.5));
   for (const { at, colour, direction, isLaden } of ants) {
     const arrowhead = [0, 2.2, 3.8].map(sixths => [0.58, direction + sixths]);
     polygon(at, colonyInks[colour], arrowhead);

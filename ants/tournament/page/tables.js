@@ -7,11 +7,16 @@ const outcome = lead => (lead > 0 ? "won" : lead < 0 ? "lost" : "drawn");
 // sides has, for each brain, its matches as it saw them.
 const sides = new Map(brains.map(brain => [brain, []]));
 page.matches.forEach((match, index) => {
-  for (const [colour, other] of [["red", "black"], ["black", "red"]]) {
+  for (const [colour, other] of [
+    ["red", "black"],
+    ["black", "red"],
+  ]) {
     const [food, alive] = ["food", "alive"].map(what => [match[`${colour}_${what}`], match[`${other}_${what}`]]);
     const lead = food[0] - food[1];
     const key = String(index + 1);
-    sides.get(match[colour]).push({ key, world: match.world, foe: match[other], colour, food, alive, lead, result: outcome(lead) });
+    sides
+      .get(match[colour])
+      .push({ key, world: match.world, foe: match[other], colour, food, alive, lead, result: outcome(lead) });
   }
 });
 
@@ -52,7 +57,8 @@ function drawCross() {
 function drawWorlds() {
   const worst = played => outcome(played.reduce((least, side) => Math.min(least, side.lead), Infinity));
   const byWorld = brains.map(brain => groupsOf(brain, "world"));
-  const rowOf = world => row(world, ...brains.map((brain, i) => pointsCell(byWorld[i].get(world), worst, { brain, world })));
+  const rowOf = world =>
+    row(world, ...brains.map((brain, i) => pointsCell(byWorld[i].get(world), worst, { brain, world })));
   byId("by-world").append(header(["world", ...brains]), element("tbody", {}, ...worlds.map(rowOf)));
 }
 
@@ -62,7 +68,8 @@ function drawHighlight() {
   const [worst] = sides.get(leader).toSorted((a, b) => a.lead - b.lead);
   if (!worst) return;
   const what = { lost: "The heaviest defeat", drawn: "A draw", won: "The narrowest win" }[worst.result];
-  byId("why").textContent = `${what} of the leader, ${leader}: ${worst.food.join(" to ")} against ${worst.foe} on ${worst.world}.`;
+  byId("why").textContent =
+    `${what} of the leader, ${leader}: ${worst.food.join(" to ")} against ${worst.foe} on ${worst.world}.`;
   byId("watch").onclick = () => address.set({ view: worst.key });
   byId("highlight").hidden = false;
 }
@@ -107,6 +114,9 @@ drawCross();
 drawWorlds();
 byId("previous").onclick = () => moveView(-1);
 byId("next").onclick = () => moveView(1);
-addEventListener("keydown", event => byId("view").open && sideStep(event) && !isTyping(event) && moveView(sideStep(event)));
+addEventListener(
+  "keydown",
+  event => byId("view").open && sideStep(event) && !isTyping(event) && moveView(sideStep(event)),
+);
 address.start();
 matchRows.growOnScroll(byId("list"));

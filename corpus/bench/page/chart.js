@@ -51,7 +51,11 @@ function scaleOf(axis, values, length, tickRoom) {
   // One number alone is no scale, so the step shrinks until there are two.
   const steps = [10, 5, 2, 1, 0.5].map(factor => factor * power);
   const roomy = steps.findLastIndex(step => step >= least);
-  const ticks = steps.slice(roomy).map(ticksBy).find(some => some.length > 1) ?? ticksBy(power);
+  const ticks =
+    steps
+      .slice(roomy)
+      .map(ticksBy)
+      .find(some => some.length > 1) ?? ticksBy(power);
   if (axis.isLog && ticks.length < 3) {
     const decades = [0, 1, 2, 3].map(n => 10 ** (Math.floor(low) + n));
     const between = decades.flatMap(decade => (length / tickRoom > 4 ? [2, 5] : [3]).map(factor => factor * decade));

@@ -1,5 +1,6 @@
 const indices = page.problems.map((_, i) => i);
-const ranOf = (solver, state) => indices.filter(i => solver.verdicts[i] !== "" && passesFilters(state, page.problems[i]));
+const ranOf = (solver, state) =>
+  indices.filter(i => solver.verdicts[i] !== "" && passesFilters(state, page.problems[i]));
 const missTime = 2 * page.timeout;
 const shortest = 1e-4;
 const timed = page.solvers.filter(solver => indices.some(i => isTimed(solver, i)));

@@ -74,7 +74,8 @@ function spreadOf(series, { absent, text }) {
     const at = share * (values.length - 1);
     return (values[Math.floor(at)] + values[Math.ceil(at)]) / 2;
   };
-  const line = share => [...columns].sort(([a], [b]) => a - b).map(([x, values]) => ({ x, y: quantile(values, share) }));
+  const line = share =>
+    [...columns].sort(([a], [b]) => a - b).map(([x, values]) => ({ x, y: quantile(values, share) }));
   const band = (fill, low, high) => ({ fill, points: [...line(low), ...line(high).reverse()] });
   const [least, most] = [line(0), line(1)];
   const median = line(0.5).map((point, n) => ({

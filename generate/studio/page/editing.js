@@ -17,7 +17,7 @@ function inTurn(change) {
 // accept takes a changed design. What was running was about the old one.
 function accept(line) {
   if (line.design !== design()) job?.abort();
-  keep(line.design);
+  keep(line.design, { title: line.title });
   tell(line.message);
   show(line);
 }
@@ -59,29 +59,30 @@ function showPreview(line, gesture) {
   drawBoard(isStroke ? line.view?.board : undefined, line.overlay);
   if (isStroke || gesture.points.length === 1) return;
   showPuzzle(line.view ?? view);
-  hint(line.next ?? "Click to make this fold. Esc lets go.");
+  hint(line.next ?? "Click to make this fold. The first dot, or Esc, lets go.");
 }
 
-function make(gesture) {
+// make is called in a turn. It returns "refused" or "unfinished" for a gesture that has changed nothing.
+async function make(gesture, letsGo) {
   wanted = null;
-  return inTurn(async () => {
-    const line = await ask("edit", gesture);
-    if (line.error) {
-      if (tool().handling === "drag") rest();
-      hint(line.error, true);
-      return "refused";
-    }
-    if (!line.next) return accept(line);
-    drawBoard(undefined, line.overlay);
-    hint(line.next);
-    return "unfinished";
-  });
+  const line = await ask("edit", gesture);
+  if (line.error) {
+    if (letsGo) rest();
+    hint(line.error, true);
+    return "refused";
+  }
+  if (!line.next) return accept(line);
+  drawBoard(undefined, line.overlay);
+  hint(line.next);
+  return "unfinished";
 }
 
 function press(t) {
   gestures.reset();
+  if (t.handling === "search") return search(t);
   return inTurn(async () => {
-    const slow = setTimeout(() => hint("Working on it, for a few seconds"), 200);
+    if (!view.tools.some(offered => offered.name === t.name)) return; // an earlier press has taken it away
+    const slow = setTimeout(() => hint("Working on it"), 200);
     const line = await ask("edit", { tool: t.name });
     clearTimeout(slow);
     if (line.error) hint(line.error, true);

@@ -20,7 +20,10 @@ async function* replies(action, fields, signal) {
     }
   } catch {
     if (!signal?.aborted)
-      yield { error: "the studio does not answer. Start it again: your design is kept in this browser" };
+      yield {
+        error: "the studio does not answer. Start it again: your design is kept in this browser",
+        isUnanswered: true,
+      };
   }
 }
 

@@ -1,48 +1,8 @@
-// job stops the long job that is running, if one is.
-let job = null;
-
-// run does one long job at a time, beside any editing.
-async function run(action, saying, fields) {
-  await turns;
-  if (job) return;
-  job = new AbortController();
-  tell(saying);
-  showControls();
-  let revisions = 0;
-  let ending = "";
-  for await (const line of replies(action, fields, job.signal)) {
-    if (job.signal.aborted) break;
-    if (line.view) {
-      keep(line.design, revisions > 0); // one Undo takes back the whole search
-      revisions++;
-      gestures.reset();
-      show(line);
-    }
-    if (line.verdict) showVerdict(line.verdict);
-    ending = line.error ?? line.message ?? "";
-    if (ending) tell(ending, Boolean(line.error));
-  }
-  if (!ending) tell(job.signal.aborted && revisions ? "Stopped, with the hardest design so far" : "");
-  job = null;
-  showControls();
-}
-
-async function showShelf() {
-  const { shelf, error } = await ask("list");
-  if (error) return tell(error, true);
-  byId("folder").textContent = `to ${shelf.dir}`;
-  byId("shelf").replaceChildren(
-    ...[["", "a puzzle of the corpus…"], ...shelf.puzzles].map(([id, label]) => new Option(label, id)),
-  );
-  byId("shelf").parentElement.hidden = shelf.puzzles.length === 0;
-}
-
 function chooseKind(name) {
   return goTo(() => {
     work.kind = name;
-    view = null;
+    view = cursor.at = null;
     for (const button of byId("kinds").children) button.ariaPressed = String(button.id === `kind-${name}`);
-    byId("title").value = desk().title;
     showShelf();
   });
 }
@@ -56,6 +16,7 @@ const gestures = new Gestures(byId("board"), {
     rest();
   },
 });
+const cursor = new Cursor(byId("board"), gestures, () => view);
 
 function step(by) {
   return goTo(() => {
@@ -64,33 +25,25 @@ function step(by) {
   });
 }
 
+// The second click of a double click counts only on the same button, and only on one that is meant to be repeated.
+let lastPressed = "";
+function ignoreSecondClick(event) {
+  const button = event.target.closest("button");
+  const pressed = button?.dataset.tool ?? button?.id;
+  if (button && event.detail > 1 && (pressed !== lastPressed || !button.matches("#undo, #redo, [data-repeats]"))) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+  if (event.detail < 2) lastPressed = pressed;
+}
+
 byId("kinds").append(
   ...page.kinds.map(k => element("button", { id: `kind-${k.name}`, onclick: () => chooseKind(k.name) }, k.name)),
 );
 byId("undo").onclick = () => step(-1);
 byId("redo").onclick = () => step(1);
-byId("clear").onclick = () => goTo(() => keep(blank()));
-byId("attack").onclick = () => run("attack", "The solver is at work");
-byId("harden").onclick = () =>
-  run("harden", "Searching. Each harder design shows as it is found, until you press Stop");
-byId("stop").onclick = () => job?.abort();
-byId("title").oninput = () => {
-  desk().title = byId("title").value;
-  store();
-};
-byId("saving").onsubmit = event => {
-  event.preventDefault();
-  run("save", "Verifying and grading", { title: byId("title").value }).then(showShelf);
-};
-byId("shelf").onchange = ({ target }) =>
-  inTurn(async () => {
-    const id = target.value;
-    target.value = "";
-    gestures.reset();
-    const line = await ask("open", { id });
-    if (line.error) tell(line.error, true);
-    else accept(line);
-  });
+byId("clear").onclick = () => goTo(() => keep(blank(), { title: "" }));
+addEventListener("click", ignoreSecondClick, true);
 addEventListener("keydown", event => {
   const key = event.key.toLowerCase();
   const isCommand = (event.ctrlKey || event.metaKey) && !event.target.matches("input");
@@ -101,3 +54,4 @@ addEventListener("keydown", event => {
   }
 });
 chooseKind(work.kind);
+if (work.saving) finishSave();

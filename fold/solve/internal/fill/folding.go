@@ -18,6 +18,7 @@ type Pin struct {
 
 // Folding is a sheet being folded onto a board.
 type Folding struct {
+	tuning
 	*domains
 	rng *rand.Rand
 	// image has the face that each tile lands on, or none as yet.
@@ -38,20 +39,10 @@ const mostMissed = 2
 // New returns a folding that keeps all rods of pins but a few, or nil if it finds none.
 // The meter must not be within a turn.
 func New(b *Board, sheet lattice.Sheet, rods [][]Pin, rng *rand.Rand, meter *budget.Meter) *Folding {
-	g := newGrid(sheet)
-	meter.Add(budget.Work(len(g.tiles) * (gridWork + b.words)))
-	f := &Folding{domains: newDomains(b, g, meter), rng: rng}
+	f := newFolding(b, sheet, rng, meter)
 	pins, ok := f.pinMost(rods)
 	if !ok {
 		return nil
-	}
-	f.image = slices.Repeat([]int32{none}, len(g.tiles))
-	f.layers = make([]int32, len(b.Faces))
-	f.marked = make([]int32, len(g.nodes))
-	for face := range int32(len(b.Faces)) {
-		if f.isBare(face) {
-			f.bare++
-		}
 	}
 	for _, pin := range pins {
 		f.seedFacet(pin)
@@ -60,6 +51,40 @@ func New(b *Board, sheet lattice.Sheet, rods [][]Pin, rng *rand.Rand, meter *bud
 		return nil
 	}
 	f.priceAll()
+	return f
+}
+
+// NewGiven returns the folding that takes each triangle of a sheet to a given face, for a Polisher. Triangles
+// that share a side must land on one face, or on two that share that side.
+func NewGiven(b *Board, sheet lattice.Sheet, faceOf func(lattice.Triangle) int32, rng *rand.Rand, meter *budget.Meter,
+) *Folding {
+	f := newFolding(b, sheet, rng, meter)
+	for t := range int32(len(f.grid.tiles)) {
+		if !f.grid.cells[t/4].used {
+			continue
+		}
+		face := faceOf(f.grid.triangle(t))
+		f.land(t, face)
+		for c, v := range f.grid.tiles[t].vertices {
+			f.set(v, b.Faces[face].Vertices[c])
+		}
+	}
+	return f
+}
+
+// newFolding returns one in which no tile has landed.
+func newFolding(b *Board, sheet lattice.Sheet, rng *rand.Rand, meter *budget.Meter) *Folding {
+	g := newGrid(sheet)
+	meter.Add(budget.Work(len(g.tiles) * (gridWork + b.words)))
+	f := &Folding{tuning: grownTuning, domains: newDomains(b, g, meter), rng: rng}
+	f.image = slices.Repeat([]int32{none}, len(g.tiles))
+	f.layers = make([]int32, len(b.Faces))
+	f.marked = make([]int32, len(g.nodes))
+	for face := range int32(len(b.Faces)) {
+		if f.isBare(face) {
+			f.bare++
+		}
+	}
 	return f
 }
 

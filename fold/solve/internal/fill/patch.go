@@ -5,12 +5,22 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 )
 
-// These were tuned for the least size in a given time.
-const (
+// tuning says how Improve changes a folding.
+type tuning struct {
 	// temperature is the growth in bytes that a patch is let off with about one time in three.
-	temperature = 10
+	temperature float64
 	// A patch's radius is between these shares of the paper's side.
-	leastRadius, mostRadius = 0.04, 0.42
+	leastRadius, mostRadius float64
+	// bareBytes is what a bare face is taken to cost.
+	bareBytes float64
+	// borderShare of the patches for a bare face lie at the paper's border, where there is slack to cover it.
+	borderShare float64
+}
+
+// These were tuned for the least size in a given time. A bare face costs more than any answer may have.
+var grownTuning = tuning{temperature: 10, leastRadius: 0.04, mostRadius: 0.42, bareBytes: 5001}
+
+const (
 	// sparingShare of the patches leave the last layer on each face where it is.
 	sparingShare = 0.5
 	// nearDraws is how many tiles are drawn to find one that lands near a bare face.
@@ -38,7 +48,7 @@ func (f *Folding) Improve() {
 	f.erase(f.rng.Float64() < sparingShare)
 	if f.settle() && f.grow() {
 		f.bytes += f.patchPrice() - price
-		if f.Cost() < cost+temperature*f.rng.ExpFloat64() {
+		if f.Cost() < cost+f.temperature*f.rng.ExpFloat64() {
 			return
 		}
 	}
@@ -56,7 +66,7 @@ func (f *Folding) choose() {
 	f.number++
 	f.tiles, f.before, f.vertices = f.tiles[:0], f.before[:0], f.vertices[:0]
 	middle := f.grid.centre(f.focus() / 4)
-	share := leastRadius + (mostRadius-leastRadius)*f.rng.Float64()
+	share := f.leastRadius + (f.mostRadius-f.leastRadius)*f.rng.Float64()
 	radius := 2 * share * f.grid.sheet.Across()
 	f.meter.Add(budget.Work(cellScanWork * len(f.grid.cells)))
 	for c := range int32(len(f.grid.cells)) {
@@ -77,6 +87,11 @@ func (f *Folding) choose() {
 
 func (f *Folding) anyTile() int32 { return f.grid.tileUnder(complex(f.rng.Float64(), f.rng.Float64())) }
 
+func (f *Folding) borderTile() int32 {
+	along, side := f.rng.Float64(), float64(f.rng.IntN(2))
+	return f.grid.tileUnder([2]complex128{complex(along, side), complex(side, along)}[f.rng.IntN(2)])
+}
+
 // focus returns a tile to erase around: one that lands near a bare face, if there is any.
 func (f *Folding) focus() int32 {
 	best := f.anyTile()
@@ -92,8 +107,13 @@ func (f *Folding) focus() int32 {
 		d := f.board.Faces[f.image[t]].Triangle[lattice.Centre].Sub(goal)
 		return d.Dot(d)
 	}
+	draw := f.anyTile
+	if f.borderShare > 0 && f.rng.Float64() < f.borderShare {
+		draw = f.borderTile
+		best = draw()
+	}
 	for range nearDraws {
-		if t := f.anyTile(); distance(t) < distance(best) {
+		if t := draw(); distance(t) < distance(best) {
 			best = t
 		}
 	}

@@ -10,8 +10,6 @@ const (
 	creaseBytes = 2.1
 	// trimmed is how many times longer the numbers of a vertex get by trimming.
 	trimmed = 1.7
-	// bareBytes is what a bare face is taken to cost: more than any answer may have.
-	bareBytes = 5001
 	// samples is how many vertices are written out to learn their mean length.
 	samples = 16
 )
@@ -21,10 +19,15 @@ type pricing struct {
 	// pointBytes is the mean length of a vertex's source and destination together.
 	pointBytes float64
 	bytes      float64
+	// lengths is set where there is nothing to trim, so that each vertex can have its true price.
+	lengths *textLengths
 }
 
-// Cost estimates the bytes of the answer. It is past the size limit while some face is bare.
-func (f *Folding) Cost() float64 { return f.bytes + bareBytes*float64(f.bare) }
+// Cost estimates the bytes of the answer, with the bareBytes of each face that is bare.
+func (f *Folding) Cost() float64 { return f.bytes + f.bareBytes*float64(f.bare) }
+
+// IsWhole reports whether no face is bare.
+func (f *Folding) IsWhole() bool { return f.bare == 0 }
 
 func (f *Folding) priceAll() {
 	for range samples {
@@ -42,6 +45,9 @@ func (f *Folding) priceAll() {
 // will add to its creases.
 func (f *Folding) price(v int32) float64 {
 	f.meter.Add(priceWork)
+	if f.lengths != nil {
+		return f.textPrice(v)
+	}
 	own := f.grid.nodes[v].place.Colour()
 	first, second := own.Others()
 	// Each crease is seen from the tiles on both its sides, and the border from one.

@@ -8,6 +8,8 @@ const (
 	boardWork, gridWork, cellScanWork = 150, 130, 8
 	// Trying to land a tile, erasing one, and pricing a vertex.
 	tryWork, eraseWork, priceWork = 80, 60, 60
+	// Each vertex whose text is measured.
+	textWork = 250
 	// Each entry of a table of Reach, and each crease of an exact mesh.
 	entryWork, creaseWork = 8, 16_000
 )

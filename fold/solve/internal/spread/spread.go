@@ -23,6 +23,8 @@ const (
 	// A folding is given up after patience patches that do not close the share
 	// leastProgress of its gap to the goal.
 	patience, leastProgress = 100, 0.05
+	// polishable is the most times its goal that a folding may then cost, and be polished.
+	polishable = 1.2
 	// slitRounds is how many rounds pass before holes are opened by other slits.
 	slitRounds = 2
 )
@@ -42,6 +44,8 @@ type Search struct {
 
 	// folding is nil while the annealer is at work.
 	folding *fill.Folding
+	// polisher takes over one that has no tabs, and is nearly small enough.
+	polisher *fill.Polisher
 	// goal is the estimate of bytes at which the folding is worth writing out.
 	goal float64
 	// gap is how far from the goal it was, idle patches ago.
@@ -76,6 +80,12 @@ func (s *Search) advance() task.Outcome {
 		}
 	case s.folding == nil:
 		s.fill()
+	case s.polisher != nil:
+		outcome := s.polisher.Step()
+		if outcome != task.Exhausted {
+			return outcome
+		}
+		s.nextRound()
 	case s.folding.Cost() > s.goal:
 		s.improve()
 	case s.offer():
@@ -109,7 +119,7 @@ func (s *Search) prepare() bool {
 }
 
 func (s *Search) nextRound() {
-	s.folding = nil
+	s.folding, s.polisher = nil, nil
 	s.rounds++
 	s.annealer.restart()
 	if hasSlits := s.board.Surface != s.whole; hasSlits && s.rounds%slitRounds == 0 {
@@ -134,9 +144,17 @@ func (s *Search) improve() {
 	if gap := s.folding.Cost() - s.goal; gap < s.gap*(1-leastProgress) {
 		s.gap, s.idle = gap, 0
 	}
-	if s.idle > patience {
-		// The next folding may be estimated better than this one was.
-		s.goal = (s.goal + float64(s.task.SizeLimit())) / 2
+	if s.folding.IsWhole() {
+		s.task.NoteSize(int(s.folding.Cost()))
+	}
+	if s.idle <= patience {
+		return
+	}
+	// The next folding may be estimated better than this one was.
+	s.goal = (s.goal + float64(s.task.SizeLimit())) / 2
+	if !s.board.HasTabs() && s.folding.Cost() < polishable*s.goal {
+		s.polisher = fill.NewPolisher(s.folding, s.task)
+	} else {
 		s.nextRound()
 	}
 }

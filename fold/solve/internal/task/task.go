@@ -2,6 +2,7 @@
 package task
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 
@@ -51,9 +52,11 @@ type Task struct {
 	// HasOversize is set by a folding of the right shape that is within MaxSize, but past the contest's limit.
 	HasOversize atomic.Bool
 
-	mutex   sync.Mutex
-	best    fold.Solution
-	verdict fold.Verdict
+	mutex sync.Mutex
+	// leastSize is the least estimate for a folding of the right shape, or zero.
+	leastSize int
+	best      fold.Solution
+	verdict   fold.Verdict
 }
 
 // SizeLimit returns the most bytes of an answer.
@@ -95,4 +98,18 @@ func (t *Task) Best() (fold.Solution, fold.Verdict) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	return t.best, t.verdict
+}
+
+// NoteSize tells of a folding of the right shape, whose answer would take about so many bytes.
+func (t *Task) NoteSize(size int) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.leastSize = min(cmp.Or(t.leastSize, size), size)
+}
+
+// LeastSize returns the least that was noted, or zero.
+func (t *Task) LeastSize() int {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.leastSize
 }

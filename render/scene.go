@@ -74,7 +74,7 @@ func Translucent(c color.NRGBA) color.NRGBA {
 
 // Hue returns a soft colour for piece i. Near numbers get far hues, and none is red, which marks faults.
 func Hue(i int) color.NRGBA {
-	const golden, orange, purple = 0.618034, 0.8, 5.0 // red is at the angle 0
+	const golden, orange, purple = 0.618034, 0.7, 5.3 // red is at the angle 0
 	_, share := math.Modf(0.62 + golden*float64(i))
 	angle := orange + share*(purple-orange)
 	light := 190 + 14*float64(i%3-1)

@@ -108,8 +108,8 @@ func (m *mover) findHinges(l *line) (isUseful bool) {
 
 // chordOf returns where the line enters and leaves a facet, and how many of its edges it cuts.
 func (m *mover) chordOf(f *facet) (from, to complex128, cuts int) {
-	a := f.corners[len(f.corners)-1]
-	for _, b := range f.corners {
+	a := f.list[f.count-1]
+	for _, b := range f.corners() {
 		if d := m.distances[b]; d == 0 {
 			from, to = to, m.state.vertices[b]
 		} else if d*m.distances[a] < 0 {

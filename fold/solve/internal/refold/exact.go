@@ -79,7 +79,7 @@ func (t *target) exactMesh(p *paperState) (mesh paper.Mesh, isWhole bool) {
 	}
 	mesh.Facets = make([][]int, len(p.facets))
 	for n, f := range p.facets {
-		for _, v := range f.corners {
+		for _, v := range f.corners() {
 			mesh.Facets[n] = append(mesh.Facets[n], int(v))
 		}
 	}

@@ -68,10 +68,11 @@ func (r *raster) mismatch(p *paperState) (bare, outside float64) {
 	for v, at := range p.vertices {
 		onGrid[v] = r.onGrid(at)
 	}
-	for _, f := range p.facets {
-		a := onGrid[f.corners[len(f.corners)-1]]
+	for i := range p.facets {
+		f := &p.facets[i]
+		a := onGrid[f.list[f.count-1]]
 		first, last := rasterRows, 0
-		for _, v := range f.corners {
+		for _, v := range f.corners() {
 			one.toggleRightOf(a, onGrid[v])
 			a = onGrid[v]
 			row := rowAbove(imag(a))

@@ -29,27 +29,44 @@ const (
 	bareTerm
 	outsideTerm
 	foldTerm
+	// These count for it again, and are of its prospects: the cover and the ends that one more fold could add, and
+	// the stray edges that would then reach an end of a segment, or both.
+	nextLengthTerm
+	nextEndTerm
+	anchoredTerm
+	fittingTerm
 	termCount
 )
 
 // weights has one for each term.
 type weights [termCount]float64
 
+// tunedWeights come from paired trials of the whole search.
 var tunedWeights = weights{
 	lengthTerm: 1.8, segmentTerm: 0.21, rimTerm: 0.24, endTerm: 2.1, bothEndsTerm: 0.38, touchTerm: 0.12, wholeTerm: 0.2,
 	strayLengthTerm: 0.25, strayEdgeTerm: 0.72, overrunTerm: 0.18, edgeTerm: 0.12, bareTerm: 0.15, outsideTerm: 0.13,
-	foldTerm: 0.006,
+	foldTerm: 0.006, nextLengthTerm: 0.6, nextEndTerm: 0.8, anchoredTerm: 0.2, fittingTerm: 0.5,
 }
 
-func (w weights) jittered(spread float64, rng *rand.Rand) weights {
+// fittedWeights best rank the ancestors of solutions above their rivals, by a softmax. They solve about as many
+// puzzles as the tuned ones, but others.
+var fittedWeights = weights{
+	lengthTerm: 1.4, rimTerm: 0.1, bothEndsTerm: 1.15, wholeTerm: 2.4, strayEdgeTerm: 2.2, overrunTerm: 1.2,
+	outsideTerm: 0.24, foldTerm: 0.006, nextLengthTerm: 1.7, anchoredTerm: 1.2, fittingTerm: 2,
+}
+
+// drawWeights returns some between the tuned and the fitted, each then scaled by a factor of its own.
+func drawWeights(spread float64, rng *rand.Rand) (w weights) {
+	share := rng.Float64() * rng.Float64()
 	for i := range w {
-		w[i] *= math.Exp(spread * rng.NormFloat64())
+		w[i] = (tunedWeights[i] + share*(fittedWeights[i]-tunedWeights[i])) * math.Exp(spread*rng.NormFloat64())
 	}
 	return w
 }
 
 // scorer adds up the terms that edges decide. Cover counts once, however many layers give it.
 type scorer struct {
+	weights                               weights
 	values                                []segmentValue
 	strayLength, strayEdge, overrun, edge float64
 	covered                               []cover
@@ -64,6 +81,7 @@ type segmentValue struct {
 func newScorer(t *target, w weights, emphasis []float64) scorer {
 	count := float64(len(t.segments))
 	s := scorer{
+		weights:     w,
 		strayLength: w[strayLengthTerm] / t.length,
 		strayEdge:   w[strayEdgeTerm] / count, edge: w[edgeTerm] / count, overrun: w[overrunTerm] / count,
 		covered: make([]cover, len(t.segments)),

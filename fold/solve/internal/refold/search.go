@@ -76,7 +76,6 @@ type Search struct {
 // pass is one beam search.
 type pass struct {
 	isRepair bool
-	weights  weights
 	width    int
 	// The states of the beam from next on have yet to add their moves.
 	beam   []scored
@@ -141,15 +140,16 @@ func (s *Search) ShareFactor() float64 {
 // restart ends a pass, and begins another.
 func (s *Search) restart() (isSolved bool) {
 	s.recordLeader()
-	s.pass = pass{weights: tunedWeights, isSeen: map[int64]bool{}, leader: scored{score: math.Inf(-1)}, moves: s.moves[:0]}
+	s.pass = pass{isSeen: map[int64]bool{}, leader: scored{score: math.Inf(-1)}, moves: s.moves[:0]}
+	w := tunedWeights
 	if s.freshPasses > 0 {
-		s.weights = tunedWeights.jittered(weightSpread, s.rng)
+		w = drawWeights(weightSpread, s.rng)
 	}
 	emphasis := make([]float64, len(s.segments))
 	for n, one := range s.segments {
 		emphasis[n] = (1 + s.misses[n]) * math.Exp(emphasisSpread*s.rng.NormFloat64()) * one.rarity
 	}
-	s.scorer = newScorer(s.target, s.weights, emphasis)
+	s.scorer = newScorer(s.target, w, emphasis)
 	if len(s.best) > 0 && float64(s.repairSteps) < repairShare*float64(s.repairSteps+s.freshSteps) {
 		s.isRepair, s.width = true, 1+s.rng.IntN(2)
 		return s.repair()
@@ -179,8 +179,7 @@ func (s *Search) recordLeader() {
 	if !s.isRepair {
 		s.leads[s.leader.start]++
 	}
-	s.weights = tunedWeights
-	s.scorer = newScorer(s.target, s.weights, slices.Repeat([]float64{1}, len(s.segments)))
+	s.scorer = newScorer(s.target, tunedWeights, slices.Repeat([]float64{1}, len(s.segments)))
 	s.leader.score, _ = s.evaluate(s.leader.paperState) // it was offered when it was made
 	stray := s.strayShare()
 	if len(s.best) == 0 || s.leader.score >= s.best[0].score {
@@ -224,7 +223,7 @@ func (s *Search) advance() (isSolved bool) {
 	if !s.isRepair && s.moves[0].from.folds < earlyFolds {
 		width *= earlyFactor
 	}
-	slices.SortStableFunc(s.moves, func(a, b move) int { return cmp.Compare(b.score, a.score) })
+	slices.SortFunc(s.moves, func(a, b move) int { return cmp.Compare(b.score, a.score) })
 	var states []scored
 	for i := 0; i < len(s.moves) && len(states) < madePerPlace*width; i++ {
 		if p := s.make(s.moves[i]); p != nil && s.isNew(p) {
@@ -277,7 +276,7 @@ func (s *Search) isNew(p *paperState) bool {
 
 // evaluate returns the full score of a state, and offers it if it has the silhouette.
 func (s *Search) evaluate(p *paperState) (score float64, isSolved bool) {
-	score = s.load(p)
+	score = s.load(p) + s.prospects()
 	bare, outside := s.mismatch(p)
 	if bare+outside == 0 && s.coversRim() && !s.isOffered[p.fingerprint()] && s.matchesOutline() {
 		s.isOffered[p.fingerprint()] = true

@@ -34,9 +34,19 @@ func (s vertexSet) first() vertex {
 
 // facet is convex, and its corners run counterclockwise on the flat paper.
 type facet struct {
-	corners    []vertex
-	set        vertexSet
+	set vertexSet
+	// The corners lie in the facet itself, as states without pointers cost the collector little.
+	list       [maxCorners]vertex
+	count      uint8
 	isFaceDown bool
+}
+
+const maxCorners = 14
+
+func (f *facet) corners() []vertex { return f.list[:f.count] }
+
+func (f *facet) add(v vertex) {
+	f.list[f.count], f.count, f.set = v, f.count+1, f.set.or(only(v))
 }
 
 // paperState is folded paper in floats, with what it takes to fold it again exactly. It does not change.
@@ -55,8 +65,8 @@ type paperState struct {
 
 func flatState(s *start) *paperState {
 	corners := []complex128{s.corner, s.corner + s.side, s.corner + s.side*(1+1i), s.corner + s.side*1i}
-	return &paperState{vertices: corners, facets: []facet{{corners: []vertex{0, 1, 2, 3}, set: vertexSet{low: 15}}},
-		start: s}
+	square := facet{list: [maxCorners]vertex{0, 1, 2, 3}, count: 4, set: vertexSet{low: 15}}
+	return &paperState{vertices: corners, facets: []facet{square}, start: s}
 }
 
 // sidesOf fills in each vertex's distance to the left of a line, and returns those on each side.
@@ -88,6 +98,7 @@ func (p *paperState) fold(l *line, moved vertexSet) *paperState {
 	left, right := p.sidesOf(l, &distances)
 	next := &paperState{start: p.start, parent: p, line: l, moved: moved, folds: p.folds + 1}
 	next.vertices = append(make([]complex128, 0, len(p.vertices)+8), p.vertices...)
+	next.cuts = make([][2]vertex, 0, 8)
 	next.facets = make([]facet, 0, len(p.facets)+6)
 	for _, f := range p.facets {
 		onLeft, onRight := f.set.and(left), f.set.and(right)
@@ -96,11 +107,11 @@ func (p *paperState) fold(l *line, moved vertexSet) *paperState {
 			next.facets = append(next.facets, f)
 			continue
 		}
-		if len(next.vertices)+2 > maxVertices {
+		if len(next.vertices)+2 > maxVertices || f.count == maxCorners {
 			return nil
 		}
 		for _, isLeft := range []bool{true, false} {
-			half := next.halfOf(f, isLeft, &distances)
+			half := next.halfOf(&f, isLeft, &distances)
 			half.isFaceDown = f.isFaceDown != half.set.meets(moved)
 			next.facets = append(next.facets, half)
 		}
@@ -114,18 +125,14 @@ func (p *paperState) fold(l *line, moved vertexSet) *paperState {
 }
 
 // halfOf returns the part of the parent's facet on one side of the line, and adds the vertices that it needs.
-func (p *paperState) halfOf(f facet, isLeft bool, distances *[maxVertices]float64) (half facet) {
-	half.corners = make([]vertex, 0, len(f.corners)+1)
-	for a, b := range geom.Sides(f.corners) {
+func (p *paperState) halfOf(f *facet, isLeft bool, distances *[maxVertices]float64) (half facet) {
+	for a, b := range geom.Sides(f.corners()) {
 		if distances[a] == 0 || distances[a] > 0 == isLeft {
-			half.corners = append(half.corners, a)
+			half.add(a)
 		}
 		if distances[a]*distances[b] < 0 {
-			half.corners = append(half.corners, p.cutOf(min(a, b), max(a, b), distances))
+			half.add(p.cutOf(min(a, b), max(a, b), distances))
 		}
-	}
-	for _, v := range half.corners {
-		half.set = half.set.or(only(v))
 	}
 	return half
 }
@@ -159,9 +166,10 @@ type edgeLister struct {
 
 func (lister *edgeLister) list(p *paperState, edges []edge) []edge {
 	edges = edges[:0]
-	for n, f := range p.facets {
-		a := f.corners[len(f.corners)-1]
-		for _, b := range f.corners {
+	for n := range p.facets {
+		f := &p.facets[n]
+		a := f.list[f.count-1]
+		for _, b := range f.corners() {
 			// The facet on the other side runs the other way.
 			if i := int(lister.numbers[b%maxVertices][a%maxVertices]); i < len(edges) && edges[i].a == b && edges[i].b == a {
 				e := &edges[i]
@@ -181,9 +189,10 @@ func (lister *edgeLister) list(p *paperState, edges []edge) []edge {
 // fingerprint is the same for states whose facets lie alike, in whatever order they were folded.
 func (p *paperState) fingerprint() int64 {
 	sum := 0.0
-	for _, f := range p.facets {
+	for i := range p.facets {
+		f := &p.facets[i]
 		var corners complex128
-		for _, v := range f.corners {
+		for _, v := range f.corners() {
 			corners += p.vertices[v]
 		}
 		x, y := real(corners)+0.731, imag(corners)+0.377

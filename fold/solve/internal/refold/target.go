@@ -66,6 +66,7 @@ type target struct {
 	// length and rimLength are sums over the segments.
 	length, rimLength float64
 	raster
+	imageTable
 }
 
 const bucketCount = 1 << 13
@@ -99,6 +100,7 @@ func newTarget(s *skeleton.Skeleton, origin geom.Point) *target {
 		}
 	}
 	t.findRarities()
+	t.imageTable = newImageTable(t)
 	for _, ring := range s.Outline {
 		for a, b := range geom.Sides(ring) {
 			length := planar.Abs(b - a)
@@ -167,23 +169,32 @@ func (t *target) appendHitsOn(hits []hit, l *line, a, b complex128) (_ []hit, le
 		from, to = to, from
 	}
 	for n := l.first; n < l.last; n++ {
-		s := &t.segments[n]
-		low, high, ends := from, to, cover(0)
-		if from < s.from+slack {
-			if low = s.from; from > s.from-slack {
-				ends = firstEnd
+		if s := &t.segments[n]; from < s.to && s.from < to {
+			if c, covered := s.coverOf(from, to); covered > 0 {
+				hits, length = append(hits, hit{n, c}), length+covered
 			}
-		}
-		if to > s.to-slack {
-			if high = s.to; to < s.to+slack {
-				ends |= secondEnd
-			}
-		}
-		if high-low > slack {
-			// The odd rounding keeps a place that is a simple share of the segment away from the border of a bin.
-			first, last := uint(int((low-s.from)*s.binsPerUnit+0.4871))%64, uint(int((high-s.from)*s.binsPerUnit+0.4871))%64
-			hits, length = append(hits, hit{n, ends | (1<<last - 1<<first)}), length+high-low
 		}
 	}
 	return hits, length
+}
+
+// coverOf returns what an edge between two places of its line covers of a segment, and the length of that.
+func (s *segment) coverOf(from, to float64) (cover, float64) {
+	low, high, ends := from, to, cover(0)
+	if from < s.from+slack {
+		if low = s.from; from > s.from-slack {
+			ends = firstEnd
+		}
+	}
+	if to > s.to-slack {
+		if high = s.to; to < s.to+slack {
+			ends |= secondEnd
+		}
+	}
+	if high-low <= slack {
+		return 0, 0
+	}
+	// The odd rounding keeps a place that is a simple share of the segment away from the border of a bin.
+	first, last := uint(int((low-s.from)*s.binsPerUnit+0.4871))%64, uint(int((high-s.from)*s.binsPerUnit+0.4871))%64
+	return ends | (1<<last - 1<<first), high - low
 }

@@ -8,10 +8,12 @@ const (
 	sideWork, cutWork, hingeWork = 4, 19, 65
 	// Scoring a set of parts, and each hit in it.
 	subsetWork, hitWork = 65, 7
+	// The prospects of a state: for each segment, each stray edge, and each image in its bucket.
+	prospectWork, lookupWork, imageWork = 6, 30, 12
 	// Making a fold and drawing it on the raster, for each facet.
 	foldWork = 230
 	// Setting up, for each segment, and trying a start.
-	segmentWork, startWork = 3000, 150
+	segmentWork, startWork = 5000, 150
 	// The test in floats of a state that seems to be a solution, for each pair of an edge and a side of the rim.
 	rimWork = 10
 )

@@ -40,7 +40,7 @@ const (
 	// A start's best state gives way to one that is worse by about slip, so that repairs do not stall.
 	slip = 0.024
 	// A leader is a hint if fewer than hintStray of its edges stray, and it is within hintBehind of the best.
-	hintStray, hintBehind = 0.22, 0.3
+	hintStray, hintBehind = 0.26, 0.3
 )
 
 // scored is a state in a beam.
@@ -130,11 +130,17 @@ func (s *Search) Run() task.Outcome {
 	return task.Unfinished
 }
 
-// ShareFactor implements task.SelfRating. Where the key is a few simple folds, under a quarter of the
-// best state's edges stray. Where over a third do, refolding hardly ever succeeds.
+// ShareFactor implements task.SelfRating. Where the key is a dozen simple folds, its lines have a few families of
+// directions, and under a third of the best state's edges stray. On one family chance explains too much, and many
+// come from fans. A small skeleton falls sooner to the other searches.
 func (s *Search) ShareFactor() float64 {
-	const even, scale, least, most = 0.25, 0.06, 0.12, 1.7
-	return min(max(math.Exp((even-s.bestStray)/scale), least), most)
+	const even, scale, least, most = 0.38, 0.06, 0.4, 2.2
+	const fewestFamilies, mostFamilies, fewestSegments, unlikely = 2, 8, 20, 0.08
+	factor := min(max(math.Exp((even-s.bestStray)/scale), least), most)
+	if s.families < fewestFamilies || s.families > mostFamilies || len(s.segments) < fewestSegments {
+		return unlikely * factor
+	}
+	return factor
 }
 
 // restart ends a pass, and begins another.

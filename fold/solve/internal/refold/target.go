@@ -65,6 +65,8 @@ type target struct {
 	isUsed [bucketCount / 64]uint64
 	// length and rimLength are sums over the segments.
 	length, rimLength float64
+	// families counts the sets of lines that run at multiples of 45° to one another.
+	families int
 	raster
 	imageTable
 }
@@ -100,6 +102,7 @@ func newTarget(s *skeleton.Skeleton, origin geom.Point) *target {
 		}
 	}
 	t.findRarities()
+	t.countFamilies()
 	t.imageTable = newImageTable(t)
 	for _, ring := range s.Outline {
 		for a, b := range geom.Sides(ring) {
@@ -125,6 +128,15 @@ func (t *target) findRarities() {
 		}
 		t.segments[i].rarity = math.Pow(parallels, power)
 	}
+}
+
+func (t *target) countFamilies() {
+	turns := map[[2]int64]bool{}
+	for _, l := range t.lines {
+		eightfold := l.spin * l.spin * l.spin * l.spin
+		turns[[2]int64{coarse(real(eightfold)), coarse(imag(eightfold))}] = true
+	}
+	t.families = len(turns)
 }
 
 func (t *target) float(p geom.Point) complex128 { return geom.Complex(p.Sub(t.origin)) }

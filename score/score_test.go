@@ -160,3 +160,25 @@ func TestFitTakesFeaturesThatNeverVaryAndSettersHoweverSpelled(t *testing.T) {
 		}
 	}
 }
+
+// FuzzTable wants every row that is read from a table of results to have numbers that a fit can take.
+func FuzzTable(f *testing.F) {
+	dir := f.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "1.txt"), []byte("1 3 0,0 1,0 0,1 0"), 0o600); err != nil {
+		f.Fatal(err)
+	}
+	f.Add("id\tsetter\tsolution_size\texact_solvers\n1\tAda\t100\t3\n")
+	f.Add("id;setter;solution_size;exact_solvers;age_hours\r\n1;\"Zoë\";1.000;3;25,5\r\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		table := filepath.Join(t.TempDir(), "table.csv")
+		if err := os.WriteFile(table, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		samples, _ := score.ReadSamples(table, dir)
+		for _, s := range samples {
+			if s.SolutionSize < 1 || s.Solvers < 0 {
+				t.Errorf("it reads %+v", s)
+			}
+		}
+	})
+}

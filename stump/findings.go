@@ -48,9 +48,9 @@ func isKnown(known []finding, f finding) bool {
 	return slices.ContainsFunc(known, func(old finding) bool { return old.text == f.text || old.explains(f) })
 }
 
-// pursue confirms a failure, shrinks it and keeps it, unless it is like one that is kept. It returns
+// handleFailure confirms a failure, shrinks it and keeps it, unless it is like one that is kept. It returns
 // how long the solver took at most.
-func (s *session) pursue(ctx context.Context, first trial) (time.Duration, error) {
+func (s *session) handleFailure(ctx context.Context, first trial) (time.Duration, error) {
 	found := s.findingOf(first, first.size)
 	if isKnown(s.kept, found) {
 		return first.time, nil
@@ -66,9 +66,9 @@ func (s *session) pursue(ctx context.Context, first trial) (time.Duration, error
 		err = s.shrinkAndKeep(ctx, again)
 	case first.failure != tooSlow || again.time < s.Timeout:
 		s.unsteady++
-	case !isKnown(s.marginal, found):
+	case !isKnown(s.borderline, found):
 		found.time = again.time
-		s.marginal = append(s.marginal, found)
+		s.borderline = append(s.borderline, found)
 	}
 	return again.time, err
 }
@@ -83,12 +83,12 @@ func (s *session) shrinkAndKeep(ctx context.Context, confirmed trial) error {
 	return err
 }
 
-// keepMarginal fills the count with the slowest of the marginal cases, from different families while there are any.
+// keepBorderline fills the count with the slowest of the borderline cases, from different families while there are any.
 // Each is shrunk only so far as it stays nearly as slow. After an interrupt, they are kept as they are.
-func (s *session) keepMarginal(ctx context.Context) error {
-	slices.SortStableFunc(s.marginal, func(a, b finding) int { return cmp.Compare(b.time, a.time) })
+func (s *session) keepBorderline(ctx context.Context) error {
+	slices.SortStableFunc(s.borderline, func(a, b finding) int { return cmp.Compare(b.time, a.time) })
 	for _, mayBeRelated := range []bool{false, true} {
-		for _, f := range s.marginal {
+		for _, f := range s.borderline {
 			isRelated := slices.ContainsFunc(s.kept, func(old finding) bool { return old.family == f.family })
 			if len(s.kept) == s.Count || isKnown(s.kept, f) || isRelated && !mayBeRelated {
 				continue

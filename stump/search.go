@@ -48,8 +48,8 @@ func (s *session) search(ctx context.Context) error {
 		if err := s.checkTime(ctx); err != nil {
 			return err
 		}
-		// The last quarter of the budget is for shrinking the marginal cases, if they fill the count.
-		if len(s.kept)+len(s.marginal) >= s.Count && s.timeLeft() < s.Budget/4 {
+		// The last quarter of the budget is for shrinking the borderline cases, if they fill the count.
+		if len(s.kept)+len(s.borderline) >= s.Count && s.timeLeft() < s.Budget/4 {
 			return nil
 		}
 		var next *candidate
@@ -144,7 +144,7 @@ func (r *searcher) visit(ctx context.Context, c *candidate) error {
 	}
 	if t.failure != "" {
 		kept := len(r.kept)
-		if t.time, err = r.pursue(ctx, t); err != nil || t.failure != tooSlow {
+		if t.time, err = r.handleFailure(ctx, t); err != nil || t.failure != tooSlow {
 			return err
 		}
 		if len(r.kept) > kept { // its relatives would only give more of the same

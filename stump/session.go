@@ -38,9 +38,9 @@ type session struct {
 	solved, unsteady, tooHard int
 	// hold is how long a slow case must last.
 	hold time.Duration
-	// kept has the cases that were shrunk. marginal has timeouts that end sooner than hold, in case
+	// kept has the cases that were shrunk. borderline has timeouts that end sooner than hold, in case
 	// none slower are found.
-	kept, marginal []finding
+	kept, borderline []finding
 }
 
 func newSession(o Options) (*session, error) {

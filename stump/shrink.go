@@ -14,8 +14,8 @@ import (
 const (
 	// Wandering ends after this many runs without a smaller case, or this many changes that were not worth a run.
 	patientRuns, patientChanges = 250, 10_000
-	// A wander may pass through cases this much larger than the smallest.
-	wanderFactor, wanderExtra = 1.15, 12
+	// A random walk may pass through cases this much larger than the smallest.
+	walkFactor, walkExtra = 1.15, 12
 )
 
 // shrinker makes one failure smaller.
@@ -32,7 +32,7 @@ type shrinker struct {
 // shrink returns the smallest case that it can find which fails like a confirmed one, and confirms that.
 //
 // It takes the first of the kind's reductions that still fails, until none does. To leave that local minimum
-// it wanders through mutations and fresh draws. All of this runs under a short limit, so it then bisects the steps
+// it takes a random walk through mutations and fresh draws. All of this runs under a short limit, so it then bisects the steps
 // for the last that fails under the real one. If that is not the very last, it reduces again under the real limit.
 // It takes a share of the budget that is left, and a few confirming runs beyond that.
 func (s *session) shrink(ctx context.Context, confirmed trial) (trial, error) {
@@ -70,7 +70,7 @@ func (r *shrinker) minimize(ctx context.Context) error {
 			return nil
 		}
 		if err == nil {
-			isSmaller, err = r.wander(ctx)
+			isSmaller, err = r.randomWalk(ctx)
 		}
 	}
 	if err != nil && !errors.Is(err, errSpent) {
@@ -80,6 +80,7 @@ func (r *shrinker) minimize(ctx context.Context) error {
 	bare := &candidate{Case: r.smallest().Case, text: comments.ReplaceAllString(r.smallest().text, ""),
 		key: r.smallest().key}
 	bare.measure(r.maker.CaseSizing())
+	r.limit = r.fullLimit(r.steps[0].failure) // this one run must not be lost to a busy machine
 	r.deadline = time.Now().Add(r.limit)
 	_, err = r.accept(ctx, bare)
 	return err
@@ -117,10 +118,10 @@ func (r *shrinker) reduce(ctx context.Context) error {
 	}
 }
 
-// wander walks among failing cases of about the smallest size, and reports whether it came to a smaller one.
+// randomWalk goes among failing cases of about the smallest size, and reports whether it came to a smaller one.
 // It tries the corner cases first, and keeps clear of the faults that are known, which may fail alike.
 // Its moves differ much in what they cost, so each gets an equal share of the time.
-func (r *shrinker) wander(ctx context.Context) (bool, error) {
+func (r *shrinker) randomWalk(ctx context.Context) (bool, error) {
 	start, at, firstRun := r.smallest(), r.smallest().candidate, r.progress.Runs
 	moves := []func() *candidate{
 		func() *candidate { return r.written(at.Mutate(at.size, r.rng)) },
@@ -141,7 +142,7 @@ func (r *shrinker) wander(ctx context.Context) (bool, error) {
 		c := moves[move]()
 		fails, err := false, r.checkDeadline(ctx)
 		var t trial
-		if float64(c.size) <= wanderFactor*float64(start.size)+wanderExtra && !r.nearsKnownFault(c) {
+		if float64(c.size) <= walkFactor*float64(start.size)+walkExtra && !r.nearsKnownFault(c) {
 			t, fails, err = r.fails(ctx, c)
 		}
 		spent[move] += time.Since(begun)

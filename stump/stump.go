@@ -140,7 +140,7 @@ func run(ctx context.Context, o Options, secrets runner.Secrets, work func(*sess
 	}
 	workErr := work(s, ctx)
 	if workErr == nil || errors.Is(workErr, errSpent) || ctx.Err() != nil {
-		workErr = s.keepMarginal(ctx)
+		workErr = s.keepBorderline(ctx)
 	}
 	report := s.report()
 	if isConfined, err := r.IsConfined(); err == nil && !isConfined && s.against.Command != "" {
@@ -212,7 +212,7 @@ func (s *session) shrinkGiven(ctx context.Context, g Given) error {
 	case first.failure == "":
 		return fmt.Errorf("%w: %s solves it in %s", ErrNoFailure, s.against.Name, first.time.Round(time.Millisecond))
 	}
-	if _, err := s.pursue(ctx, first); err != nil || len(s.kept)+len(s.marginal) > 0 {
+	if _, err := s.handleFailure(ctx, first); err != nil || len(s.kept)+len(s.borderline) > 0 {
 		return err
 	}
 	if s.tooHard > 0 {

@@ -65,3 +65,20 @@ func FuzzStored(f *testing.F) {
 		}
 	})
 }
+
+// FuzzTimes wants a contest's start to be refused, or else to be a time that its store can hold and tell.
+func FuzzTimes(f *testing.F) {
+	problems := filepath.Join(f.TempDir(), "c")
+	runEach("generate --kind box --board 4x4 --level any --count 1 --out " + problems)
+	for _, typed := range []string{"2087-03-01T09:00", "0900", "20870301", "900s", "2087-03-01 09:00+02:00"} {
+		f.Add(typed, "72h")
+	}
+	f.Fuzz(func(t *testing.T, start, length string) {
+		cup := filepath.Join(t.TempDir(), "cup")
+		made := run([]string{"stumper", "contest", "init", cup, "--problems", problems, "--start=" + start, "--length=" + length},
+			nil, io.Discard, io.Discard)
+		if shown := run([]string{"stumper", "contest", "standings", cup}, nil, io.Discard, io.Discard); shown != made {
+			t.Errorf("init exits with %d, and standings with %d", made, shown)
+		}
+	})
+}

@@ -167,6 +167,9 @@ func TestPublishedPatternsHaveTheirKnownStates(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(thirds(plain))
+	f.Add("1 0 0 2 0\n1 2 0 2 2\n1 2 2 0 2\n1 0 2 0 0\n2 0 0 2 2\n")
+	f.Add(`{"vertices_coords": [[0,0],[1,0],[1,1],[0,1]], "file_frames": [{"frame_parent": 0, "frame_inherit": true,
+		"edges_vertices": [[0,1],[1,2],[2,3],[3,0],[0,2]], "edges_assignment": ["B","B","B","B","V"]}]}`)
 	f.Add(pattern(plain, []complex128{0.5 + 0.5i}, "04V", "14V", "24M", "34V"))
 	f.Add(`{"faces_vertices": [[0,1,2],[0,2,3]], "edges_foldAngle": [0,0,0,0,180],` + pattern(plain, nil, "02U")[1:])
 	f.Fuzz(func(t *testing.T, content string) {

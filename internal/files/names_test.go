@@ -1,6 +1,7 @@
 package files
 
 import (
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -12,4 +13,18 @@ func TestReadableNames(t *testing.T) {
 	if got := strings.Join(ReadableNames(names), ","); !regexp.MustCompile(want).MatchString(got) {
 		t.Error(got)
 	}
+}
+
+func FuzzReadableNames(f *testing.F) {
+	f.Add("Bo", "bo")
+	f.Add("../con", "a/b")
+	f.Fuzz(func(t *testing.T, a, b string) {
+		stems := ReadableNames([]string{a, b})
+		if a != b && strings.EqualFold(stems[0], stems[1]) {
+			t.Errorf("%q and %q share %q", a, b, stems[0])
+		}
+		if stem := stems[0]; !filepath.IsLocal(stem) || strings.ContainsAny(stem, `/\:*?"<>|#%`) || len(stem) > 240 {
+			t.Errorf("%q becomes %q", a, stem)
+		}
+	})
 }

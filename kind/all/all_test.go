@@ -119,6 +119,7 @@ func FuzzKinds(f *testing.F) {
 	}
 	f.Add(uint8(1), "3 2\n0 0 2 0\n0 0 0 1\n0 0\n", "AAB\nA.B\n")
 	f.Add(uint8(2), "1111\n0110\n\n3 0\n", "15 0 0\n")
+	f.Add(uint8(2), "1111\n0110\n\n{1: 0, 3: 2}\n", "15 0 0\n")
 	f.Add(uint8(3), `{"shape":[[0,0],[1,0],[1,1],[0,1]],"pieces":[[[0,0],[1,0],[0,1]],[[0,0],[1,0],[0,1]]]}`,
 		`[{"rotate":0,"translate":[0,0]},{"rotate":3.14159265,"translate":[1,1]}]`)
 	kinds := Kinds()

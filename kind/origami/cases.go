@@ -213,7 +213,7 @@ func (c foldCase) LogEffort() float64 {
 	if p.Convex() {
 		return 0
 	}
-	return guessLogEffort(key, p.Problem, p.Score(key.Size()).Features, kind.Hard)
+	return guessLogEffort(key, p.Problem, p.Score(key.Size()).Features, kind.Hard, false)
 }
 
 func (c foldCase) Mutate(size int, rng *rand.Rand) kind.Case {

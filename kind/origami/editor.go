@@ -131,7 +131,7 @@ func (k origami) Assemble(d kind.Design) (kind.Puzzle, error) {
 	}
 	p := problem{compiled, k.model}
 	puzzle := kind.Puzzle{Problem: p, Key: key, Cost: float64(key.Size()) / bytesPerDoubling}
-	puzzle.LogEffort = guessLogEffort(key, compiled, p.Score(key.Size()).Features, kind.Hard)
+	puzzle.LogEffort = guessLogEffort(key, compiled, p.Score(key.Size()).Features, kind.Hard, script.IsWhole())
 	if script.IsWhole() {
 		puzzle.Recipe = kind.Recipe(d)
 	}

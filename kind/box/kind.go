@@ -76,7 +76,7 @@ func (k box) Describe() kind.Description {
 		SearchPlan: kind.SearchPlan{
 			Styles: []kind.Style{chunky, ragged}, Settings: k.settings,
 			Rejections: map[kind.Rejection]kind.Explanation{
-				tooFew:      {Sentence: "It had too few items", Value: "It had %s", Limit: "The least is %s"},
+				tooFew:      {Sentence: "It had too few items", Value: "It had %s", Limit: "It needs %s"},
 				firstFitted: {Sentence: "Putting each item in the first place that fits already packed them all"},
 			},
 			Advice: map[kind.Rejection]string{tooFew: "choose a larger --board", firstFitted: "choose a larger --board"},

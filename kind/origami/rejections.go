@@ -32,22 +32,26 @@ func explanations() map[kind.Rejection]kind.Explanation {
 		convex: {Sentence: "Its outline was convex, which any solver can wrap"},
 		tooFine: {
 			Sentence: "It had a detail too fine to see",
-			Value:    "A corner came within %s%% of the picture's width of an edge", Limit: "The least is %s%%",
+			Value:    "Its narrowest gap was %s%% of the picture's width", Limit: "A gap needs %s%% of the width",
 		},
 		tooShallow: {
 			Sentence: "It had no dent that is plain to see",
-			Value:    "The deepest was %s%% of the picture's width", Limit: "The least is %s%%",
+			Value:    "The deepest was %s%% of the picture's width", Limit: "A dent needs %s%% of the width",
 		},
-		tooCompact:   {Sentence: "It was more compact" + varied, Value: empty, Limit: "The least was %s%%"},
-		tooSprawling: {Sentence: "It was more sprawling" + varied, Value: empty, Limit: "The most was %s%%"},
-		tooNarrow:    {Sentence: "It had a facet under 5 mm wide on an 18 cm sheet, which --paper does not allow"},
-		notByHand:    {Sentence: "It folded a flap with paper on both sides, which --paper does not allow"},
-		unfoldable:   {Sentence: "No order of its layers was found that real paper can take"},
+		tooCompact: {
+			Sentence: "It was more compact" + varied, Value: empty, Limit: "At least %s%% of the hull had to be empty",
+		},
+		tooSprawling: {
+			Sentence: "It was more sprawling" + varied, Value: empty, Limit: "At most %s%% of the hull could be empty",
+		},
+		tooNarrow:  {Sentence: "It had a facet under 5 mm wide on an 18 cm sheet, which --paper does not allow"},
+		notByHand:  {Sentence: "It folded a flap with paper on both sides, which --paper does not allow"},
+		unfoldable: {Sentence: "No order of its layers was found that real paper can take"},
 		lowScore: {
-			Sentence: "It was forecast to be too easy for entrants", Value: hardness, Limit: "The least was %s",
+			Sentence: "It was forecast to be too easy for entrants", Value: hardness, Limit: "The least hardness was %s",
 		},
 		highScore: {
-			Sentence: "It was forecast to be too hard for entrants", Value: hardness, Limit: "The greatest was %s",
+			Sentence: "It was forecast to be too hard for entrants", Value: hardness, Limit: "The greatest hardness was %s",
 		},
 		// Corpora from before 1.2.0 have these, with no value.
 		"detail too fine to see": {Sentence: "A preview would not have shown its outline plainly"},

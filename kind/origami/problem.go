@@ -102,7 +102,7 @@ func attackPlan() kind.AttackPlan {
 			{Strategy: skeleton}, {Strategy: spread, TimeFactor: 2}, {Strategy: kind.Strategy(solve.Refold), TimeFactor: 2},
 		},
 		// The search for creases learns which starts to follow, so it solves puzzles late that it
-		// never solves early. Three thresholds are about what it gets in a minute of the portfolio.
+		// never solves early.
 		LongAttacks: []kind.Attack{
 			{Strategy: spread, Lenient: true}, {Strategy: kind.Strategy(solve.Creases), TimeFactor: 3},
 		},

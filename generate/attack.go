@@ -86,17 +86,15 @@ func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solv
 	return attempt.Steps, (attempt.Verdict.Exact || attempt.NearMiss) && attempt.Steps <= t.limit, err
 }
 
-// warmUp lists the short runs that catch a weak problem at little cost.
+// warmUp lists the runs of each attack alone, the shortest first.
 func (a *attacker) warmUp(threshold budget.Steps) []trial {
-	// Most candidates fall within a tenth of the hard threshold, and most of the rest
-	// within a fifth of the brutal one.
-	limits := []budget.Steps{a.ladder.Hard / 10, a.ladder.Hard}
-	attacks := a.attacks
+	// Most candidates for brutal fall within the hard threshold, and most of the rest within a fifth of their own.
+	limits, attacks := []budget.Steps{a.ladder.Hard}, a.attacks
 	switch isBrutal := threshold > a.ladder.Hard; {
 	case isBrutal && attacks == nil:
-		attacks = []kind.Attack{{}}
+		limits, attacks = []budget.Steps{a.ladder.Hard / 10, a.ladder.Hard}, []kind.Attack{{}}
 	case isBrutal:
-		limits = append(limits, threshold/5)
+		limits = []budget.Steps{a.ladder.Hard / 10, a.ladder.Hard, threshold / 5}
 	}
 	var trials []trial
 	for i, limit := range limits {

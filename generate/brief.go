@@ -2,6 +2,7 @@ package generate
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/text"
@@ -22,14 +23,26 @@ func (d designer) brief(slot, attempt int) kind.Brief {
 		}
 	}
 	b.Setting = (b.Setting + attempt/maxFailures) % settings
-	if styles := d.handle.Describe().Styles; s.Style == kind.AnyStyle {
-		b.Style = styles[(b.Niche+attempt)%len(styles)]
-		b.Niche = b.Niche/len(styles) + b.Niche%len(styles)
-	}
 	if effort, err := parseEffort(s.Effort); err == nil {
 		b.Effort = effort.at(slot, d.manifest.Count)
-		b.Level = levelFor(b.Effort, d.kind.LadderFor(b))
+		b.Level = levelFor(b.Effort, d.kind.LadderFor(d.withStyle(b, attempt)))
 	}
+	return d.withStyle(b, attempt)
+}
+
+// withStyle deals a style to a brief that asks for any.
+func (d designer) withStyle(b kind.Brief, attempt int) kind.Brief {
+	if b.Style != kind.AnyStyle {
+		return b
+	}
+	plan := d.handle.Describe()
+	isUnsuited := func(style kind.Style) bool { return slices.Contains(plan.Unsuited[b.Level], style) }
+	styles := plan.Styles
+	if suited := slices.DeleteFunc(slices.Clone(styles), isUnsuited); len(suited) > 0 {
+		styles = suited
+	}
+	b.Style = styles[(b.Niche+attempt)%len(styles)]
+	b.Niche = b.Niche/len(styles) + b.Niche%len(styles)
 	return b
 }
 

@@ -1,11 +1,13 @@
 package generate
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 // BenchmarkSearch counts the distinct hard puzzles of at most 700 bytes that
@@ -44,4 +46,17 @@ func countFinds(b *testing.B, settings corpus.Settings, drawOnly bool) {
 		}
 	}
 	b.ReportMetric(float64(len(shapes)), "puzzles")
+}
+
+func TestABrutalRoundHasEveryStyleButClassic(t *testing.T) {
+	k := all.Kinds()[0]
+	d := designer{kind: k, handle: kind.HandleOf(k)}
+	d.manifest.Settings = corpus.Settings{Level: kind.Brutal, Style: kind.AnyStyle}
+	var styles []kind.Style
+	for slot := range 4 {
+		styles = append(styles, d.brief(slot, 0).Style)
+	}
+	if want := []kind.Style{"grid", "fan", "hub", "grid"}; !slices.Equal(styles, want) {
+		t.Errorf("the slots have %v", styles)
+	}
 }

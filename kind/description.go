@@ -71,6 +71,8 @@ type SearchPlan struct {
 	Level Level
 	// Styles starts with the default one. A kind that lists none has the one style "plain".
 	Styles []Style
+	// Unsuited has, for a level, the styles that seldom reach it. AnyStyle then leaves them out.
+	Unsuited map[Level][]Style
 	// Settings, if the options list several for slots to take in turn, names each as flags would ask for it alone.
 	Settings func() []string
 	// Climb, if set, returns how many mutations to judge by their LogEffort before a first attack.

@@ -76,7 +76,7 @@ func runGenerate(c *cli.Context) error {
 	}
 	if os.Getenv("GOGC") == "" {
 		// A search keeps little and makes much garbage, so collecting less often is cheap in memory.
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(250)
 	}
 	catchInterrupt(c)
 	ctx := c.Context

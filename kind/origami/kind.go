@@ -103,6 +103,8 @@ func (k origami) Describe() kind.Description {
 		},
 		SearchPlan: kind.SearchPlan{
 			Styles: names, Level: level, Climb: k.climb,
+			// Of real folds, under one candidate in thirty holds even the first long runs.
+			Unsuited:   map[kind.Level][]kind.Style{kind.Brutal: names[:1]},
 			Rejections: explanations(),
 			Harder:     "raise --max-size, or try --style any",
 			Advice: map[kind.Rejection]string{

@@ -248,7 +248,9 @@ func TestEveryKindTakesAnswersAndProblems(t *testing.T) {
 		if board := h.latest(ada).Leaderboard; math.Abs(float64(board[0].Score)-want) > 1e-6 || board[1].Score != 50 {
 			t.Errorf("%s: the leaderboard is %v", name, board)
 		}
-		for _, page := range []string{"", "rules", "standings", "submit", "set", "team", "problem?id=3", "pictures/3", "problems/3"} {
+		for _, page := range []string{
+			"", "rules", "standings", "submit", "set", "team", "problem?id=3", "pictures/3", "problems/3",
+		} {
 			h.want(200, "", "", "/"+page)
 		}
 	}

@@ -38,7 +38,8 @@ var explanations = map[kind.Rejection]kind.Explanation{
 
 // ExplanationOf returns the kind's, or else the generator's.
 func ExplanationOf(k kind.Handle, why kind.Rejection) kind.Explanation {
-	return cmp.Or(k.Describe().Rejections[why], explanations[why], kind.Explanation{Sentence: "It was rejected as: " + string(why)})
+	unknown := kind.Explanation{Sentence: "It was rejected as: " + string(why)}
+	return cmp.Or(k.Describe().Rejections[why], explanations[why], unknown)
 }
 
 // Explain puts a rejection in plain words. Low and high span the limits that applied, and

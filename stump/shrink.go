@@ -32,9 +32,9 @@ type shrinker struct {
 // shrink returns the smallest case that it can find which fails like a confirmed one, and confirms that.
 //
 // It takes the first of the kind's reductions that still fails, until none does. To leave that local minimum
-// it takes a random walk through mutations and fresh draws. All of this runs under a short limit, so it then bisects the steps
-// for the last that fails under the real one. If that is not the very last, it reduces again under the real limit.
-// It takes a share of the budget that is left, and a few confirming runs beyond that.
+// it takes a random walk through mutations and fresh draws. All of this runs under a short limit, so it then
+// bisects the steps for the last that fails under the real one. If that is not the very last, it reduces again under
+// the real limit. It takes a share of the budget that is left, and a few confirming runs beyond that.
 func (s *session) shrink(ctx context.Context, confirmed trial) (trial, error) {
 	defer func() { s.progress.Shrinking = 0 }()
 	allowed := s.timeLeft() / time.Duration(s.Count-len(s.kept)+1)

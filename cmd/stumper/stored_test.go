@@ -75,8 +75,8 @@ func FuzzTimes(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, start, length string) {
 		cup := filepath.Join(t.TempDir(), "cup")
-		made := run([]string{"stumper", "contest", "init", cup, "--problems", problems, "--start=" + start, "--length=" + length},
-			nil, io.Discard, io.Discard)
+		flags := []string{"--problems", problems, "--start=" + start, "--length=" + length}
+		made := run(append([]string{"stumper", "contest", "init", cup}, flags...), nil, io.Discard, io.Discard)
 		if shown := run([]string{"stumper", "contest", "standings", cup}, nil, io.Discard, io.Discard); shown != made {
 			t.Errorf("init exits with %d, and standings with %d", made, shown)
 		}

@@ -62,7 +62,10 @@ func (tangram) Desk(d kind.Design) (kind.Desk, error) {
 		stops = append(stops, number.At)
 	}
 	return kind.Desk{Board: board, Stops: stops, Size: text.Count(len(l), "piece"), Tools: []kind.Tool{
-		{Name: moveTool, Label: "Move", Handling: kind.Drag, Hint: "Drag the pieces together. Corners, edges and their middles snap."},
+		{
+			Name: moveTool, Label: "Move", Handling: kind.Drag,
+			Hint: "Drag the pieces together. Corners, edges and their middles snap.",
+		},
 		{Name: leftTool, Label: "Turn left", Handling: kind.Drag, Hint: turning},
 		{Name: rightTool, Label: "Turn right", Handling: kind.Drag, Hint: turning},
 		{

@@ -134,7 +134,8 @@ func (b document) WantToFit() {
 // Choose sets a select or a field.
 func (b document) Choose(id, value string) {
 	b.t.Helper()
-	b.Value(fmt.Sprintf(`(byId(%q).value = %q, byId(%[1]q).dispatchEvent(new Event("change", {bubbles: true})))`, id, value))
+	const choose = `(byId(%q).value = %q, byId(%[1]q).dispatchEvent(new Event("change", {bubbles: true})))`
+	b.Value(fmt.Sprintf(choose, id, value))
 }
 
 // MiddleOf brings the first element of a selector into view, and returns its middle in the window.

@@ -86,7 +86,7 @@ func (m *mover) prospects() float64 {
 func (m *mover) reach(e *edge, isToCome *[maxSegments]bool, reached *[maxSegments]cover) (ends int) {
 	a, b := m.state.vertices[e.a], m.state.vertices[e.b]
 	work := lookupWork
-	for n := m.imageTable.first[imageBucket(e.unit, a)]; n != 0; work += imageWork {
+	for n := m.first[imageBucket(e.unit, a)]; n != 0; work += imageWork {
 		one := &m.images[n-1]
 		n = one.next
 		if !isToCome[one.mirror] || m.covered[one.segment] == allBins|bothEnds ||

@@ -94,7 +94,8 @@ func (s *Search) lay() *fill.Folding {
 	}, s.rng, s.meter)
 }
 
-// columnsOf returns the centre of a cell in the first column that a sheet meets, and how many whole cells it has in each.
+// columnsOf returns the centre of a cell in the first column that a sheet meets, and how many whole cells it has
+// in each column.
 func columnsOf(sheet lattice.Sheet) (start lattice.Point, layers []int) {
 	const noise = 1e-9
 	low, high := planar.Bounds([]complex128{sheet.At(0), sheet.At(1), sheet.At(1i), sheet.At(1 + 1i)})

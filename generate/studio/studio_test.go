@@ -207,7 +207,9 @@ func TestASearchOnlyEverShowsHarderDesigns(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		found := 0
 		_ = generate.Harden(ctx, k, start, 1, func(r generate.Revision) { // it ends by being stopped
-			if _, err := editor.Assemble(r.Design); err != nil || r.Effort.Steps <= best.Effort.Steps {
+			// Holding on every seed is harder than holding as long on some.
+			isHarder := r.Effort.Steps > best.Effort.Steps || best.Effort.Unsteady && r.Level == kind.Hard
+			if _, err := editor.Assemble(r.Design); err != nil || !isHarder {
 				t.Errorf("after %+v comes %+v, %v", best.Effort, r, err)
 			}
 			if best, found = r.Grading, found+1; found == 2 {

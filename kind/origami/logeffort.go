@@ -4,13 +4,11 @@ import (
 	"math"
 
 	"github.com/stumper/stumper/fold"
-	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/planar"
 	"github.com/stumper/stumper/kind"
 )
 
 // The weights below are rounded from a regression of the logarithm of each attack's steps on about 600 designs
-// of all styles, or for refolding on 460 classic ones, which allowed for the runs that were cut short.
+// of all styles, or for refolding on 540 classic ones, which allowed for the runs that were cut short.
 
 // longRunDiscount is what the long runs of a brutal attack take off the guess for the skeleton, whose
 // search gains more from them than spreading does.
@@ -26,24 +24,14 @@ func guessLogEffort(key fold.Solution, p fold.Problem, f kind.Numbers, level kin
 	spreading := spreadEffort(silhouetteFeaturesOf(p.Silhouette), f)
 	rate := math.Exp(-reading) + math.Exp(-spreading)
 	if isFolded {
-		rate += math.Exp(-refoldEffort(key, f))
+		rate += math.Exp(-refoldEffort(f))
 	}
 	return -math.Log(rate)
 }
 
-// refoldEffort is for a key of simple folds. A large facet shows where the square began.
-func refoldEffort(key fold.Solution, f kind.Numbers) float64 {
-	var creases, largest float64
-	source := geom.Floats(key.Source)
-	for _, e := range key.Edges() {
-		if e.Beside[1] != fold.NoFacet {
-			creases += planar.Abs(source[e.Ends[1]] - source[e.Ends[0]])
-		}
-	}
-	for _, facet := range key.Facets {
-		largest = max(largest, math.Abs(planar.Area(geom.Floats(geom.Pick(key.Source, facet)))))
-	}
-	return 1.6 + 0.3*f["vertices"] + 0.42*creases - 1.08*math.Log(largest)
+// refoldEffort is for a key of simple folds. The more the outline juts and dips, the less of it spare flaps can make.
+func refoldEffort(f kind.Numbers) float64 {
+	return 10.3 + 0.18*f["vertices"] - 6.1*f["roundness"] + 0.07*f["segments"]
 }
 
 func skeletonEffort(c skeletonFeatures, f kind.Numbers) float64 {

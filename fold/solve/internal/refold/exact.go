@@ -7,6 +7,7 @@ import (
 
 	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/planar"
 )
@@ -88,6 +89,11 @@ func (t *target) exactMesh(p *paperState) (mesh paper.Mesh, isWhole bool) {
 
 func (t *target) foldExactly(mesh *paper.Mesh, p *paperState) bool {
 	run := t.Runs[p.line.run]
+	if l := p.line.landing; l != nil {
+		from, to := mesh.Destination[l.vertex], t.corners[l.corner]
+		run.A = geom.Lerp(from, to, exact.Int(1).Div(exact.Int(2)))
+		run.B = run.A.Add(geom.Perp(to.Sub(from)))
+	}
 	var distances [maxVertices]float64
 	p.parent.sidesOf(p.line, &distances)
 	for v, at := range mesh.Destination {

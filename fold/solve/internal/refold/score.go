@@ -43,16 +43,16 @@ type weights [termCount]float64
 
 // tunedWeights come from paired trials of the whole search.
 var tunedWeights = weights{
-	lengthTerm: 1.8, segmentTerm: 0.21, rimTerm: 0.24, endTerm: 2.1, bothEndsTerm: 0.38, touchTerm: 0.12, wholeTerm: 0.2,
-	strayLengthTerm: 0.25, strayEdgeTerm: 0.72, overrunTerm: 0.18, edgeTerm: 0.12, bareTerm: 0.15, outsideTerm: 0.13,
-	foldTerm: 0.006, nextLengthTerm: 0.6, nextEndTerm: 0.8, anchoredTerm: 0.2, fittingTerm: 0.5,
+	lengthTerm: 1.8, segmentTerm: 0.21, rimTerm: 0.85, endTerm: 2.1, bothEndsTerm: 0.38, touchTerm: 0.12, wholeTerm: 0.2,
+	strayLengthTerm: 0.25, strayEdgeTerm: 0.72, overrunTerm: 0.18, edgeTerm: 0.12, bareTerm: 0.48, outsideTerm: 0.05,
+	foldTerm: 0.01, nextLengthTerm: 0.6, nextEndTerm: 0.8, anchoredTerm: 0.2, fittingTerm: 0.5,
 }
 
 // fittedWeights best rank the ancestors of solutions above their rivals, by a softmax. They solve about as many
 // puzzles as the tuned ones, but others.
 var fittedWeights = weights{
-	lengthTerm: 1.4, rimTerm: 0.1, bothEndsTerm: 1.15, wholeTerm: 2.4, strayEdgeTerm: 2.2, overrunTerm: 1.2,
-	outsideTerm: 0.24, foldTerm: 0.006, nextLengthTerm: 1.7, anchoredTerm: 1.2, fittingTerm: 2,
+	lengthTerm: 1.4, rimTerm: 0.35, bothEndsTerm: 1.15, wholeTerm: 2.4, strayEdgeTerm: 2.2, overrunTerm: 1.2,
+	outsideTerm: 0.09, foldTerm: 0.01, nextLengthTerm: 1.7, anchoredTerm: 1.2, fittingTerm: 2,
 }
 
 // drawWeights returns some between the tuned and the fitted, each then scaled by a factor of its own.

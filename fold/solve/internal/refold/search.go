@@ -1,10 +1,10 @@
 // Package refold solves by folding the square again, one simple fold after another, along lines of the skeleton.
 //
-// It is a beam search in floats, on how much of the skeleton the paper's edges explain. A state that has the
-// silhouette is folded again in rationals, and judged. It is not complete: it misses a key whose early creases
-// were folded away whole, or that is no sequence of simple folds.
+// It is a beam search in floats, on how much of the skeleton the paper's edges explain. Its best states are then
+// finished by folds that serve the silhouette alone. A state that has the silhouette is folded again in rationals,
+// and judged. It is not complete: it must come near the key by simple folds on lines that the skeleton shows.
 //
-// Its constants were tuned together, by random paired trials on 260 generated puzzles.
+// Its constants were tuned together, by random paired trials on generated puzzles.
 package refold
 
 import (
@@ -22,13 +22,13 @@ const (
 	// maxSegments is more than a folding of maxVertices is likely to have.
 	maxSegments = 120
 	// The width of the beam grows with a power of the passes. The first folds decide most, and get a wider one.
-	firstWidth, widthPower, earlyFolds, earlyFactor = 4.5, 0.2, 4, 4
+	firstWidth, widthPower, earlyFolds, earlyFactor = 5.5, 0.2, 4, 4
 	// For each place in the beam, so many starts are tried, and so many moves are made and scored in full.
 	startsPerPlace, madePerPlace = 3.5, 4
 	// movesPerState bounds what one state offers, and mostShare what one start holds while there are others.
 	movesPerState, mostShare = 28, 0.67
 	// A pass ends after patience folds that gain less than leastGain.
-	patience, leastGain = 3, 0.004
+	patience, leastGain = 3, 0.006
 	// leadCost is taken off a start each time that it leads a pass, so that others get their turn.
 	leadCost = 0.03
 	// Each pass draws its weights, and the emphasis of each segment, with these spreads of their logarithms.
@@ -36,11 +36,13 @@ const (
 	// A segment that a pass misses gains missGain in emphasis, of which missDecay is left after each pass.
 	missGain, missDecay = 0.2, 0.95
 	// repairShare of the steps go to passes that start from one of the mostBest best states.
-	repairShare, mostBest = 0.33, 8
+	repairShare, mostBest = 0.21, 8
 	// A start's best state gives way to one that is worse by about slip, so that repairs do not stall.
 	slip = 0.024
 	// A leader is a hint if fewer than hintStray of its edges stray, and it is within hintBehind of the best.
 	hintStray, hintBehind = 0.26, 0.3
+	// bareFactor is how much more a bare area keeps a state from the silhouette than one that is covered outside it.
+	bareFactor = 3
 )
 
 // scored is a state in a beam.
@@ -67,16 +69,31 @@ type Search struct {
 	// bestStray is the share of the very best one's edges that stray from the skeleton.
 	bestStray float64
 	// isOffered has the fingerprints of the states that the judge has seen.
-	isOffered               map[int64]bool
-	freshPasses             int
-	freshSteps, repairSteps budget.Steps
+	isOffered map[int64]bool
+	// finisher is nil for a silhouette of too many sides. waiting has states for it, the best first.
+	finisher    *finisher
+	waiting     []scored
+	isQueued    map[int64]bool
+	freshPasses int
+	spent       [passKinds]budget.Steps
 	pass
 }
 
+// passKind says where a pass starts: from the flat square, from a good state with an early fold changed, or from one
+// that is near the silhouette.
+type passKind int
+
+const (
+	fresh passKind = iota
+	repairing
+	finishing
+	passKinds
+)
+
 // pass is one beam search.
 type pass struct {
-	isRepair bool
-	width    int
+	kind  passKind
+	width int
 	// The states of the beam from next on have yet to add their moves.
 	beam   []scored
 	next   int
@@ -85,6 +102,8 @@ type pass struct {
 	// leader is its best state, and stalls counts the folds since that last gained much.
 	leader scored
 	stalls int
+	// nearest is the state that came nearest to the silhouette by area.
+	nearest scored
 }
 
 // New returns nil if the skeleton is missing or too large, or has no place for the square.
@@ -93,8 +112,11 @@ func New(s *skeleton.Skeleton, t *task.Task, hints *skeleton.Hints, rng *rand.Ra
 		return nil
 	}
 	search := &Search{task: t, board: hints, isOffered: map[int64]bool{}, leads: map[*start]int{},
-		misses: make([]float64, len(s.Runs))}
-	search.target, search.meter, search.rng = newTarget(s, t.Problem.Silhouette[0][0]), meter, rng
+		isQueued: map[int64]bool{}, misses: make([]float64, len(s.Runs))}
+	search.target, search.meter, search.rng = newTarget(s, t.Problem.Silhouette), meter, rng
+	if len(search.corners) <= maxSides {
+		search.finisher = &finisher{mover: &search.mover, rimSampler: rimSampler{rimSidesOf(s.Outline), meter}}
+	}
 	for _, start := range search.starts() {
 		search.roots = append(search.roots, flatState(start))
 	}
@@ -121,11 +143,7 @@ func (s *Search) Run() task.Outcome {
 		if isSolved {
 			return task.Solved
 		}
-		if s.isRepair {
-			s.repairSteps += s.meter.Used() - before
-		} else {
-			s.freshSteps += s.meter.Used() - before
-		}
+		s.spent[s.kind] += s.meter.Used() - before
 	}
 	return task.Unfinished
 }
@@ -145,8 +163,15 @@ func (s *Search) ShareFactor() float64 {
 
 // restart ends a pass, and begins another.
 func (s *Search) restart() (isSolved bool) {
+	s.queueForFinishing(s.nearest.paperState)
+	s.queueForFinishing(s.leader.paperState)
 	s.recordLeader()
-	s.pass = pass{isSeen: map[int64]bool{}, leader: scored{score: math.Inf(-1)}, moves: s.moves[:0]}
+	none := scored{score: math.Inf(-1)}
+	s.pass = pass{isSeen: map[int64]bool{}, leader: none, nearest: none, moves: s.moves[:0]}
+	spent := float64(s.spent[fresh] + s.spent[repairing] + s.spent[finishing])
+	if len(s.waiting) > 0 && float64(s.spent[finishing]) < finishShare*spent {
+		return s.finish()
+	}
 	w := tunedWeights
 	if s.freshPasses > 0 {
 		w = drawWeights(weightSpread, s.rng)
@@ -156,8 +181,8 @@ func (s *Search) restart() (isSolved bool) {
 		emphasis[n] = (1 + s.misses[n]) * math.Exp(emphasisSpread*s.rng.NormFloat64()) * one.rarity
 	}
 	s.scorer = newScorer(s.target, w, emphasis)
-	if len(s.best) > 0 && float64(s.repairSteps) < repairShare*float64(s.repairSteps+s.freshSteps) {
-		s.isRepair, s.width = true, 1+s.rng.IntN(2)
+	if len(s.best) > 0 && float64(s.spent[repairing]) < repairShare*spent {
+		s.kind, s.width = repairing, 1+s.rng.IntN(2)
 		return s.repair()
 	}
 	s.freshPasses++
@@ -179,10 +204,10 @@ func (s *Search) restart() (isSolved bool) {
 
 // recordLeader learns from the pass that has ended.
 func (s *Search) recordLeader() {
-	if s.leader.paperState == nil {
+	if s.leader.paperState == nil || s.kind == finishing {
 		return
 	}
-	if !s.isRepair {
+	if s.kind == fresh {
 		s.leads[s.leader.start]++
 	}
 	s.scorer = newScorer(s.target, tunedWeights, slices.Repeat([]float64{1}, len(s.segments)))
@@ -211,8 +236,11 @@ func (s *Search) recordLeader() {
 
 // expand adds a state's best moves to those of the beam.
 func (s *Search) expand(p scored) {
-	first := len(s.moves)
-	s.eachMove(p, func(m move) {
+	first, eachMove := len(s.moves), s.eachMove
+	if s.kind == finishing {
+		eachMove = s.finisher.eachMove
+	}
+	eachMove(p, func(m move) {
 		at := len(s.moves)
 		for at > first && s.moves[at-1].score < m.score {
 			at--
@@ -225,15 +253,18 @@ func (s *Search) expand(p scored) {
 
 // advance makes the best moves, and keeps the best of their states by the full score as the next beam.
 func (s *Search) advance() (isSolved bool) {
-	width := s.width
-	if !s.isRepair && s.moves[0].from.folds < earlyFolds {
-		width *= earlyFactor
+	width, made, evaluate := s.width, madePerPlace*s.width, s.evaluate
+	switch {
+	case s.kind == finishing: // its moves are scored nearly in full
+		made, evaluate = made/2, s.evaluateRim
+	case s.kind == fresh && s.moves[0].from.folds < earlyFolds:
+		width, made = width*earlyFactor, made*earlyFactor
 	}
 	slices.SortFunc(s.moves, func(a, b move) int { return cmp.Compare(b.score, a.score) })
 	var states []scored
-	for i := 0; i < len(s.moves) && len(states) < madePerPlace*width; i++ {
+	for i := 0; i < len(s.moves) && len(states) < made; i++ {
 		if p := s.make(s.moves[i]); p != nil && s.isNew(p) {
-			score, isSolved := s.evaluate(p)
+			score, isSolved := evaluate(p)
 			if isSolved {
 				return true
 			}
@@ -284,11 +315,20 @@ func (s *Search) isNew(p *paperState) bool {
 func (s *Search) evaluate(p *paperState) (score float64, isSolved bool) {
 	score = s.load(p) + s.prospects()
 	bare, outside := s.mismatch(p)
-	if bare+outside == 0 && s.coversRim() && !s.isOffered[p.fingerprint()] && s.matchesOutline() {
-		s.isOffered[p.fingerprint()] = true
-		mesh, isWhole := s.exactMesh(p)
-		isSolved = isWhole && s.task.Offer(mesh, s.meter)
+	if nearness := -bareFactor*bare - outside; nearness > s.nearest.score {
+		s.nearest = scored{p, nearness}
 	}
+	isSolved = bare+outside == 0 && s.coversRim() && s.offer(p)
 	w := &s.weights
 	return score - w[foldTerm]*float64(p.folds) - w[bareTerm]*bare - w[outsideTerm]*outside, isSolved
+}
+
+// offer gives the present state to the judge if that has not seen it, and reports whether it is a solution.
+func (s *Search) offer(p *paperState) bool {
+	if s.isOffered[p.fingerprint()] || !s.matchesOutline() {
+		return false
+	}
+	s.isOffered[p.fingerprint()] = true
+	mesh, isWhole := s.exactMesh(p)
+	return isWhole && s.task.Offer(mesh, s.meter)
 }

@@ -91,6 +91,17 @@ func (p *paperState) crossing(a, b vertex, distances *[maxVertices]float64) comp
 	return p.vertices[a] + planar.Scale(p.vertices[b]-p.vertices[a], distances[a]/(distances[a]-distances[b]))
 }
 
+// covers reports whether a facet lies on a point.
+func (p *paperState) covers(facet int, point complex128) bool {
+	f := &p.facets[facet]
+	for a, b := range geom.Sides(f.corners()) {
+		if isRight := planar.Cross(p.vertices[b]-p.vertices[a], point-p.vertices[a]) < 0; isRight != f.isFaceDown {
+			return false
+		}
+	}
+	return true
+}
+
 // fold mirrors some vertices, which must be whole parts of the paper as the line cuts it. It returns nil
 // if that would take too many vertices.
 func (p *paperState) fold(l *line, moved vertexSet) *paperState {

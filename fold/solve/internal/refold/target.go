@@ -2,6 +2,7 @@ package refold
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/internal/geom"
@@ -31,6 +32,19 @@ type line struct {
 	// run is one of the skeleton's on it, and its segments are those from first up to last.
 	run         int
 	first, last int32
+	// landing is set in their place for a line that is not the skeleton's.
+	landing *landing
+}
+
+// landing is a fold that takes a vertex onto a corner of the silhouette. Those count on through all its rings.
+type landing struct {
+	vertex vertex
+	corner int
+}
+
+func lineThrough(point, unit complex128) line {
+	offset := planar.Cross(unit, point)
+	return line{unit: unit, offset: offset, spin: unit * unit, shift: unit * complex(0, 2*offset)}
 }
 
 func (l *line) mirror(p complex128) complex128 { return l.spin*complex(real(p), -imag(p)) + l.shift }
@@ -56,7 +70,8 @@ type hit struct {
 // target is the problem in floats, arranged so that the segments under an edge are quick to find.
 type target struct {
 	*skeleton.Skeleton
-	origin   geom.Point
+	// corners has those of the silhouette. The floats are measured from the first.
+	corners  []geom.Point
 	lines    []line
 	segments []segment
 	// buckets lists the lines of each hash.
@@ -78,16 +93,19 @@ func hashOf(unit complex128, offset float64) float64 {
 	return math.Abs(1531.7*real(unit) + 2377.3*imag(unit) + 3119.9*offset)
 }
 
-func newTarget(s *skeleton.Skeleton, origin geom.Point) *target {
-	t := &target{Skeleton: s, origin: origin, buckets: make([][]int32, bucketCount), raster: newRaster(s.Outline)}
+func newTarget(s *skeleton.Skeleton, silhouette []geom.Ring) *target {
+	t := &target{
+		Skeleton: s, corners: slices.Concat(silhouette...), buckets: make([][]int32, bucketCount),
+		raster: newRaster(s.Outline),
+	}
 	var runsOn [][]int
 	for run := range s.Runs {
 		unit := s.Lines[run].Unit
-		offset := planar.Cross(unit, t.float(s.Runs[run].A))
 		n := t.lineOf(unit, t.float(s.Runs[run].A))
 		if n < 0 {
 			n, runsOn = int32(len(t.lines)), append(runsOn, nil)
-			t.addLine(line{unit: unit, offset: offset, spin: unit * unit, shift: unit * complex(0, 2*offset), run: run})
+			t.addLine(lineThrough(t.float(s.Runs[run].A), unit))
+			t.lines[n].run = run
 		}
 		runsOn[n] = append(runsOn[n], run)
 	}
@@ -139,7 +157,7 @@ func (t *target) countFamilies() {
 	t.families = len(turns)
 }
 
-func (t *target) float(p geom.Point) complex128 { return geom.Complex(p.Sub(t.origin)) }
+func (t *target) float(p geom.Point) complex128 { return geom.Complex(p.Sub(t.corners[0])) }
 
 func (t *target) addLine(l line) {
 	const margin = 1e-4

@@ -14,6 +14,10 @@ const (
 	foldWork = 230
 	// Setting up, for each segment, and trying a start.
 	segmentWork, startWork = 5000, 150
+	// For the samples of the rim: locating a point for a side, toggling a row, and merging one.
+	locateWork, toggleWork, rowWork = 3, 6, 1
+	// For a line of a finishing pass: each row that a facet covers, each facet, and each of those with each bare spot.
+	coveredRowWork, ownerWork, spotWork = 6, 8, 5
 	// The test in floats of a state that seems to be a solution, for each pair of an edge and a side of the rim.
 	rimWork = 10
 )

@@ -99,7 +99,7 @@ func attackPlan() kind.AttackPlan {
 		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
 		// Refolding learns which segments it misses.
 		Attacks: []kind.Attack{
-			{Strategy: skeleton}, {Strategy: kind.Strategy(solve.Refold), TimeFactor: 2}, {Strategy: spread, TimeFactor: 2},
+			{Strategy: skeleton}, {Strategy: kind.Strategy(solve.Refold)}, {Strategy: spread, TimeFactor: 2},
 		},
 		// The search for creases learns which starts to follow, so it solves puzzles late that it
 		// never solves early.

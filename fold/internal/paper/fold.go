@@ -30,8 +30,8 @@ func (m Mesh) Fold(f Fold) (Mesh, bool) {
 		return m, false
 	}
 	out := Mesh{
-		Source:      slices.Grow(slices.Clone(m.Source), 8),
-		Destination: slices.Grow(slices.Clone(m.Destination), 8),
+		Source:      append(make([]geom.Point, 0, len(m.Source)+8), m.Source...),
+		Destination: append(make([]geom.Point, 0, len(m.Source)+8), m.Destination...),
 		Facets:      make([][]int, 0, len(m.Facets)+8),
 	}
 	cuts := map[Edge]int{}

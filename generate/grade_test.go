@@ -62,8 +62,8 @@ func TestABrutalOrigamiHoldsEveryRun(t *testing.T) {
 	}
 	fifth := lowLadder.Brutal / 5
 	wantLongest := map[kind.Strategy]kind.Steps{
-		"refold":   2 * fifth,
-		"skeleton": fifth, "spread": lowLadder.Brutal, "creases": 3 * lowLadder.Brutal, "": lowLadder.Brutal,
+		"skeleton": fifth, "refold": fifth, "spread": lowLadder.Brutal, "creases": 3 * lowLadder.Brutal,
+		"": lowLadder.Brutal,
 	}
 	if !maps.Equal(longest, wantLongest) || len(whole) != confirmingSeeds {
 		t.Errorf("it went through the runs %+v", runs)

@@ -149,10 +149,10 @@ func (s *Search) Run() task.Outcome {
 }
 
 // ShareFactor implements task.SelfRating. Where the key is a dozen simple folds, its lines have a few families of
-// directions, and under a third of the best state's edges stray. On one family chance explains too much, and many
+// directions, and under half of the best state's edges stray. On one family chance explains too much, and many
 // come from fans. A small skeleton falls sooner to the other searches.
 func (s *Search) ShareFactor() float64 {
-	const even, scale, least, most = 0.38, 0.06, 0.4, 2.2
+	const even, scale, least, most = 0.47, 0.06, 0.4, 2.2
 	const fewestFamilies, mostFamilies, fewestSegments, unlikely = 2, 8, 20, 0.08
 	factor := min(max(math.Exp((even-s.bestStray)/scale), least), most)
 	if s.families < fewestFamilies || s.families > mostFamilies || len(s.segments) < fewestSegments {

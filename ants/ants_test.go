@@ -10,18 +10,19 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // sharedFile skips the test if the contest's files are not here.
 func sharedFile(t testing.TB, name string) string {
 	t.Helper()
-	for _, dir := range []string{"", "worlds", "entrants"} {
-		if content, err := os.ReadFile(filepath.Join("../../../shared/ants", dir, name)); err == nil {
+	for _, dir := range []string{"worlds", "entrants"} {
+		if content, err := os.ReadFile(filepath.Join(shared.Path(t, "ants"), dir, name)); err == nil {
 			return string(content)
 		}
 	}
-	t.Skip("the files of the contest of 2004 are not here")
-	return ""
+	return shared.Read(t, "ants/"+name)
 }
 
 func sharedRows(t testing.TB, name string) (rows [][]string) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stumper/stumper/ants"
 	"github.com/stumper/stumper/ants/worlds"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // interpreter runs a source straight from its forms. A coin decides each exception.
@@ -242,17 +243,14 @@ func TestErrorsNameTheirPlace(t *testing.T) {
 }
 
 func TestTheExampleOfTheAccountCompiles(t *testing.T) {
-	account, err := os.ReadFile("../../../shared/ants/002_e161b1649f2451fc.txt")
-	if err != nil {
-		t.Skip("the account is not here")
-	}
+	account := shared.Read(t, "ants/002_e161b1649f2451fc.txt")
 	const missing = `(function (main) (main-normal #t))
 		(function (find-food-random n first) (random-2 (turn Left) (twice (sleep-turns 2))) (find-food))
 		(function (find-food) (sense Ahead Food #f (return)) (move (turn Left)) (find-food))
 		(function (move-keep-trying fail) (move (return (flip 9 (return fail)) (move-keep-trying fail))))
 		(function (move-keep-trying-safe) (move (move-keep-trying-safe)))
 		(function (move-home-start first) (sense Here Home #f (return)) (move #f) (move-home-start first))`
-	start := strings.Index(string(account), "(function (main-normal")
+	start := strings.Index(account, "(function (main-normal")
 	example, _, _ := strings.Cut(string(account[start:]), "The first definition")
 	for _, o := range []Options{{}, {Debug: true, NoMerge: true}} {
 		if b, err := Compile(example+missing, o); err != nil || len(b) < 40 {

@@ -8,14 +8,13 @@ import (
 	"fmt"
 	"math"
 	"math/cmplx"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/layers"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // pattern has the corners of the square as vertices 0 to 3, and then more. Each crease is two vertices and a sign.
@@ -139,18 +138,9 @@ func TestFaceOrdersAgreeWithTheAssignment(t *testing.T) {
 
 // publishedPatterns returns the rows of known.tsv, with the file's content for its name.
 func publishedPatterns(t testing.TB) (rows [][]string) {
-	const dir = "../../../shared/paper"
-	table, err := os.ReadFile(filepath.Join(dir, "known.tsv"))
-	if err != nil {
-		t.Skip("the published patterns are not here")
-	}
-	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+	for _, line := range strings.Split(strings.TrimSpace(shared.Read(t, "paper/known.tsv")), "\n")[1:] {
 		row := strings.Split(line, "\t")
-		content, err := os.ReadFile(filepath.Join(dir, "patterns", row[0]))
-		if err != nil {
-			t.Fatal(err)
-		}
-		rows = append(rows, append([]string{string(content)}, row...))
+		rows = append(rows, append([]string{shared.Read(t, "paper/patterns/"+row[0])}, row...))
 	}
 	return rows
 }

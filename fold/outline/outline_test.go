@@ -69,6 +69,14 @@ func TestShapesAreFoldedAtTheirScales(t *testing.T) {
 	}
 }
 
+// On paper of so few cells, a patch that is filled again may be all of it.
+func TestASmallRingIsFolded(t *testing.T) {
+	shape, _ := Character("0")
+	if got := folded(t, shape, Options{Steps: budget.Second}); got < 1.0/12 {
+		t.Errorf("it is folded at %g", got)
+	}
+}
+
 func TestAKeyKeepsToItsSize(t *testing.T) {
 	shape, _ := Character("l")
 	if folded(t, shape, Options{Steps: budget.Second, MaxSize: 1200}) == 0 {

@@ -1,6 +1,8 @@
 package fill
 
 import (
+	"slices"
+
 	"github.com/stumper/stumper/fold/solve/internal/lattice"
 	"github.com/stumper/stumper/internal/budget"
 )
@@ -41,12 +43,13 @@ type patch struct {
 // is less, or not much more.
 //
 // This is one step of a large-neighbourhood search, which leaves a whole folding either way. It costs
-// about as much as filling the disc.
+// about as much as filling the disc. One that takes in all the paper leaves nothing to grow from, and is put back.
 func (f *Folding) Improve() {
 	f.choose()
 	cost, bytes, price := f.Cost(), f.bytes, f.patchPrice()
 	f.erase(f.rng.Float64() < sparingShare)
-	if f.settle() && f.grow() {
+	isAllErased := len(f.seeds) == 0 && slices.ContainsFunc(f.tiles, func(t int32) bool { return f.image[t] == none })
+	if !isAllErased && f.settle() && f.grow() {
 		f.bytes += f.patchPrice() - price
 		if f.Cost() < cost+f.temperature*f.rng.ExpFloat64() {
 			return

@@ -251,7 +251,7 @@ func TestTheExampleOfTheAccountCompiles(t *testing.T) {
 		(function (move-keep-trying-safe) (move (move-keep-trying-safe)))
 		(function (move-home-start first) (sense Here Home #f (return)) (move #f) (move-home-start first))`
 	start := strings.Index(account, "(function (main-normal")
-	example, _, _ := strings.Cut(string(account[start:]), "The first definition")
+	example, _, _ := strings.Cut(account[start:], "The first definition")
 	for _, o := range []Options{{}, {Debug: true, NoMerge: true}} {
 		if b, err := Compile(example+missing, o); err != nil || len(b) < 40 {
 			t.Errorf("%d states, %v", len(b), err)

@@ -14,8 +14,8 @@ const (
 	// With --solvable, the solver gets this many times the steps that the puzzle held.
 	solvableHard   = 20
 	solvableBrutal = 8
-	// lateFall is in brutal thresholds, of which the runs before the last long attack take under two.
-	lateFall = 2
+	// lateFall is in brutal thresholds, of which the runs before the last long attack take under three.
+	lateFall = 3
 )
 
 // grade is the result of an attack.

@@ -49,7 +49,7 @@ func lowPuzzle(t *testing.T, settings corpus.Settings) (corpus.Entry, []kind.Eff
 
 func TestABrutalOrigamiHoldsEveryRun(t *testing.T) {
 	e, runs := lowPuzzle(t, corpus.Settings{Level: kind.Brutal, Style: "grid"})
-	want := corpus.Effort{Steps: int64(lowLadder.Brutal), Seeds: 2 + confirmingSeeds}
+	want := corpus.Effort{Steps: int64(lowLadder.Brutal), Seeds: 3 + confirmingSeeds}
 	if e.Level != kind.Brutal || e.Solver != want {
 		t.Errorf("it is %s, and %s", e.Level, e.Solver)
 	}
@@ -62,7 +62,7 @@ func TestABrutalOrigamiHoldsEveryRun(t *testing.T) {
 	}
 	fifth := lowLadder.Brutal / 5
 	wantLongest := map[kind.Strategy]kind.Steps{
-		"skeleton": fifth, "refold": fifth, "spread": lowLadder.Brutal, "creases": 3 * lowLadder.Brutal,
+		"skeleton": fifth, "refold": lowLadder.Brutal, "spread": lowLadder.Brutal, "creases": 3 * lowLadder.Brutal,
 		"": lowLadder.Brutal,
 	}
 	if !maps.Equal(longest, wantLongest) || len(whole) != confirmingSeeds {

@@ -104,7 +104,8 @@ func attackPlan() kind.AttackPlan {
 		// The search for creases learns which starts to follow, so it solves puzzles late that it
 		// never solves early.
 		LongAttacks: []kind.Attack{
-			{Strategy: spread, Lenient: true}, {Strategy: kind.Strategy(solve.Creases), TimeFactor: 3},
+			{Strategy: kind.Strategy(solve.Refold)}, {Strategy: spread, Lenient: true},
+			{Strategy: kind.Strategy(solve.Creases), TimeFactor: 3},
 		},
 		SolverSince: "1.2.0",
 	}

@@ -4,5 +4,5 @@ import "time"
 
 // These are not measured on Windows.
 
-func ownPeak() *int64            { return nil }
+func processPeak() *int64        { return nil }
 func threadTime() *time.Duration { return nil }

@@ -7,7 +7,7 @@ import "context"
 // CapsMemory says whether Run.Memory is enforced on this system.
 func CapsMemory() bool { return false }
 
-func gauge(ctx context.Context, _ int64) (context.Context, func() int64) {
+func watchMemory(ctx context.Context, _ int64) (context.Context, func() int64) {
 	return ctx, func() int64 { return 0 }
 }
 

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/internal/paper"
 	"github.com/stumper/stumper/internal/budget"
-	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/internal/planar"
 )
@@ -90,9 +90,7 @@ func (t *target) exactMesh(p *paperState) (mesh paper.Mesh, isWhole bool) {
 func (t *target) foldExactly(mesh *paper.Mesh, p *paperState) bool {
 	run := t.Runs[p.line.run]
 	if l := p.line.landing; l != nil {
-		from, to := mesh.Destination[l.vertex], t.corners[l.corner]
-		run.A = geom.Lerp(from, to, exact.Int(1).Div(exact.Int(2)))
-		run.B = run.A.Add(geom.Perp(to.Sub(from)))
+		run = fold.Onto(mesh.Destination[l.vertex], t.corners[l.corner]).Line()
 	}
 	var distances [maxVertices]float64
 	p.parent.sidesOf(p.line, &distances)

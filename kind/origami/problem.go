@@ -97,12 +97,11 @@ func attackPlan() kind.AttackPlan {
 	spread, skeleton := kind.Strategy(solve.Spread), kind.Strategy(solve.Skeleton)
 	plan := kind.AttackPlan{
 		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
-		// Refolding learns which segments it misses.
 		Attacks: []kind.Attack{
 			{Strategy: skeleton}, {Strategy: kind.Strategy(solve.Refold)}, {Strategy: spread, TimeFactor: 2},
 		},
 		// The search for creases learns which starts to follow, so it solves puzzles late that it
-		// never solves early.
+		// never solves early. Refolding learns which segments it misses.
 		LongAttacks: []kind.Attack{
 			{Strategy: kind.Strategy(solve.Refold)}, {Strategy: spread, Lenient: true},
 			{Strategy: kind.Strategy(solve.Creases), TimeFactor: 3},

@@ -48,8 +48,8 @@ var tunedWeights = weights{
 	foldTerm: 0.01, nextLengthTerm: 0.6, nextEndTerm: 0.8, anchoredTerm: 0.2, fittingTerm: 0.5,
 }
 
-// fittedWeights best rank the ancestors of solutions above their rivals, by a softmax. They solve about as many
-// puzzles as the tuned ones, but others.
+// fittedWeights best rank the ancestors of solutions above their rivals, by a softmax, with those of the rim and
+// the areas then scaled to suit finishing. They solve other puzzles than the tuned ones.
 var fittedWeights = weights{
 	lengthTerm: 1.4, rimTerm: 0.35, bothEndsTerm: 1.15, wholeTerm: 2.4, strayEdgeTerm: 2.2, overrunTerm: 1.2,
 	outsideTerm: 0.09, foldTerm: 0.01, nextLengthTerm: 1.7, anchoredTerm: 1.2, fittingTerm: 2,

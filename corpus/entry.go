@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/stumper/stumper/kind"
@@ -61,6 +62,8 @@ type Entry struct {
 	ExpectedSolvers *float64 `json:"expected_solvers,omitempty"`
 	ExpectedPoints  *float64 `json:"expected_points,omitempty"`
 	Solver          Effort   `json:"solver"`
+	// Symmetry is empty for a kind that does not tell it.
+	Symmetry kind.Symmetry `json:"symmetry,omitempty"`
 	// Foldable says whether real paper can fold the key. It is nil if that was not found out.
 	Foldable *bool `json:"foldable,omitempty"`
 	// GradedBy is the version whose solver gave the level, if that is not the manifest's.
@@ -140,11 +143,20 @@ func CheckShards(shards []Shard, dirs []string) error {
 func (e Effort) String() string {
 	switch {
 	case e.Seeds == 0:
-		return "not attacked"
+		return "solver not run; key checked"
 	case e.Unsteady:
-		return fmt.Sprintf("solved on some seeds only: held %d steps on %d", e.Steps, e.Seeds)
+		return fmt.Sprintf("solved in %s on some runs only; key checked", StepsText(e.Steps))
 	case e.Solved:
-		return fmt.Sprintf("solved blind in %d steps", e.Steps)
+		return "solved in about " + StepsText(e.Steps)
 	}
-	return fmt.Sprintf("only replayed: held %d steps on %d seeds", e.Steps, e.Seeds)
+	return fmt.Sprintf("not solved in %s; key checked", StepsText(e.Steps))
+}
+
+// StepsText writes a solver's steps as a time of two digits, at a microsecond a step.
+func StepsText(steps int64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(steps), 'g', 2, 64), 64) // it was a number just now
+	if rounded < 100_000 {
+		return strconv.FormatFloat(rounded/1e3, 'f', -1, 64) + " ms"
+	}
+	return strconv.FormatFloat(rounded/1e6, 'f', -1, 64) + " s"
 }

@@ -20,15 +20,15 @@ func (c *Corpus) Picture(k kind.Handle, e Entry, withKey bool) (render.Picture, 
 	if !withKey {
 		key = ""
 	}
-	return picture(k, e, problem, key)
-}
-
-func picture(k kind.Handle, e Entry, problem, key string) (render.Picture, error) {
 	p, err := k.Read(problem)
 	if err != nil {
 		return render.Picture{}, err
 	}
-	picture := p.Draw(key)
+	return picture(k, e, p, key), nil
+}
+
+func picture(k kind.Handle, e Entry, p kind.Problem, key string) render.Picture {
+	picture := kind.DrawUpright(p, key)
 	parts := []string{string(e.Level), fmt.Sprintf("hardness %.2f", e.Hardness)}
 	if _, sizeCounts := k.Rules().(kind.Contested); sizeCounts {
 		parts = slices.Insert(parts, 1, fmt.Sprintf("key %d B", e.SolutionSize))
@@ -38,7 +38,17 @@ func picture(k kind.Handle, e Entry, problem, key string) (render.Picture, error
 	}
 	picture.Title = strings.TrimSpace(string(e.ID) + " " + e.Title)
 	picture.Caption = strings.Join(parts, " · ")
-	return picture, nil
+	return picture
+}
+
+// thumbnailOf makes a puzzle's picture into its cell of the contact sheet, which shows no label.
+func thumbnailOf(e Entry, picture render.Picture) render.Picture {
+	picture.Panels = slices.Clone(picture.Panels[:min(len(picture.Panels), 1)])
+	picture.Caption += "\n" + e.Solver.String()
+	if len(picture.Panels) > 0 && strings.HasSuffix(picture.Panels[0].Label, kind.TurnedUpright) {
+		picture.Title += " (turned)"
+	}
+	return picture
 }
 
 // Puzzle is an entry with the content of its files.
@@ -49,7 +59,7 @@ type Puzzle struct {
 	thumbnail    render.Picture
 }
 
-// NewPuzzle draws the preview, and fills in the entry's id, size and hashes, and whether its key folds.
+// NewPuzzle draws the preview, and fills in the entry's id, size and hashes, its symmetry and whether its key folds.
 func NewPuzzle(k kind.Handle, e Entry, problem, key string) (Puzzle, error) {
 	e.ID, e.SolutionSize = IDOf(problem), kind.KeySize(key)
 	e.Foldable = nil
@@ -58,12 +68,15 @@ func NewPuzzle(k kind.Handle, e Entry, problem, key string) (Puzzle, error) {
 			e.Foldable = &folds
 		}
 	}
-	drawn, err := picture(k, forPreview(e), problem, key)
+	p, err := k.Read(problem)
 	if err != nil {
 		return Puzzle{}, err
 	}
-	thumbnail := drawn
-	thumbnail.Panels = slices.Clone(drawn.Panels[:min(len(drawn.Panels), 1)])
+	if symmetric, ok := p.(kind.Symmetric); ok {
+		e.Symmetry = symmetric.Symmetry()
+	}
+	drawn := picture(k, forPreview(e), p, key)
+	thumbnail := thumbnailOf(e, drawn)
 	if e.Reason == "" {
 		drawn.Caption += " · " + string(e.Style)
 	}

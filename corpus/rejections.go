@@ -19,21 +19,27 @@ const (
 	Duplicate   kind.Rejection = "congruent to a kept puzzle"
 )
 
+// explanations have values and limits in steps.
 var explanations = map[kind.Rejection]kind.Explanation{
-	TooEasy: {
-		Sentence: "The solver solved it too soon", Value: "It fell in %s steps", Limit: "It had to hold for %s steps",
-	},
+	TooEasy: {Sentence: "The solver solved it too soon", Value: "It took %s", Limit: "It had to take %s or more"},
 	TooHard: {
-		Sentence: "The solver took too long over it", Value: "It held for %s steps or more",
-		Limit: "It had to fall within %s steps",
+		Sentence: "The solver took too long over it", Value: "It took %s or more", Limit: "It had to be solved within %s",
 	},
 	Unconfirmed: {
 		Sentence: "It seemed to have the level, but fresh runs of the solver did not agree",
-		Value:    "They took about %s steps", Limit: "The level's bound is %s steps",
+		Value:    "They took about %s", Limit: "The level's bound is %s",
 	},
-	Unsolved:  {Sentence: "The solver never solved it, which --solvable asks for", Limit: "It had %s steps"},
-	Outdone:   {Sentence: "The search found a like design that looked harder, and went on with that"},
+	Unsolved:  {Sentence: "The solver never solved it, which --solvable asks for", Limit: "It had %s"},
+	Outdone:   {Sentence: "A similar design looked better, so the search went on with that design"},
 	Duplicate: {Sentence: "It was a kept puzzle again, turned or mirrored"},
+}
+
+// figureText writes the value or the limit of a rejection.
+func figureText(why kind.Rejection, x float64, decimals int) string {
+	if _, isSteps := explanations[why]; isSteps {
+		return StepsText(int64(x))
+	}
+	return strconv.FormatFloat(stats.Round(x, decimals), 'f', -1, 64)
 }
 
 // ExplanationOf returns the kind's, or else the generator's.
@@ -47,9 +53,9 @@ func ExplanationOf(k kind.Handle, why kind.Rejection) kind.Explanation {
 func Explain(k kind.Handle, why kind.Rejection, low, high float64) string {
 	const digits = 2
 	e := ExplanationOf(k, why)
-	limit := numberText(high, digits)
-	if numberText(low, digits) != limit {
-		limit = numberText(low, digits) + " to " + limit
+	limit := figureText(why, high, digits)
+	if figureText(why, low, digits) != limit {
+		limit = figureText(why, low, digits) + " to " + limit
 	}
 	return e.Sentence + "." + clause(high != 0, e.Limit, limit)
 }
@@ -58,11 +64,11 @@ func Explain(k kind.Handle, why kind.Rejection, low, high float64) string {
 func (e Entry) Why(k kind.Handle) string {
 	const mostDigits = 6
 	words, value, digits := ExplanationOf(k, e.Reason), *cmp.Or(e.Value, new(0.0)), 2
-	for digits < mostDigits && numberText(value, digits) == numberText(e.Limit, digits) {
+	for digits < mostDigits && figureText(e.Reason, value, digits) == figureText(e.Reason, e.Limit, digits) {
 		digits++
 	}
-	return words.Sentence + "." + clause(e.Value != nil, words.Value, numberText(value, digits)) +
-		clause(e.Limit != 0, words.Limit, numberText(e.Limit, digits))
+	return words.Sentence + "." + clause(e.Value != nil, words.Value, figureText(e.Reason, value, digits)) +
+		clause(e.Limit != 0, words.Limit, figureText(e.Reason, e.Limit, digits))
 }
 
 func clause(isKnown bool, format, number string) string {
@@ -70,11 +76,6 @@ func clause(isKnown bool, format, number string) string {
 		return ""
 	}
 	return " " + fmt.Sprintf(format, number) + "."
-}
-
-// numberText leaves a whole number as it is.
-func numberText(x float64, decimals int) string {
-	return strconv.FormatFloat(stats.Round(x, decimals), 'f', -1, 64)
 }
 
 // AimOf returns the level that a reject was meant for. Version 1.0.0 did not record it, but the slot tells.

@@ -197,13 +197,18 @@ func (w *Writer) release() error {
 
 func (w *Writer) writeSheet() error {
 	var pictures []render.Picture
-	for _, e := range w.Entries[:min(len(w.Entries), render.SheetSize)] {
+	shown := slices.Clone(w.Entries[:min(len(w.Entries), render.SheetSize)])
+	if w.Manifest.Settings.Level == kind.Rising {
+		slices.SortStableFunc(shown, func(a, b Entry) int { return cmp.Compare(a.Solver.Steps, b.Solver.Steps) })
+	}
+	for _, e := range shown {
 		picture, isDrawn := w.drawn[e.ID]
 		if !isDrawn {
 			var err error
 			if picture, err = w.Picture(w.kind, forPreview(e), true); err != nil {
 				return err
 			}
+			picture = thumbnailOf(e, picture)
 		}
 		pictures = append(pictures, picture)
 	}

@@ -43,6 +43,8 @@ type attacker struct {
 	spent       budget.Steps
 	// answer is the last exact one that a run found.
 	answer string
+	// solved has the steps of the runs that found one. Steps are counted, so a run with another limit would repeat them.
+	solved map[trial]budget.Steps
 }
 
 // newAttacker takes the salt 0 for the seeds that decide levels. Any other gives fresh ones.
@@ -51,7 +53,7 @@ func newAttacker(k solving, p kind.Problem, salt uint64) *attacker {
 	d := k.Describe()
 	return &attacker{
 		solver: k.Solve, problem: p, ladder: k.Ladder(p), attacks: d.Attacks, longAttacks: d.LongAttacks,
-		firstSeed: binary.BigEndian.Uint64(sum[:]),
+		firstSeed: binary.BigEndian.Uint64(sum[:]), solved: map[trial]budget.Steps{},
 	}
 }
 
@@ -65,7 +67,18 @@ type trial struct {
 	isLenient bool
 }
 
+// recall returns the outcome of a trial, if an earlier run on its seed tells it.
+func (a *attacker) recall(t trial) (steps budget.Steps, solved, isKnown bool) {
+	limit := t.limit
+	t.limit = 0
+	steps, isKnown = a.solved[t]
+	return min(steps, limit), isKnown && steps <= limit, isKnown
+}
+
 func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solved bool, err error) {
+	if steps, solved, isKnown := a.recall(t); isKnown {
+		return steps, solved, nil
+	}
 	effort := kind.Effort{
 		Seed: a.firstSeed + uint64(t.number), Steps: max(t.limit, 1), Jobs: 1, ExactOnly: true, Only: t.only,
 		Lenient: t.isLenient,
@@ -74,6 +87,7 @@ func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solv
 	a.spent += max(attempt.Steps, 1) // so that a solver which counts nothing cannot hold a search for good
 	if attempt.Verdict.Exact {
 		a.answer = attempt.Answer
+		a.solved[trial{number: t.number, only: t.only, isLenient: t.isLenient}] = attempt.Steps
 	}
 	switch {
 	case ctx.Err() != nil:

@@ -25,6 +25,12 @@ func (d designer) brief(slot, attempt int) kind.Brief {
 	b.Setting = (b.Setting + attempt/maxFailures) % settings
 	if effort, err := parseEffort(s.Effort); err == nil {
 		b.Effort = effort.at(slot, d.manifest.Count)
+	}
+	if s.Level == kind.Rising {
+		b.IsRising = true
+		b.Effort = risingEffort(d.kind.LadderFor(d.withStyle(b, attempt)), slot)
+	}
+	if b.Effort > 0 {
 		b.Level = levelFor(b.Effort, d.kind.LadderFor(d.withStyle(b, attempt)))
 	}
 	return d.withStyle(b, attempt)
@@ -46,11 +52,24 @@ func (d designer) withStyle(b kind.Brief, attempt int) kind.Brief {
 	return b
 }
 
+// expectedWork guesses the steps that a slot's search will take, to weigh it against the other slots.
+func (d designer) expectedWork(slot int) float64 {
+	b := d.brief(slot, 0)
+	ladder := d.kind.LadderFor(b)
+	// Building candidates costs about as much as attacks at a medium effort.
+	building := float64(ladder.Hard) / 3
+	if b.Effort > 0 {
+		return building + float64(b.Effort)
+	}
+	threshold := map[kind.Level]kind.Steps{kind.Hard: 4 * ladder.Hard, kind.Brutal: 4 * ladder.Brutal}[b.Level]
+	return max(building+float64(threshold), 1)
+}
+
 // aim says in a few words what a brief asks for.
 func (d designer) aim(b kind.Brief) string {
 	aim := string(b.Level)
 	if b.Effort > 0 {
-		aim = "solved in about " + durationOf(b.Effort).String()
+		aim = "solved in about " + corpus.StepsText(int64(b.Effort))
 	}
 	if len(d.settings) == 0 {
 		return aim

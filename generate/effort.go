@@ -12,15 +12,22 @@ import (
 	"github.com/stumper/stumper/kind"
 )
 
-const (
-	// The geometric mean of a puzzle's runs must be within effortTolerance of its slot's effort, and each run
-	// within effortSpread, so that a fresh run is likely to be near it too.
-	effortTolerance, effortSpread = 1.5, 4
-	// effortAllowance is how many times its effort a search may spend.
-	effortAllowance = 150
-)
+// risingCount is how many slots the level Rising takes to get to its top. Later slots start again from the
+// bottom, so that extending a corpus moves none.
+const risingCount = 20
 
-// effortRange is what the first slot and the last should cost the solver.
+// risingEffort returns the effort of a slot. Hard puzzles are dear to find, so most slots rise gently from just
+// above the easy ones, and only the last seven are past the threshold of hard.
+func risingEffort(ladder kind.Ladder, slot int) budget.Steps {
+	const gentle = 13
+	slot %= risingCount
+	if slot < gentle {
+		return effortRange{3 * ladder.Easy, ladder.Hard / 2}.at(slot, gentle)
+	}
+	return effortRange{3 * ladder.Hard / 2, 11 * ladder.Hard / 4}.at(slot-gentle, risingCount-gentle)
+}
+
+// effortRange runs from the least effort to the greatest, such as that of the first slot and of the last.
 type effortRange struct{ first, last budget.Steps }
 
 // parseEffort reads 60s or 1ms..1s. It takes a step as a microsecond.
@@ -69,50 +76,76 @@ func levelFor(effort budget.Steps, ladder kind.Ladder) kind.Level {
 	return kind.Brutal
 }
 
-// runsFor has fewer runs where they are long.
-func runsFor(effort budget.Steps) int {
-	switch {
-	case effort <= budget.Second/2:
-		return allSeeds
-	case effort <= 10*budget.Second:
-		return choosingSeeds
+// effortRule says what it takes for a puzzle to cost some effort.
+type effortRule struct {
+	effort budget.Steps
+	runs   int
+	// mean bounds the geometric mean of the runs. each bounds every run, so that a fresh run is likely to be
+	// near them too.
+	mean, each effortRange
+	// firstLimit ends the first run. Where it is below the limit of the others, it saves the time of
+	// candidates that are far too hard.
+	firstLimit budget.Steps
+	// allowsEasy says whether a puzzle of that level will do.
+	allowsEasy bool
+}
+
+// ruleFor has fewer runs where they are long. A rising round is to be quick, so its slots rise only on the
+// whole, and its hard slots take any puzzle that is plainly past the threshold.
+func ruleFor(b kind.Brief, ladder kind.Ladder) effortRule {
+	times := func(factor float64) budget.Steps { return budget.Steps(factor * float64(b.Effort)) }
+	r := effortRule{
+		effort: b.Effort, runs: 2, mean: effortRange{times(1 / 1.5), times(1.5)}, each: effortRange{times(0.25), times(4)},
+		firstLimit: times(4), allowsEasy: !b.IsRising,
 	}
-	return 2
+	switch {
+	case b.IsRising && b.Level == kind.Medium:
+		r.mean, r.firstLimit = effortRange{times(0.5), times(2)}, times(2.5)
+	case b.IsRising:
+		r.mean, r.firstLimit = effortRange{6 * ladder.Hard / 5, times(1.8)}, times(1.6)
+		r.each = effortRange{4 * ladder.Hard / 5, times(3)}
+	case b.Effort <= budget.Second/2:
+		r.runs = allSeeds
+	case b.Effort <= 10*budget.Second:
+		r.runs = choosingSeeds
+	}
+	return r
 }
 
 // mustCost wants every run to solve the problem in about some effort. It stops at the first run after which
 // that is unlikely, and allows the mean of few runs to be further off than that of all.
-func (a *attacker) mustCost(ctx context.Context, effort budget.Steps) (grade, error) {
-	g, sum, runs := grade{}, 0.0, runsFor(effort)
-	for n := 1; n <= runs; n++ {
-		steps, solved, err := a.solve(ctx, trial{number: n - 1, limit: effortSpread * effort})
+func (a *attacker) mustCost(ctx context.Context, r effortRule) (grade, error) {
+	g, sum, limit := grade{}, 0.0, r.firstLimit
+	for n := 1; n <= r.runs; n++ {
+		// The last seeds come first, as those are the runs that the level asks for again.
+		steps, solved, err := a.solve(ctx, trial{number: allSeeds - n, limit: limit})
 		if err != nil {
 			return g, err
 		}
-		sum += math.Log(float64(max(steps, 1)) / float64(effort))
-		g.excess = sum / float64(n)
-		g.effort = corpus.Effort{Solved: solved, Steps: int64(float64(effort) * math.Exp(g.excess)), Seeds: n}
+		sum += math.Log(float64(max(steps, 1)))
+		mean := math.Exp(sum / float64(n))
+		g.excess = math.Log(mean / float64(r.effort))
+		g.effort = corpus.Effort{Solved: solved, Steps: int64(mean), Seeds: n}
 		g.progress = -math.Abs(g.excess) / math.Ln2
-		allowed := math.Log(effortTolerance) + float64(runs-n)/float64(runs)/math.Sqrt(float64(n))
+		doubt := math.Exp(float64(r.runs-n) / float64(r.runs) / math.Sqrt(float64(n)))
 		switch {
 		case !solved:
-			g.effort.Steps = int64(steps)
-			g.rejection, g.limit = corpus.TooHard, effortSpread*effort
-			return g, nil
-		case g.excess > allowed:
-			g.rejection, g.limit = corpus.TooHard, budget.Steps(effortTolerance*float64(effort))
-			return g, nil
-		case effortSpread*steps < effort:
-			g.effort.Steps = int64(steps)
-			g.rejection, g.limit = corpus.TooEasy, effort/effortSpread
-			return g, nil
-		case g.excess < -allowed:
-			g.rejection, g.limit = corpus.TooEasy, budget.Steps(float64(effort)/effortTolerance)
+			g.effort.Steps, g.rejection, g.limit = int64(steps), corpus.TooHard, limit
+		case mean > doubt*float64(r.mean.last):
+			g.rejection, g.limit = corpus.TooHard, r.mean.last
+		case steps < r.each.first:
+			g.effort.Steps, g.rejection, g.limit = int64(steps), corpus.TooEasy, r.each.first
+		case doubt*mean < float64(r.mean.first):
+			g.rejection, g.limit = corpus.TooEasy, r.mean.first
+		}
+		if g.rejection != "" {
 			return g, nil
 		}
+		limit = r.each.last
 	}
-	// The level is what pick would give it.
 	var err error
-	g.level, _, err = a.classify(ctx, "")
+	if g.level, err = a.level(ctx); g.level == kind.Easy && !r.allowsEasy {
+		g.rejection, g.limit = corpus.TooEasy, a.ladder.Easy
+	}
 	return g, err
 }

@@ -34,6 +34,9 @@ type Options struct {
 	Jobs     int
 	// Progress, if set, is called at the start and after each puzzle is committed.
 	Progress func(done, wanted int)
+	// WorkDone, if set, is called as each search ends, with a guess at the share of this run's work that is
+	// done. Harder slots count for more. The calls do not overlap, but may come from any goroutine.
+	WorkDone func(share float64)
 }
 
 // Report says what a run did.
@@ -68,6 +71,7 @@ func Run(ctx context.Context, o Options) (Report, error) {
 		return Report{}, err
 	}
 	f := newSlotWriter(k, w, o.Count, o.Progress)
+	f.workDone = o.WorkDone
 	defer f.designer.runner.Close()
 	err = f.fill(ctx, cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0)), f.designer.firstFound)
 	f.report.Notes = f.designer.notes(w.Entries, o.Count)

@@ -184,3 +184,34 @@ func TestASecondWriterIsRefused(t *testing.T) {
 	}
 	mustRun(t.Context(), t, o)
 }
+
+func TestTheDefaultRoundIsSolvedAndExtends(t *testing.T) {
+	o := Options{Dir: t.TempDir(), Count: 2, Seed: "1"}
+	mustRun(t.Context(), t, o)
+	o.Count = 4
+	home := mustRun(t.Context(), t, o).Corpus
+	var symmetries []kind.Symmetry
+	for _, e := range home.Entries {
+		symmetries = append(symmetries, e.Symmetry)
+		text, _, _ := home.Read(kind.HandleOf(all.Kinds()[0]), e)
+		p, _ := all.Kinds()[0].Read(text)
+		graded, err := Grade(t.Context(), all.Kinds()[0], p)
+		if err != nil || !e.Solver.Solved || e.Level != graded.Level || e.Level == kind.Easy || e.Hardness < 0.9 {
+			t.Errorf("slot %d is %+v, and is graded %s: %v", e.Slot, e, graded.Level, err)
+		}
+	}
+	want := []kind.Symmetry{kind.Mirror, kind.QuarterTurn, kind.Mirror, kind.HalfTurn}
+	if home.Manifest.Settings.Level != kind.Rising || !slices.Equal(symmetries, want) {
+		t.Errorf("the level %s gave %v", home.Manifest.Settings.Level, symmetries)
+	}
+}
+
+func TestSettingsForHardPuzzlesKeepThatLevel(t *testing.T) {
+	for _, s := range []corpus.Settings{
+		{Solvable: true}, {Against: []string{"./solve"}}, {Options: kind.Values{"max-size": "3000"}},
+	} {
+		if _, m, err := plan(Options{Count: 1, Settings: s}); err != nil || m.Settings.Level != kind.Hard {
+			t.Errorf("%+v gives the level %s: %v", s, m.Settings.Level, err)
+		}
+	}
+}

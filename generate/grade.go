@@ -142,6 +142,23 @@ func (a *attacker) classify(ctx context.Context, claimed kind.Level) (kind.Level
 	return kind.Easy, effort, err
 }
 
+// level is the level that classify gives a problem that is not said to be brutal. It leaves out the runs that
+// could not change that.
+func (a *attacker) level(ctx context.Context) (kind.Level, error) {
+	trials, _ := a.trials(a.ladder.Hard)
+	hasFallen := func(t trial) bool { _, solved, _ := a.recall(t); return solved }
+	if !slices.ContainsFunc(trials, hasFallen) {
+		if g, err := a.mustHold(ctx, a.ladder.Hard); err != nil || g.rejection == "" {
+			return kind.Hard, err
+		}
+	}
+	_, isEasy, err := a.isEasierThan(ctx, kind.Medium)
+	if isEasy {
+		return kind.Easy, err
+	}
+	return kind.Medium, err
+}
+
 // isEasierThan reports whether the problem is easier than a level, and the effort that shows it.
 func (a *attacker) isEasierThan(ctx context.Context, level kind.Level) (budget.Steps, bool, error) {
 	switch level {

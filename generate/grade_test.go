@@ -25,7 +25,6 @@ var lowLadder = kind.Ladder{Easy: budget.Millisecond, Hard: 4 * budget.Milliseco
 
 func (*lowered) Ladder(kind.Problem) kind.Ladder  { return lowLadder }
 func (*lowered) LadderFor(kind.Brief) kind.Ladder { return lowLadder }
-func (*lowered) Climb(kind.Brief) int             { return 30 }
 
 func (l *lowered) Solve(ctx context.Context, p kind.Problem, e kind.Effort) kind.Attempt {
 	l.mutex.Lock()

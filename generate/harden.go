@@ -38,12 +38,10 @@ func Harden(ctx context.Context, k kind.Kind, start kind.Design, seed uint64, fo
 	if best.Level == kind.Hard {
 		aim = kind.Brutal
 	}
-	s := &search{
-		designer: newDesigner(reviser{k, editor, start}, corpus.Manifest{}, ""), found: &slotResult{rejected: rejectCounts{}},
-		brief: kind.Brief{Level: aim}, ladder: k.Ladder(puzzle.Problem), rng: rand.New(rand.NewPCG(seed, 0)),
-		seen: map[corpus.ID]bool{corpus.IDOf(puzzle.Problem.String()): true},
-	}
-	s.handle = kind.HandleOf(k)
+	d := newDesigner(reviser{k, editor, start}, corpus.Manifest{}, "")
+	d.handle = kind.HandleOf(k)
+	s := d.searchFor(kind.Brief{Level: aim}, k.Ladder(puzzle.Problem), rand.New(rand.NewPCG(seed, 0)), newRejects())
+	s.attacked[corpus.IDOf(puzzle.Problem.String())] = true
 	s.watch = func(p kind.Puzzle, g grade) {
 		// One run may be lucky, so a revision must also win on the median of five.
 		if aim != kind.Hard || float64(g.effort.Steps) < leastGain*float64(best.Effort.Steps) {
@@ -55,10 +53,14 @@ func Harden(ctx context.Context, k kind.Kind, start kind.Design, seed uint64, fo
 			found(Revision{kind.Design(p.Recipe), next})
 		}
 	}
-	if kept, ok := s.run(ctx); ok {
+	kept, err := s.run(ctx)
+	if errors.Is(err, errNotFound) {
+		return nil
+	}
+	if err == nil {
 		found(Revision{kind.Design(kept.entry.Recipe), Grading{Level: aim, Effort: kept.entry.Solver}})
 	}
-	return s.found.err
+	return err
 }
 
 // leastGain is how many times the steps a revision must take, to be worth showing.

@@ -107,7 +107,7 @@ func mergingKind(c *corpus.Corpus, given kind.Values) (k kind.Kind, refusal, err
 
 // reread returns a slot of a shard as if it had just been found.
 func reread(shard *corpus.Corpus, k kind.Handle, e corpus.Entry) slotResult {
-	found := slotResult{rejected: rejectCounts{}}
+	found := slotResult{rejects: newRejects()}
 	load := func(e corpus.Entry) draft {
 		problem, key, err := shard.Read(k, e)
 		found.err = errors.Join(found.err, err)
@@ -115,7 +115,7 @@ func reread(shard *corpus.Corpus, k kind.Handle, e corpus.Entry) slotResult {
 	}
 	for _, sample := range shard.Rejected {
 		if sample.Slot == e.Slot {
-			found.samples = append(found.samples, load(sample))
+			found.rejects.samples = append(found.rejects.samples, load(sample))
 		}
 	}
 	found.kept = load(e)

@@ -31,5 +31,5 @@ func outsideAttacker(r *runner.Runner, typed string, p kind.Problem, ladder kind
 		steps := min(kind.Steps(ran.Wall.Microseconds()), e.Steps)
 		return kind.Attempt{Answer: ran.Answer, Verdict: ran.Judged, Steps: steps, Err: err}
 	}
-	return &attacker{solver: solve, problem: p, ladder: ladder}
+	return &attacker{solver: solve, problem: p, ladder: ladder, solved: map[trial]kind.Steps{}}
 }

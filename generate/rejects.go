@@ -19,6 +19,24 @@ type Drop struct {
 	Explanation string
 }
 
+// rejects is what a slot's searches have dropped.
+type rejects struct {
+	counts rejectCounts
+	// samples holds the first few candidates of each rejection.
+	samples []draft
+}
+
+func newRejects() *rejects { return &rejects{counts: rejectCounts{}} }
+
+func (r *rejects) sampled(why kind.Rejection) (n int) {
+	for _, sample := range r.samples {
+		if sample.entry.Reason == why {
+			n++
+		}
+	}
+	return n
+}
+
 // rejectCounts counts candidates by the reason that they were dropped.
 type rejectCounts map[kind.Rejection]tally
 

@@ -31,6 +31,9 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 	}
 	d, s := kind.HandleOf(k).Describe(), o.Settings
 	level := cmp.Or(s.Level, d.Level, kind.Hard)
+	if isForHard := s.Solvable || s.Against != nil; isForHard && s.Level == "" && level == kind.Rising {
+		level = kind.Hard
+	}
 	var effort effortRange
 	if s.Effort == "" {
 		s.Level = level
@@ -45,7 +48,7 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 	if o.Shard.Of > 0 || effort.isRamp() {
 		m.Shard, m.Count = o.Shard, o.Count
 	}
-	levels := append(kind.Levels(), kind.Mixed, kind.AnyLevel)
+	levels := append(kind.Levels(), kind.Rising, kind.Mixed, kind.AnyLevel)
 	styles := append(slices.Clip(d.Styles), kind.AnyStyle)
 	seed, isNumber := new(big.Int).SetString(o.Seed, 10)
 	switch {
@@ -55,7 +58,7 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 		err = fmt.Errorf("there is no level %q: choose %s", s.Level, text.Alternatives(levels))
 	case !slices.Contains(styles, s.Style):
 		err = fmt.Errorf("the kind %s has no style %q: choose %s", d.Name, s.Style, text.Alternatives(styles))
-	case s.Against != nil && (s.Level == kind.Easy || s.Level == kind.Medium || s.Level == kind.AnyLevel):
+	case s.Against != nil && !slices.Contains([]kind.Level{kind.Hard, kind.Brutal, kind.Mixed}, s.Level):
 		err = setting.Errorf("{against} is for hard and brutal puzzles, not %s ones", s.Level)
 	case o.Count < 1 || o.Count > maxCount:
 		err = setting.Errorf("{count} must be from 1 to %d", maxCount)

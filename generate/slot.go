@@ -35,8 +35,6 @@ type designer struct {
 	refusal error
 	// runner runs the solvers of the settings' Against.
 	runner *runner.Runner
-	// drawOnly turns annealing off, to measure what it is worth.
-	drawOnly bool
 }
 
 func newDesigner(k kind.Kind, m corpus.Manifest, dir string) designer {
@@ -51,11 +49,9 @@ func newDesigner(k kind.Kind, m corpus.Manifest, dir string) designer {
 // slotResult is what a slot's searches came to.
 type slotResult struct {
 	// puzzle is nil if they found none. It was made from kept.
-	puzzle   *corpus.Puzzle
-	kept     draft
-	rejected rejectCounts
-	// samples holds the first few candidates of each rejection.
-	samples []draft
+	puzzle  *corpus.Puzzle
+	kept    draft
+	rejects *rejects
 	err     error
 }
 
@@ -63,8 +59,8 @@ func (f *slotResult) rejectKept(why kind.Rejection) {
 	sample := f.kept
 	e := &sample.entry
 	e.Aim, e.Level, e.Reason = e.Level, "", why
-	f.rejected.add(why, e.Aim, 0)
-	f.samples = append(f.samples, sample)
+	f.rejects.counts.add(why, e.Aim, 0)
+	f.rejects.samples = append(f.rejects.samples, sample)
 }
 
 // draft is a puzzle whose preview has not been drawn.
@@ -103,25 +99,30 @@ func (d designer) find(ctx context.Context, slot, first int) slotResult {
 }
 
 func (d designer) try(ctx context.Context, slot, first int) slotResult {
-	last := first + maxFailures*max(len(d.settings), 1)
-	found := slotResult{rejected: rejectCounts{}, err: d.refusal}
-	for attempt := first; attempt < last && found.puzzle == nil && found.err == nil; attempt++ {
-		s := d.newSearch(slot, attempt, &found)
-		if kept, ok := s.run(ctx); ok {
-			puzzle, err := kept.finish(d.handle)
-			found.puzzle, found.kept, found.err = &puzzle, kept, err
-		}
+	if d.refusal != nil {
+		return slotResult{err: d.refusal}
 	}
-	return found
+	dropped := newRejects()
+	for attempt := first; attempt < first+maxFailures*max(len(d.settings), 1); attempt++ {
+		kept, err := d.newSearch(slot, attempt, dropped).run(ctx)
+		if errors.Is(err, errNotFound) {
+			continue
+		}
+		if err != nil {
+			return slotResult{err: err}
+		}
+		puzzle, err := kept.finish(d.handle)
+		return slotResult{puzzle: &puzzle, kept: kept, rejects: dropped, err: err}
+	}
+	return slotResult{rejects: dropped}
 }
 
-func (d designer) newSearch(slot, attempt int, found *slotResult) *search {
+func (d designer) newSearch(slot, attempt int, dropped *rejects) *search {
 	seed := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", d.manifest.Seed, slot, attempt))
 	b := d.brief(slot, attempt)
-	return &search{
-		designer: d, found: found, brief: b, entry: corpus.Entry{Slot: slot, Attempt: attempt, Style: b.Style},
-		ladder: d.kind.LadderFor(b), rng: rand.New(rand.NewChaCha8(seed)), seen: map[corpus.ID]bool{},
-	}
+	s := d.searchFor(b, d.kind.LadderFor(b), rand.New(rand.NewChaCha8(seed)), dropped)
+	s.entry.Slot, s.entry.Attempt = slot, attempt
+	return s
 }
 
 // fault saves a puzzle whose key the judge or the solver refused. Keeping quiet

@@ -26,6 +26,8 @@ type slotWriter struct {
 	count    int
 	shapes   map[string]bool
 	progress func(done, wanted int)
+	// workDone, if set, is Options.WorkDone.
+	workDone func(share float64)
 	rejected rejectCounts
 	report   Report
 }
@@ -57,6 +59,7 @@ func (f *slotWriter) fill(ctx context.Context, jobs int, find func(context.Conte
 	queue := make(chan chan slotResult, lookahead*jobs)
 	cores := make(chan struct{}, jobs)
 	first, shard := len(f.writer.Entries), f.writer.Manifest.Shard
+	searched := f.trackWork(first)
 	workers.Go(func() {
 		defer close(queue)
 		for n := first; n < f.report.Wanted; n++ {
@@ -68,7 +71,9 @@ func (f *slotWriter) fill(ctx context.Context, jobs int, find func(context.Conte
 			}
 			cores <- struct{}{}
 			workers.Go(func() {
-				result <- find(ctx, shard.Nth(n))
+				found := find(ctx, shard.Nth(n))
+				searched(shard.Nth(n))
+				result <- found
 				<-cores
 			})
 		}
@@ -86,6 +91,25 @@ func (f *slotWriter) fill(ctx context.Context, jobs int, find func(context.Conte
 	return nil
 }
 
+// trackWork returns a function to call as each of the slots from the first on has been searched. It is safe
+// for concurrent use.
+func (f *slotWriter) trackWork(first int) func(slot int) {
+	if f.workDone == nil {
+		return func(int) {}
+	}
+	var done, total float64
+	for n := first; n < f.report.Wanted; n++ {
+		total += f.designer.expectedWork(f.writer.Manifest.Shard.Nth(n))
+	}
+	var mutex sync.Mutex
+	return func(slot int) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		done += f.designer.expectedWork(slot)
+		f.workDone(done / total)
+	}
+}
+
 // commit writes a slot's result. Of two congruent puzzles the lower slot wins, so
 // a copy sends this slot on to its next attempt.
 func (f *slotWriter) commit(ctx context.Context, found slotResult) (bool, error) {
@@ -94,17 +118,17 @@ func (f *slotWriter) commit(ctx context.Context, found slotResult) (bool, error)
 		if isCopy {
 			found.rejectKept(corpus.Duplicate)
 		}
-		for why, t := range found.rejected {
+		for why, t := range found.rejects.counts {
 			f.rejected.merge(why, t)
 		}
 		f.report.Rejected = f.rejected.counts()
 		f.report.Drops = f.rejected.drops(f.designer.handle)
-		if err := f.keepSamples(found.samples); err != nil {
+		if err := f.keepSamples(found.rejects.samples); err != nil {
 			return false, err
 		}
 		switch {
 		case found.puzzle == nil:
-			f.report.Advice = f.advice(found.rejected.counts())
+			f.report.Advice = f.advice(found.rejects.counts.counts())
 			f.report.Aim = f.designer.aim(f.designer.brief(f.writer.NextSlot(), 0))
 			return false, nil
 		case !isCopy:
@@ -142,6 +166,9 @@ func (f *slotWriter) advice(rejected map[kind.Rejection]int) string {
 	known := map[kind.Rejection]string{corpus.Unsolved: "drop --solvable, or lower --level",
 		corpus.TooHard: "raise --level"}
 	maps.Copy(known, d.Advice)
+	if f.designer.manifest.Settings.Level == kind.Rising {
+		return "choose another --level, such as medium or hard"
+	}
 	if f.designer.manifest.Settings.Effort != "" {
 		return strings.TrimSuffix("bring --effort nearer to what this kind takes, or "+d.Harder, ", or ")
 	}

@@ -25,6 +25,40 @@ type Baselined interface {
 	Baselines() map[string]func(Problem) string
 }
 
+// Symmetry is what a problem's picture has.
+type Symmetry string
+
+// The symmetries. A picture with several counts as the last of them in this list.
+const (
+	NoSymmetry  Symmetry = "none"
+	HalfTurn    Symmetry = "half"
+	Mirror      Symmetry = "mirror"
+	QuarterTurn Symmetry = "quarter"
+)
+
+// Symmetric is a Problem that can tell its symmetry.
+type Symmetric interface {
+	Symmetry() Symmetry
+	// Upright returns the turn, as a unit vector, that stands its picture's mirror upright. It is 1 for none.
+	Upright() complex128
+}
+
+// DrawUpright is Draw for previews and galleries: it stands a mirrored problem upright, and says so in the
+// label. The answer must be empty or exact.
+func DrawUpright(p Problem, key string) render.Picture {
+	picture := p.Draw(key)
+	if symmetric, ok := p.(Symmetric); ok && len(picture.Panels) > 0 {
+		if turn := symmetric.Upright(); turn != 1 {
+			picture.Panels[0] = picture.Panels[0].Turned(turn)
+			picture.Panels[0].Label += ", " + TurnedUpright
+		}
+	}
+	return picture
+}
+
+// TurnedUpright ends the label of a panel that DrawUpright has turned.
+const TurnedUpright = "turned upright"
+
 // InvalidDrawer is a Problem that can show what is wrong with an answer.
 type InvalidDrawer interface {
 	// DrawInvalid returns false if too little of the answer can be read to draw it.

@@ -40,6 +40,8 @@ type Brief struct {
 	Level   Level
 	// Effort, if set, is what the puzzle should cost the solver. Level is then the nearest to that.
 	Effort Steps
+	// IsRising says that the slot is one of the level Rising, whose puzzles are made to be looked at.
+	IsRising bool
 	// Slack grows from 0 to 1 as the search goes on without success. A kind asks
 	// for less than the settings allow while it is small.
 	Slack float64
@@ -58,6 +60,8 @@ type Puzzle struct {
 	Cost float64
 	// LogEffort is a guess at the natural logarithm of the solver's steps, if the kind has a Climb.
 	LogEffort float64
+	// Plainness is what a Climb charges for a dull picture, in units of LogEffort. It is zero for a good enough one.
+	Plainness float64
 	// Value is what was measured of a rejected puzzle, and Limit the bound that this broke, if its Explanation has them.
 	Value, Limit float64
 	// Axes are settings that a benchmark's report plots its results against.

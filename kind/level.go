@@ -10,6 +10,8 @@ const (
 	Hard   Level = "hard"
 	Brutal Level = "brutal"
 	Mixed  Level = "mixed"
+	// Rising is no puzzle's level either. It asks for twenty that the solver solves, with rising effort.
+	Rising Level = "rising"
 	// AnyLevel asks for plain draws, with no search for hardness. It stands in their entries too.
 	AnyLevel Level = "any"
 )

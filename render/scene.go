@@ -4,7 +4,10 @@ import (
 	"image/color"
 	"math"
 	"math/cmplx"
+	"slices"
 	"time"
+
+	"github.com/stumper/stumper/internal/planar"
 )
 
 // Picture is a row of square panels over a caption.
@@ -27,6 +30,18 @@ type Panel struct {
 	Shapes []Shape
 	// Marks lie over the shapes, and take no room of their own.
 	Marks []Mark
+}
+
+// Turned returns the panel turned about the origin by a unit vector.
+func (p Panel) Turned(by complex128) Panel {
+	p.Shapes, p.Marks = slices.Clone(p.Shapes), slices.Clone(p.Marks)
+	for i := range p.Shapes {
+		p.Shapes[i].Rings = planar.Turned(p.Shapes[i].Rings, by)
+	}
+	for i := range p.Marks {
+		p.Marks[i].At *= by
+	}
+	return p
 }
 
 // Mark is a few letters, centred on a point of a panel. One too small to read is not drawn.

@@ -3,6 +3,7 @@ package render
 import (
 	"io"
 	"math"
+	"strings"
 )
 
 // SheetSize is how many pictures make a full contact sheet.
@@ -10,13 +11,14 @@ const SheetSize = 48
 
 // Measures of a cell of a contact sheet, in pixels.
 const (
-	cellSide   = 200
-	cellWidth  = cellSide + 28
-	cellHeight = cellSide + 66
+	cellSide                 = 200
+	cellWidth                = cellSide + 28
+	cellHeight               = cellSide + 51 + captionLines*lineHeight
+	captionLines, lineHeight = 2, 15
 )
 
 // WriteSheet draws a contact sheet: the first panel of each picture, over its
-// title and caption.
+// title and a caption of up to two lines.
 func WriteSheet(w io.Writer, format Format, pictures []Picture) error {
 	columns := min(max(int(math.Ceil(math.Sqrt(1.25*float64(len(pictures))))), 1), 8, max(len(pictures), 1))
 	rows := max((len(pictures)+columns-1)/columns, 1)
@@ -34,7 +36,10 @@ func WriteSheet(w io.Writer, format Format, pictures []Picture) error {
 		}
 		write(c, p.Title, corner+complex(0, cellSide+22), cellSide+16,
 			textStyle{size: 13, bold: true, color: Ink, font: p.Font})
-		write(c, p.Caption, corner+complex(0, cellSide+39), cellSide+16, textStyle{size: 11.5, color: muted, font: p.Font})
+		for n, line := range strings.SplitN(p.Caption, "\n", captionLines) {
+			at := corner + complex(0, float64(cellSide+39+n*lineHeight))
+			write(c, line, at, cellSide+16, textStyle{size: 11.5, color: muted, font: p.Font})
+		}
 	}
 	return c.encode(w)
 }

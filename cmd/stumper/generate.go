@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,8 +39,9 @@ func generateCommand() *cli.Command {
 				DefaultText: "the corpus's own, or one that cannot be guessed",
 			},
 			&cli.StringFlag{
-				Name: "level", DefaultText: string(kind.Hard),
-				Usage: "the `LEVEL`: easy, medium, hard, brutal, mixed for a ladder of the first three, or any for plain draws",
+				Name: "level", DefaultText: "rising for origami of the default size, and else hard",
+				Usage: "the `LEVEL`: easy, medium, hard or brutal; rising for twenty that take the solver longer and longer; " +
+					"mixed for easy, medium and hard in turn; or any for plain draws",
 			},
 			&cli.StringFlag{
 				Name: "effort", Usage: "in place of a level, the `TIME` that each puzzle costs the solver, or a ramp such as " +
@@ -49,12 +51,13 @@ func generateCommand() *cli.Command {
 				Name: "style", Usage: "the `STYLE`, or any (" + strings.Join(styles, "; ") + ")",
 				DefaultText: "the kind's first",
 			},
-			switchFlag("solvable", "keep only puzzles that the solver does solve blind, given longer"),
+			switchFlag("solvable", "keep only puzzles that the solver solves without the key, given longer"),
 			&cli.StringSliceFlag{
 				Name: "against", KeepSpace: true, Usage: "keep only hard and brutal puzzles that hold the solver `COMMAND` too",
 			},
 			&cli.IntFlag{Name: "keep-rejected", Usage: "keep `N` rejected candidates for each reason"},
-			&cli.StringFlag{Name: "timeout", Usage: "stop after `TIME`, such as 90s or 8h"},
+			&cli.StringFlag{Name: "timeout", Usage: "stop the whole run after `TIME`, such as 90s or 8h"},
+			switchFlag("verbose", "also print why candidates were rejected"),
 			coresFlag(),
 			shardFlag("puzzles"),
 		}, kindFlags(kind.Designing|kind.Judging)...),
@@ -91,7 +94,8 @@ func runGenerate(c *cli.Context) error {
 	}
 	bar := newProgress(c.App.ErrWriter, "puzzles")
 	report, err := generate.Run(ctx, generate.Options{
-		Dir: out, Kind: name, Count: c.Int("count"), Seed: c.String("seed"), Shard: shard, Jobs: jobs, Progress: bar.update,
+		Dir: out, Kind: name, Count: c.Int("count"), Seed: c.String("seed"), Shard: shard, Jobs: jobs,
+		Progress: bar.update, WorkDone: bar.weigh,
 		Settings: corpus.Settings{
 			Level: kind.Level(c.String("level")), Style: kind.Style(c.String("style")),
 			Solvable: c.Bool("solvable"), KeepRejected: c.Int("keep-rejected"), Options: kindOptions(c),
@@ -118,7 +122,7 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 	if have > 0 {
 		fmt.Fprintln(w, entryTable(r.Corpus.Entries))
 	}
-	if len(r.Drops) > 0 {
+	if len(r.Drops) > 0 && c.Bool("verbose") {
 		rows := [][]string{{"rejected", "aimed at", "because"}}
 		for _, d := range r.Drops {
 			rows = append(rows, []string{strconv.Itoa(d.Count), text.Alternatives(d.Aims), d.Explanation})
@@ -126,8 +130,7 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 		fmt.Fprintln(w, text.Table(rows))
 	}
 	if have > 0 {
-		fmt.Fprintf(w, "%s in %s. Look at %s, or run: stumper browse %s\n", text.Count(have, "puzzle"), dir,
-			filepath.Join(dir, "sheet.png"), text.ShellWord(dir))
+		fmt.Fprint(w, summaryOf(r.Corpus))
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(c.App.ErrWriter, note)
@@ -145,4 +148,26 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 		return negative{fmt.Errorf("%s before the --timeout: raise it, or run the same command again to carry on", shortfall)}
 	}
 	return negative{fmt.Errorf("interrupted, and %s: run the same command again to carry on", shortfall)}
+}
+
+// summaryOf says what a corpus holds, and what to do with it next.
+func summaryOf(home *corpus.Corpus) string {
+	var solved []int64
+	for _, e := range home.Entries {
+		if e.Solver.Solved {
+			solved = append(solved, e.Solver.Steps)
+		}
+	}
+	summary := fmt.Sprintf("%s in %s. Every key has been checked.\n", text.Count(len(home.Entries), "puzzle"), home.Dir)
+	if len(solved) > 0 {
+		times := slices.Compact([]string{corpus.StepsText(slices.Min(solved)), corpus.StepsText(slices.Max(solved))})
+		summary += fmt.Sprintf("The solver solved %d of them without the key, in about %s each.\n",
+			len(solved), strings.Join(times, " to "))
+	}
+	dir := text.ShellWord(home.Dir)
+	return summary + text.Table([][]string{
+		{"  Open the sheet:", filepath.Join(home.Dir, "sheet.png")},
+		{"  Look at each:", "stumper browse " + dir},
+		{"  Publish them:", "stumper publish " + dir + " --out site"},
+	})
 }

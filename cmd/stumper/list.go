@@ -93,6 +93,12 @@ func entryTable(entries []corpus.Entry) string {
 	for i := 0; i < len(rows) && !scored; i++ {
 		rows[i] = slices.Delete(rows[i], 6, 7)
 	}
+	if slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Symmetry != "" && e.Symmetry != kind.NoSymmetry }) {
+		rows[0] = slices.Insert(rows[0], 3, "symmetry")
+		for i, e := range entries {
+			rows[i+1] = slices.Insert(rows[i+1], 3, string(e.Symmetry))
+		}
+	}
 	if slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Title != "" }) {
 		rows[0] = append(rows[0], "title")
 		for i, e := range entries {

@@ -84,9 +84,9 @@ func attackCorpus(c *cli.Context, home *corpus.Corpus, k kind.Handle, jobs int) 
 		fmt.Fprintln(c.App.Writer, "Every puzzle holds its level.")
 		return nil
 	}
-	rows := [][]string{{"slot", "id", "level", "fell after"}}
+	rows := [][]string{{"slot", "id", "level", "solved in"}}
 	for _, fall := range falls {
-		steps := fmt.Sprintf("%d steps", fall.Steps)
+		steps := corpus.StepsText(fall.Steps)
 		rows = append(rows, []string{strconv.Itoa(fall.Slot), string(fall.ID), string(fall.Level), steps})
 	}
 	fmt.Fprint(c.App.Writer, "\n", text.Table(rows))

@@ -7,6 +7,7 @@ import (
 	"embed"
 	"io"
 	"runtime"
+	"strings"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
@@ -51,8 +52,11 @@ type item struct {
 	KeyPicture view.View `json:"keyPicture,omitzero"`
 	Zoom       float64   `json:"zoom,omitempty"`
 	// Size is the key's, where that earns points.
-	Size  int        `json:"size,omitempty"`
-	Style kind.Style `json:"style,omitempty"`
+	Size     int           `json:"size,omitempty"`
+	Style    kind.Style    `json:"style,omitempty"`
+	Symmetry kind.Symmetry `json:"symmetry,omitempty"`
+	// Turned says that the pictures stand the problem upright.
+	Turned bool `json:"turned,omitempty"`
 	// Level is the one aimed at, for a reject. Reason is its Rejection in plain words, and Why has the limit too.
 	Level    kind.Level     `json:"level,omitempty"`
 	Rejected kind.Rejection `json:"rejected,omitempty"`
@@ -71,7 +75,7 @@ func itemOf(c *corpus.Corpus, k kind.Handle, e corpus.Entry, name string) (item,
 	}
 	it := item{
 		Name: name, Title: e.Title, File: name + k.Describe().Extension, Problem: problem, Key: key,
-		Style: e.Style, Level: e.Level, Hardness: &e.Hardness, Solvers: e.ExpectedSolvers,
+		Style: e.Style, Symmetry: e.Symmetry, Level: e.Level, Hardness: &e.Hardness, Solvers: e.ExpectedSolvers,
 	}
 	if _, sizeCounts := k.Rules().(kind.Contested); sizeCounts {
 		it.Size = e.SolutionSize
@@ -96,7 +100,7 @@ func legend(k kind.Handle, items []item) (lines []string) {
 		return nil
 	}
 	if items[0].Level != "" {
-		lines = append(lines, "The solver's effort is a level from easy to brutal: "+
+		lines = append(lines, "The level runs from easy to brutal. It says "+
 			"how long Stumper's own solver needed, without the key.")
 	}
 	if meaning := k.Describe().Hardness; meaning != "" && items[0].Hardness != nil {
@@ -119,12 +123,13 @@ func viewsOf(name string, withKey bool) []outputs.Name {
 
 // draw writes the item's pictures for the page.
 func (it *item) draw(folder *outputs.Folder, p kind.Problem) (err error) {
-	names, picture := viewsOf(it.Name, true), p.Draw("")
+	names, picture := viewsOf(it.Name, true), kind.DrawUpright(p, "")
+	it.Turned = len(picture.Panels) > 0 && strings.HasSuffix(picture.Panels[0].Label, kind.TurnedUpright)
 	if zoom := view.Zoom(picture); zoom > 1 {
 		it.Zoom = stats.Round(zoom, 3)
 	}
 	if it.Picture, err = saveView(folder, names[0], picture); err == nil && it.Key != "" {
-		it.KeyPicture, err = saveView(folder, names[1], p.Draw(it.Key))
+		it.KeyPicture, err = saveView(folder, names[1], kind.DrawUpright(p, it.Key))
 	}
 	return err
 }

@@ -199,7 +199,7 @@ func (p *publication) writeItem(i int) (item, error) {
 	} else {
 		it.Key = ""
 	}
-	picture := problem.Draw(it.Key)
+	picture := kind.DrawUpright(problem, it.Key)
 	picture.Title = strings.TrimSuffix("Problem "+it.Name+": "+it.Title, ": ")
 	picture.Font = p.Font
 	if it.Size > 0 {

@@ -85,6 +85,7 @@ func portfolio() []member {
 	const refoldWait = 10 * budget.Millisecond
 	return []member{
 		{name: "creases-at-ends", share: 1.5, needs: aSkeleton, partial: true, start: (*job).creasesAtEnds},
+		{name: "symmetric", share: 40, wait: headStart, needs: aSkeleton, partial: true, start: (*job).symmetric},
 		{name: "tiles", share: 1.5, wait: headStart, needs: aSkeleton, start: (*job).tiles},
 		{name: Creases, share: 6, wait: headStart, needs: aSkeleton, start: (*job).creases},
 		{name: Refold, share: 14, wait: refoldWait, needs: aSkeleton, partial: true, start: (*job).refold},
@@ -103,6 +104,7 @@ type job struct {
 	rng       *rand.Rand
 	exactOnly bool
 	hints     skeleton.Hints
+	graphs    map[creases.Joints]*creases.Graph
 }
 
 // newScheduler schedules the members that are for this job.
@@ -122,8 +124,19 @@ func (j *job) creasesAtEnds() task.Strategy { return j.creasesAt(creases.Segment
 
 func (j *job) creases() task.Strategy { return j.creasesAt(creases.EveryJoint) }
 
+// graph returns nil if there are too many joints.
+func (j *job) graph(joints creases.Joints) *creases.Graph {
+	if j.graphs == nil {
+		j.graphs = map[creases.Joints]*creases.Graph{}
+	}
+	if _, isMade := j.graphs[joints]; !isMade {
+		j.graphs[joints] = creases.NewGraph(j.skeleton, joints, j.meter)
+	}
+	return j.graphs[joints]
+}
+
 func (j *job) creasesAt(joints creases.Joints) task.Strategy {
-	graph := creases.NewGraph(j.skeleton, joints, j.meter)
+	graph := j.graph(joints)
 	if graph == nil {
 		return nil
 	}
@@ -138,7 +151,9 @@ func (j *job) tiles() task.Strategy {
 	return tiles.NewSearch(faces, j.task, j.rng)
 }
 
-func (j *job) refold() task.Strategy { return refold.New(j.skeleton, j.task, &j.hints, j.rng, j.meter) }
+func (j *job) refold() task.Strategy {
+	return refold.New(j.skeleton, j.task, nil, &j.hints, j.rng, j.meter)
+}
 
 func (j *job) strip() task.Strategy { return strip.New(j.task, j.rng, j.meter) }
 

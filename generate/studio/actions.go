@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/kind"
 )
@@ -54,15 +52,7 @@ type verdict struct {
 }
 
 func verdictOf(p kind.Problem, g generate.Grading) *verdict {
-	v := &verdict{Level: g.Level, Answer: []panel{}}
-	steps := humanize.Comma(g.Effort.Steps)
-	v.Effort = fmt.Sprintf("it held the solver for %s steps on each of %d seeds", steps, g.Effort.Seeds)
-	if g.Effort.Unsteady {
-		v.Effort += ", and fell on others"
-	}
-	if g.Effort.Solved {
-		v.Effort = fmt.Sprintf("the solver found an answer in about %s steps", steps)
-	}
+	v := &verdict{Level: g.Level, Effort: g.Effort.String(), Answer: []panel{}}
 	if g.Answer != "" && p != nil {
 		panels := p.Draw(g.Answer).Panels
 		v.Answer = panelsOf(panels[max(len(panels)-1, 0):])

@@ -90,3 +90,29 @@ func TestCongruence(t *testing.T) {
 		}
 	}
 }
+
+func TestSymmetriesAreAllFoundAndNoOthers(t *testing.T) {
+	far := Isometry{Turn: Rotation(Pt(2, 1)).Turn, Shift: Pt(1<<60, -7)}
+	for name, c := range map[string]struct {
+		ring           Ring
+		mirrors, turns int
+	}{
+		"square":        {Rectangle(Pt(2, 2)), 4, 3},
+		"rectangle":     {Rectangle(Pt(3, 2)), 2, 1},
+		"parallelogram": {Ring{Pt(0, 0), Pt(3, 0), Pt(4, 1), Pt(1, 1)}, 0, 1},
+		"kite":          {Ring{Pt(0, 0), Pt(1, 2), Pt(0, 3), Pt(-1, 2)}, 1, 0},
+		"nearly a kite": {Ring{Pt(0, 0), Pt(1<<40, 2<<40), Pt(1, 3<<40), Pt(-1<<40, 2<<40)}, 0, 0},
+	} {
+		var segments []Segment
+		for a, b := range Sides(far.ApplyAll(c.ring)) {
+			segments = append(segments, Segment{a, b})
+		}
+		counts := map[bool]int{}
+		for _, m := range Symmetries(segments) {
+			counts[m.Mirror]++
+		}
+		if counts[true] != c.mirrors || counts[false] != c.turns {
+			t.Errorf("the %s has %d mirrors and %d turns", name, counts[true], counts[false])
+		}
+	}
+}

@@ -83,6 +83,15 @@ type PointSet struct {
 	index  map[uint64]int
 }
 
+// Find returns the number of p, and whether it is in the set.
+func (s *PointSet) Find(p Point) (int, bool) {
+	for key := exact.Mix(exact.Hash(p.X), exact.Hash(p.Y)); ; key++ {
+		if i, taken := s.index[key]; !taken || s.Points[i].Equal(p) {
+			return i, taken
+		}
+	}
+}
+
 // Add returns the number of p, and whether p is new.
 func (s *PointSet) Add(p Point) (int, bool) {
 	if s.index == nil {

@@ -19,22 +19,53 @@ func (k origami) maxKeySize(b kind.Brief) int {
 	if k.folds > 0 {
 		return k.maxSize
 	}
+	if k.spendsAllBytes(b) {
+		return k.maxSize
+	}
 	low := min(max(targetsOf(b).size, k.minSize+k.minSize/4), k.maxSize)
 	return low + int(b.Slack*float64(k.maxSize-low))
 }
 
+// spendsAllBytes reports whether the user has allowed larger keys than the default, for a level that gains from them.
+func (k origami) spendsAllBytes(b kind.Brief) bool {
+	return k.maxSize > defaultMaxSize && k.folds == 0 && (b.Level == kind.Hard || b.Level == kind.Brutal) && b.Effort == 0
+}
+
+// minKeySize returns the smallest key to accept for now.
+func (k origami) minKeySize(b kind.Brief) int {
+	const leastShare = 0.85
+	if k.spendsAllBytes(b) {
+		return max(k.minSize, int(leastShare*(1-b.Slack)*float64(k.maxSize)))
+	}
+	return k.minSize
+}
+
 func (k origami) limits(b kind.Brief) styles.Limits {
-	return styles.Limits{Size: k.maxKeySize(b), NoTurn: k.noTurn, Paper: k.isForPaper, Folds: k.folds}
+	return styles.Limits{
+		Size: k.maxKeySize(b), NoTurn: k.noTurn, Paper: k.isForPaper, Folds: k.folds, Symmetry: k.paperSymmetry(b),
+	}
+}
+
+// caresForLooks reports whether a climb should shun plain outlines. An easy puzzle has too few folds for that.
+func (k origami) caresForLooks(b kind.Brief) bool {
+	isSymmetric := k.paperSymmetry(b) != styles.NoSymmetry
+	return b.IsRising || isSymmetric && b.Level != kind.Easy && b.Level != kind.AnyLevel && !k.isTutorial()
 }
 
 // climb is long where an attack is dear, and where
 // --max-size allows less than the level asks for, so that few candidates will do.
 func (k origami) climb(b kind.Brief) int {
 	switch {
-	case b.Effort > 0 && b.Level == kind.Medium:
+	case b.IsRising && b.Level == kind.Medium:
+		return 120
+	case b.IsRising:
+		return 200
+	case b.Level == kind.Medium && (b.Effort > 0 || k.caresForLooks(b)):
 		return 100
 	case b.Level != kind.Hard && b.Level != kind.Brutal:
 		return 0
+	case k.spendsAllBytes(b): // a large key is dear to build, and is mostly hard as it is drawn
+		return 300
 	case b.Level == kind.Brutal || k.maxSize < targetsOf(b).size:
 		return 6000
 	}
@@ -86,18 +117,21 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	switch {
 	case size > k.maxKeySize(b):
 		return rejected(tooLarge, float64(size), float64(k.maxKeySize(b)))
-	case size < k.minSize:
-		return rejected(tooSmall, float64(size), float64(k.minSize))
+	case size < k.minKeySize(b):
+		return rejected(tooSmall, float64(size), float64(k.minKeySize(b)))
 	case p.Convex() && !k.allowsConvex:
 		return puzzle, convex
 	}
 	if why, share, least := illegibility(p.Silhouette); why != "" {
 		return rejected(why, 100*share, 100*least)
 	}
+	if wanted := k.symmetryFor(b); wanted != "" && p.Symmetry() != wanted {
+		return puzzle, wrongSymmetry
+	}
 	score := p.Score(size)
 	least, most := k.hardnessRange(b)
 	deficit := score.Features["hull_deficit"]
-	keepsToNiche := b.Slack < 0.5 && b.Level != kind.Easy && !k.isTutorial()
+	keepsToNiche := b.Slack < 0.5 && b.Level != kind.Easy && !k.isTutorial() && !k.caresForLooks(b)
 	switch nearest := nearestInNiche(b.Niche, deficit); {
 	case score.Hardness < least:
 		return rejected(lowScore, score.Hardness, least)
@@ -109,6 +143,10 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 		return rejected(tooSprawling, 100*deficit, 100*nearest)
 	}
 	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level, r.Style == styles.Names()[0])
+	if k.caresForLooks(b) {
+		const holeEvery = 4
+		puzzle.Plainness = p.plainness(score.Features, r.Symmetry != styles.NoSymmetry && b.Niche%holeEvery == 1)
+	}
 	if k.isForPaper {
 		return puzzle, paperFault(key, r)
 	}

@@ -7,6 +7,7 @@ import (
 	_ "embed" // for the rules
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +29,7 @@ const (
 	foldsOption       kind.OptionName = "folds"
 	allowConvexOption kind.OptionName = "allow-convex"
 	modelOption       kind.OptionName = "model"
+	symmetryOption    kind.OptionName = "symmetry"
 
 	defaultMaxSize = 1500
 	// mostFolds is about what 5,000 bytes have room for.
@@ -55,6 +57,8 @@ type origami struct {
 	// folds is zero for any number.
 	folds        int
 	allowsConvex bool
+	// symmetry is empty unless one was asked for.
+	symmetry kind.Symmetry
 	// model is nil for the shipped one, which is read only when needed.
 	model  *score.Model
 	values kind.Values
@@ -62,18 +66,26 @@ type origami struct {
 
 // Describe implements kind.Rules.
 func (k origami) Describe() kind.Description {
-	names, level := styles.Names(), kind.Level("")
+	names := styles.Names()
 	if k.folds > 0 {
 		names = names[:1] // only classic has folds to count
 	}
-	if k.isTutorial() {
-		level = kind.Easy
+	var settings func() []string
+	if k.symmetry == anySymmetry {
+		settings = symmetrySettings
 	}
 	return kind.Description{
 		Name: "origami", Rules: rules, Values: maps.Clone(k.values),
 		Options: []kind.Option{
 			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},
-			{Name: maxSizeOption, Use: kind.Designing, Usage: "keep keys of at most `BYTES` (default: 1500)"},
+			{
+				Name: maxSizeOption, Use: kind.Designing,
+				Usage: "keep keys of at most `BYTES`; more bytes make harder puzzles (default: 1500)",
+			},
+			{
+				Name: symmetryOption, Use: kind.Designing,
+				Usage: "give puzzles the `SYMMETRY` mirror, half (a half turn), quarter or none, or any for each in turn",
+			},
 			{Name: minHardnessOption, Use: kind.Designing, Usage: "reject what the model scores below `X`, from 0 to 1"},
 			{
 				Name: noTurnOption, Use: kind.Designing, Switch: true,
@@ -102,15 +114,16 @@ func (k origami) Describe() kind.Description {
 				"Stumper takes those, but the contest's own judge would not",
 		},
 		SearchPlan: kind.SearchPlan{
-			Styles: names, Level: level, Climb: k.climb,
+			Styles: names, Level: k.defaultLevel(), Settings: settings, Climb: k.climb,
 			// Of real folds, under one candidate in thirty holds even the first long runs.
 			Unsuited:   map[kind.Level][]kind.Style{kind.Brutal: names[:1]},
 			Rejections: explanations(),
 			Harder:     "raise --max-size, or try --style any",
 			Advice: map[kind.Rejection]string{
 				tooLarge: "raise --max-size", convex: "raise --max-size", noFolds: "raise --max-size",
-				wrongCount: "lower --folds, or raise --max-size",
-				tooSmall:   "lower --min-size", lowScore: "lower --min-hardness or raise --max-size",
+				wrongCount:    "lower --folds, or raise --max-size",
+				wrongSymmetry: "choose another --symmetry",
+				tooSmall:      "lower --min-size", lowScore: "lower --min-hardness or raise --max-size",
 			},
 		},
 	}
@@ -147,6 +160,12 @@ func New(values kind.Values) (kind.Kind, error) {
 	if k.folds > 0 {
 		k.values[foldsOption] = strconv.Itoa(k.folds)
 	}
+	if typed, given := values[symmetryOption]; given {
+		k.symmetry, k.values[symmetryOption] = kind.Symmetry(typed), typed
+		if choices := append(symmetriesInTurn(), anySymmetry); !slices.Contains(choices, k.symmetry) {
+			return nil, setting.Errorf("{symmetry} must be %s, not %q", text.Alternatives(choices), typed)
+		}
+	}
 	for _, option := range []kind.OptionName{paperOption, allowConvexOption} {
 		if values.On(option) {
 			k.values[option] = strconv.FormatBool(true)
@@ -166,6 +185,24 @@ func New(values kind.Values) (kind.Kind, error) {
 }
 
 func (k origami) isTutorial() bool { return k.folds > 0 || k.allowsConvex }
+
+// defaultLevel is hard where the sizes are the user's own, as the efforts of a rising round go with its sizes.
+func (k origami) defaultLevel() kind.Level {
+	switch {
+	case k.isTutorial():
+		return kind.Easy
+	case k.minSize > 0 || k.maxSize != defaultMaxSize:
+		return kind.Hard
+	}
+	return kind.Rising
+}
+
+func symmetrySettings() (flags []string) {
+	for _, symmetry := range symmetriesInTurn() {
+		flags = append(flags, "--symmetry "+string(symmetry))
+	}
+	return flags
+}
 
 // LadderFor implements kind.Designer.
 func (origami) LadderFor(kind.Brief) kind.Ladder { return problem{}.Ladder() }

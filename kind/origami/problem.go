@@ -106,7 +106,7 @@ func attackPlan() kind.AttackPlan {
 			{Strategy: kind.Strategy(solve.Refold)}, {Strategy: spread, Lenient: true},
 			{Strategy: kind.Strategy(solve.Creases), TimeFactor: 3},
 		},
-		SolverSince: "1.2.0",
+		SolverSince: "1.3.0",
 	}
 	for _, name := range solve.Strategies() {
 		plan.Strategies = append(plan.Strategies, kind.Strategy(name))

@@ -3,17 +3,18 @@ package origami
 import "github.com/stumper/stumper/kind"
 
 const (
-	noFolds      kind.Rejection = "makes no fold"
-	tooLarge     kind.Rejection = "key too large"
-	tooSmall     kind.Rejection = "key too small"
-	convex       kind.Rejection = "convex"
-	wrongCount   kind.Rejection = "another number of folds"
-	tooFine      kind.Rejection = "a gap or tip too fine to see"
-	tooShallow   kind.Rejection = "no dent that is plain to see"
-	tooCompact   kind.Rejection = "too compact for its slot"
-	tooSprawling kind.Rejection = "too sprawling for its slot"
-	lowScore     kind.Rejection = "scored too easy"
-	highScore    kind.Rejection = "scored too hard"
+	noFolds       kind.Rejection = "makes no fold"
+	tooLarge      kind.Rejection = "key too large"
+	tooSmall      kind.Rejection = "key too small"
+	convex        kind.Rejection = "convex"
+	wrongCount    kind.Rejection = "another number of folds"
+	wrongSymmetry kind.Rejection = "another symmetry"
+	tooFine       kind.Rejection = "a gap or tip too fine to see"
+	tooShallow    kind.Rejection = "no dent that is plain to see"
+	tooCompact    kind.Rejection = "too compact for its slot"
+	tooSprawling  kind.Rejection = "too sprawling for its slot"
+	lowScore      kind.Rejection = "scored too easy"
+	highScore     kind.Rejection = "scored too hard"
 )
 
 func explanations() map[kind.Rejection]kind.Explanation {
@@ -25,11 +26,12 @@ func explanations() map[kind.Rejection]kind.Explanation {
 			Sentence: "Its key was larger than the search allowed", Value: bytes,
 			Limit: "The limit was %s bytes, which rises to --max-size only if smaller keys will not do",
 		},
-		tooSmall: {Sentence: "Its key was smaller than --min-size", Value: bytes, Limit: "The limit was %s bytes"},
+		tooSmall: {Sentence: "Its key was smaller than the search allowed", Value: bytes, Limit: "The limit was %s bytes"},
 		wrongCount: {
 			Sentence: "It had another number of folds than --folds asks for", Value: "It had %s", Limit: "It needed %s",
 		},
-		convex: {Sentence: "Its outline was convex, which any solver can wrap"},
+		wrongSymmetry: {Sentence: "Its picture had another symmetry than its slot asks for"},
+		convex:        {Sentence: "Its outline was convex, which any solver can wrap"},
 		tooFine: {
 			Sentence: "It had a detail too fine to see",
 			Value:    "Its narrowest gap was %s%% of the picture's width", Limit: "A gap needs %s%% of the width",

@@ -14,6 +14,9 @@ type targets struct {
 	least, most float64
 }
 
+// risingHardness is the least of a rising round, whatever the slack.
+const risingHardness = 0.9
+
 func targetsOf(b kind.Brief) targets {
 	// Real folds, and a turn, buy less difficulty for a byte.
 	size := func(classic, others int) int {
@@ -23,6 +26,8 @@ func targetsOf(b kind.Brief) targets {
 		return others
 	}
 	switch {
+	case b.IsRising:
+		return targets{defaultMaxSize, risingHardness, 1}
 	case b.Effort > 0:
 		return targetsAt(b.Effort)
 	case b.Level == kind.Easy:
@@ -56,6 +61,9 @@ func (k origami) hardnessRange(b kind.Brief) (least, most float64) {
 	t := targetsOf(b)
 	if k.model != nil {
 		return k.minHardness, 1
+	}
+	if b.IsRising {
+		return max(t.least, k.minHardness), t.most
 	}
 	least, most = max(t.least*(1-b.Slack), k.minHardness), t.most+(1-t.most)*b.Slack*b.Slack
 	if k.minHardness > 0 || k.minSize > 0 || k.folds > 0 {

@@ -1,7 +1,7 @@
 const has = field => page.items.some(item => item[field] !== undefined);
 const kept = page.items.filter(item => !item.rejected);
 const rejects = page.items.filter(item => item.rejected);
-const filters = ["list", "find", "level", "style", "reason", "sort", "reverse", "picked"];
+const filters = ["list", "find", "level", "style", "symmetry", "reason", "sort", "reverse", "picked"];
 const address = new Address(Object.fromEntries([...filters, "keys", "view"].map(key => [key, ""])), draw);
 const cards = new Batches(byId("cards"), byId("more"), 96, card);
 const viewed = () => page.items.find(item => item.name === address.state.view);
@@ -30,12 +30,14 @@ function hardnessOf(item) {
 function facts(item, isLarge) {
   const pairs = [
     item.rejected && ["Rejected", item.why],
-    item.level && [item.rejected ? "Aimed at" : "Solver's effort", item.level],
-    isLarge && item.solver && ["Attack", item.solver],
+    item.level && [item.rejected ? "Aimed at" : "Level", item.level],
+    item.solver && (isLarge || !item.rejected) && ["Stumper's solver", item.solver],
     item.hardness !== undefined && (isLarge || !item.rejected) && hardnessOf(item),
     item.size && ["Key size", item.size + " bytes"],
     item.points !== undefined && (isLarge || !item.rejected) && ["Setter's points", String(Math.round(item.points))],
     item.style && ["Style", item.style],
+    item.symmetry && item.symmetry !== "none" && ["Symmetry", item.symmetry],
+    item.turned && ["Picture", "turned upright"],
   ];
   return pairs
     .filter(Boolean)
@@ -93,7 +95,9 @@ function drawList(state) {
   const list = isRejects ? rejects : kept;
   const passesReason = item => !isRejects || !state.reason || item.rejected === state.reason;
   const passesPicked = item => !state.picked || picks.names.has(item.name);
-  shown = list.filter(item => passesFilters(state, item) && passesReason(item) && passesPicked(item));
+  const passesSymmetry = item => !state.symmetry || item.symmetry === state.symmetry;
+  shown = list.filter(item => passesFilters(state, item) && passesSymmetry(item));
+  shown = shown.filter(item => passesReason(item) && passesPicked(item));
   const rank = orders[state.sort]?.[1];
   if (rank) shown.sort((a, b) => rank(a) - rank(b));
   if (state.reverse) shown.reverse();
@@ -143,6 +147,7 @@ function draw(state, changed) {
 
 offerValues("level", page.items, "level");
 offerValues("style", page.items, "style");
+offerValues("symmetry", page.items, "symmetry");
 offer("reason", [["", "all"], ...new Map(rejects.map(item => [item.rejected, item.reason]))]);
 offer("sort", [
   ["", "order"],

@@ -62,7 +62,7 @@ function showVerdict(verdict) {
   byId("verdict").hidden = !verdict;
   if (!verdict) return;
   byId("level").textContent = `${verdict.level}:`;
-  byId("effort").textContent = `${verdict.effort}. A step is about a microsecond.`;
+  byId("effort").textContent = verdict.effort;
   showSquares(
     "answer",
     verdict.answer.map(p => ({ ...p, label: `the solver's answer: ${p.label}` })),

@@ -65,6 +65,9 @@ func (s *Search) chooseSlot() []option {
 	bestScore, p := math.Inf(-1), policies[s.sat.Restarts%len(policies)]
 	for i, placed := range s.placedCreases {
 		c := &s.creases[placed.crease]
+		if c.isImage {
+			continue
+		}
 		for open := c.open; open != 0; open &= open - 1 {
 			slot := bits.TrailingZeros8(open)
 			options := s.options[c.slots[slot]:c.slots[slot+1]]

@@ -20,10 +20,15 @@ func newExacts() exacts {
 
 func (s *Search) exactPoint(n int32) geom.Point {
 	p, known := s.exacts.points[n]
-	if parent := s.nodes[n].parent; !known && parent != none {
-		p = s.exactStep(&s.creases[parent], s.exactTurn(parent))
-		s.exacts.points[n] = p
+	switch at := s.nodes[n]; {
+	case known:
+		return p
+	case at.parent != none:
+		p = s.exactStep(&s.creases[at.parent], s.exactTurn(at.parent))
+	case at.original != none:
+		p = s.symmetry.paper.Apply(s.exactPoint(at.original))
 	}
+	s.exacts.points[n] = p
 	return p
 }
 

@@ -28,7 +28,11 @@ const none = -1
 
 // node is a pin on a joint, with its links. The pin has the same index on the board.
 type node struct {
-	parent int32 // the crease that first led here; none at the origin
+	// parent is the crease that first led here, or original the node that this was made as the image of. The
+	// origin has neither.
+	parent, original int32
+	// image is set only under a symmetry, as it is in a crease and a corner.
+	image int32
 	// The last placed crease and corner at this node; each links to the one before.
 	lastCrease, lastCorner int32
 }
@@ -52,6 +56,9 @@ type crease struct {
 	unit     complex128 // from end 0 on paper
 	heading  float64
 	turn     skeleton.FastPoint // takes the ray to the crease
+	image    int32
+	// isImage says that it was made as another's. It has no options, as its slots fill with those of the other.
+	isImage bool
 }
 
 // A slot is one side of a crease at one end: twice the end, plus 1 for the side
@@ -71,6 +78,7 @@ type corner struct {
 	atEnds uint8
 	// followed is the last visit to a root whose best pattern had it.
 	followed uint32
+	image    int32
 }
 
 // option is a way to fill a slot: a corner, its other crease, and that crease's far node.
@@ -104,7 +112,8 @@ func (s *Search) nodeAt(at skeleton.FastPoint, on skeleton.Sides, joint int32) i
 	n, fresh := s.board.Intern(at, on, joint)
 	if fresh {
 		s.board.Pins[n].Var = s.newVar(nodePart, n)
-		sat.Push(&s.nodes, node{int32(len(s.creases)), none, none})
+		sat.Push(&s.nodes, node{parent: int32(len(s.creases)), original: none, lastCrease: none, lastCorner: none})
+		s.addNodeImages(n)
 	}
 	return n
 }
@@ -127,20 +136,34 @@ func (s *Search) lay(c crease) int32 {
 
 // intern returns the index of a crease whose nodes are given.
 func (s *Search) intern(c crease) int32 {
+	index, fresh := s.creaseTable.Intern(c.hash(), len(s.creases))
+	if fresh {
+		c.v = s.newVar(creasePart, index)
+		c.unit = c.turn.Float * s.rays[c.spoke.ray()].unit
+		s.addCrease(c)
+		s.addCreaseImages(index)
+	}
+	return index
+}
+
+func (s *Search) addCrease(c crease) {
+	c.border = s.pin(c.nodes[0]).On&s.pin(c.nodes[1]).On != 0
+	c.slots[0] = none
+	c.open, c.filled = s.paperedSlots(&c), [slotCount]int32{none, none, none, none}
+	sat.Push(&s.creases, c)
+}
+
+// hash is the same from either end.
+func (c *crease) hash() uint64 {
 	low, high, lowSpoke := c.nodes[0], c.nodes[1], c.spoke
 	if low > high {
 		low, high, lowSpoke = high, low, lowSpoke.reversed()
 	}
-	index, fresh := s.creaseTable.Intern(exact.Mix(uint64(low)<<32|uint64(high), uint64(lowSpoke)), len(s.creases))
-	if fresh {
-		c.v = s.newVar(creasePart, index)
-		c.border = s.pin(low).On&s.pin(high).On != 0
-		c.slots[0] = none
-		c.unit = c.turn.Float * s.rays[c.spoke.ray()].unit
-		c.open, c.filled = s.paperedSlots(&c), [slotCount]int32{none, none, none, none}
-		sat.Push(&s.creases, c)
-	}
-	return index
+	return exact.Mix(uint64(low)<<32|uint64(high), uint64(lowSpoke))
+}
+
+func (k *corner) hash() uint64 {
+	return exact.Mix(uint64(k.creases[0])<<32|uint64(k.creases[1]), uint64(k.node))
 }
 
 // expand lists the options of each slot of a crease.
@@ -180,7 +203,8 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 	if next.mirrored {
 		turn *= a.line.Spin.Float * complex(real(b.line.Spin.Float), -imag(b.line.Spin.Float))
 	}
-	if skeleton.OffPaper(s.pin(n).At.Float + turn*b.delta.Float) {
+	far := s.pin(n).At.Float + turn*b.delta.Float
+	if skeleton.OffPaper(far) || s.stretchesToImage(far, s.rays[t.to.ray()^1].joint) {
 		return
 	}
 	if isInner := s.pin(n).On == 0; isInner && !s.fills(sp, t.to, fullTurn-t.angle) {
@@ -203,15 +227,17 @@ func (s *Search) addOption(index int32, slot int, t turn) {
 	if clockwise {
 		pair = [2]int32{other, index}
 	}
-	k, fresh := s.cornerTable.Intern(exact.Mix(uint64(pair[0])<<32|uint64(pair[1]), uint64(n)), len(s.corners))
+	made := corner{creases: pair, node: n, angle: float32(t.angle), straight: t.straight}
+	k, fresh := s.cornerTable.Intern(made.hash(), len(s.corners))
 	if fresh {
-		made := corner{creases: pair, node: n, v: s.newVar(cornerPart, k), angle: float32(t.angle), straight: t.straight}
+		made.v = s.newVar(cornerPart, k)
 		for _, arm := range [2]*ray{a, b} {
 			if arm.last && !t.straight {
 				made.atEnds++
 			}
 		}
 		sat.Push(&s.corners, made)
+		s.addCornerImages(k)
 	}
 	o := &s.creases[other]
 	sat.Push(&s.options, option{k, other, o.nodes[1-o.end(n)]})
@@ -222,7 +248,7 @@ func (s *Search) addRoots() {
 	for sp := range spoke(2 * len(s.rays)) {
 		r := &s.rays[sp.ray()]
 		canBeBorder := r.line.Rational && s.hasPaper(sp) && r.length <= 1+skeleton.Slack
-		if s.meter.Ended() || !canBeBorder || !s.fillsToBorder(sp, math.Pi/2) {
+		if s.meter.Ended() || !canBeBorder || s.stretchesToImage(0, r.joint) || !s.fillsToBorder(sp, math.Pi/2) {
 			continue
 		}
 		origin := s.nodeAt(skeleton.FastPoint{}, skeleton.Bottom|skeleton.Left, r.joint)

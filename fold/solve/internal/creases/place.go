@@ -34,7 +34,22 @@ type placedCrease struct {
 
 // Place implements sat.Theory.
 func (s *Search) Place(v sat.Var) bool {
-	switch p := s.parts[v]; p.kind {
+	first := s.parts[v]
+	for p := first; ; {
+		if !s.placePart(p) {
+			if p != first {
+				s.removeImages(first, p)
+			}
+			return false
+		}
+		if p = s.imageOf(p); p == first {
+			return true
+		}
+	}
+}
+
+func (s *Search) placePart(p part) bool {
+	switch p.kind {
 	case nodePart:
 		return s.board.Place(p.index)
 	case creasePart:
@@ -132,8 +147,10 @@ func (s *Search) cornerCost(k *corner) int32 {
 }
 
 // Remove implements sat.Theory.
-func (s *Search) Remove(v sat.Var) {
-	switch p := s.parts[v]; p.kind {
+func (s *Search) Remove(v sat.Var) { s.removeImages(s.parts[v], s.parts[v]) }
+
+func (s *Search) removePart(p part) {
+	switch p.kind {
 	case nodePart:
 		s.board.Remove()
 	case creasePart:
@@ -162,6 +179,9 @@ func (s *Search) Settle() bool {
 	s.forced = false
 	for ; s.settled < len(s.placedCreases); s.settled++ {
 		index := s.placedCreases[s.settled].crease
+		if s.creases[index].isImage {
+			continue
+		}
 		if s.creases[index].slots[0] == none {
 			s.expand(index)
 		}
@@ -174,7 +194,8 @@ func (s *Search) Settle() bool {
 	}
 	s.meter.Add(budget.Work(settleWork * len(s.placedCreases)))
 	for i := len(s.placedCreases) - 1; i >= 0; i-- {
-		if index := s.placedCreases[i].crease; s.creases[index].open != 0 && !s.narrowSlots(index) {
+		index := s.placedCreases[i].crease
+		if c := &s.creases[index]; c.open != 0 && !c.isImage && !s.narrowSlots(index) {
 			return false
 		}
 	}

@@ -41,6 +41,8 @@ type Search struct {
 	hints *skeleton.Hints
 	hint  *skeleton.Hint
 	sat   *sat.Solver
+	// symmetry is nil unless one is assumed.
+	symmetry *Symmetry
 
 	parts   []part
 	nodes   []node
@@ -74,7 +76,8 @@ func NewSearch(g *Graph, t *task.Task, hints *skeleton.Hints, rng *rand.Rand) *S
 // Begin implements sat.Guide.
 func (s *Search) Begin() {
 	leads := s.progress
-	*s = Search{Graph: s.Graph, task: s.task, hints: s.hints, rng: s.rng, sat: s.sat, exacts: newExacts()}
+	*s = Search{Graph: s.Graph, task: s.task, hints: s.hints, rng: s.rng, sat: s.sat, symmetry: s.symmetry}
+	s.exacts = newExacts()
 	s.uses, s.bareRims = make([]int32, len(s.rays)/2), s.rims
 	s.board = pins.NewBoard(s.metric, s.sat, s.meter)
 	s.addRoots()

@@ -8,6 +8,8 @@ const (
 	optionWork = 40
 	// Laying its next crease in residues, and looking it up.
 	layWork = 250
+	// Making the image of a node or a crease.
+	imageWork = 120
 	// Placing a crease, and taking it back later.
 	creaseWork = 60
 	// The same for a corner.

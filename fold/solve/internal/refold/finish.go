@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-const (
+// BenchmarkTune tunes these.
+var (
 	// finishShare of the steps go to passes that finish a state, with a beam of finishWidth.
 	finishShare, finishWidth = 0.27, 3
 	// The best mostWaiting states wait for such a pass. One that comes from another is set back by finishedCost.
@@ -15,7 +16,7 @@ const (
 	rimWeightSpread = 0.3
 	// Paper that sticks out may be easy to fold away, or may be needed where it is. So it costs little during a
 	// pass, and waitingOuterFactor times that when a state is chosen for one.
-	waitingOuterFactor = 3
+	waitingOuterFactor = 3.0
 )
 
 // rimWeights are the costs of a state in a finishing pass.

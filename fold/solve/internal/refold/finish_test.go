@@ -21,7 +21,7 @@ func TestAFinishingMoveIsScoredAsTheStateThatItMakes(t *testing.T) {
 		t.Fatal(err)
 	}
 	problem, meter, rng := sheet.Solution().Outline(), budget.New(t.Context(), 0), rand.New(rand.NewPCG(1, 1))
-	s := New(skeleton.New(problem, meter), &task.Task{Problem: problem}, &skeleton.Hints{}, rng, meter).(*Search)
+	s := New(skeleton.New(problem, meter), &task.Task{Problem: problem}, nil, &skeleton.Hints{}, rng, meter).(*Search)
 	f := s.finisher
 	f.rimWeights = drawRimWeights(0, 1, rng)
 	f.rimWeights.facet = 0

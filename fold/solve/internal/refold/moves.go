@@ -8,9 +8,11 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 )
 
-const (
-	// maxParts bounds the connected parts into which a line may cut the paper.
-	maxParts = 32
+// maxParts bounds the connected parts into which a line may cut the paper.
+const maxParts = 32
+
+// BenchmarkTune tunes these.
+var (
 	// sharedWorth is the share that an edge is worth of what another covers too, as that one may stay.
 	sharedWorth = 0.13
 	// A part that is worth more than fixedShare of all stays where it is. Moving all others comes to the same shape.

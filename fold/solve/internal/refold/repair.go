@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-const (
+// BenchmarkTune tunes these.
+var (
 	// A repair tries about changesTried changes, which for otherStartShare of them are to the start.
 	changesTried, otherStartShare = 16, 0.13
 	// mostBehind is how much worse a changed state may be, and leastReplayGain what a fold must gain to be made again.
@@ -69,7 +70,7 @@ func (s *Search) otherFolds(p *paperState) []*paperState {
 	states := []*paperState{p}
 	s.expand(scored{p, 0})
 	for _, m := range s.moves {
-		if s.rng.Float64()*float64(len(s.moves)) < changesTried {
+		if s.rng.Float64()*float64(len(s.moves)) < float64(changesTried) {
 			if next := s.make(m); next != nil {
 				states = append(states, next)
 			}

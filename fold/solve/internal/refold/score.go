@@ -41,7 +41,7 @@ const (
 // weights has one for each term.
 type weights [termCount]float64
 
-// tunedWeights come from paired trials of the whole search.
+// tunedWeights come from BenchmarkTune.
 var tunedWeights = weights{
 	lengthTerm: 1.8, segmentTerm: 0.21, rimTerm: 0.85, endTerm: 2.1, bothEndsTerm: 0.38, touchTerm: 0.12, wholeTerm: 0.2,
 	strayLengthTerm: 0.25, strayEdgeTerm: 0.72, overrunTerm: 0.18, edgeTerm: 0.12, bareTerm: 0.48, outsideTerm: 0.05,

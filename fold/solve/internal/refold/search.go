@@ -3,8 +3,6 @@
 // It is a beam search in floats, on how much of the skeleton the paper's edges explain. Its best states are then
 // finished by folds that serve the silhouette alone. A state that has the silhouette is folded again in rationals,
 // and judged. It is not complete: it must come near the key by simple folds on lines that the skeleton shows.
-//
-// Its constants were tuned together, by random paired trials on generated puzzles.
 package refold
 
 import (
@@ -16,11 +14,14 @@ import (
 	"github.com/stumper/stumper/fold/solve/internal/skeleton"
 	"github.com/stumper/stumper/fold/solve/internal/task"
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/geom"
 )
 
-const (
-	// maxSegments is more than a folding of maxVertices is likely to have.
-	maxSegments = 120
+// maxSegments is more than a folding of maxVertices is likely to have.
+const maxSegments = 120
+
+// BenchmarkTune tunes these, and those of the other files. Nothing else changes them.
+var (
 	// The width of the beam grows with a power of the passes. The first folds decide most, and get a wider one.
 	firstWidth, widthPower, earlyFolds, earlyFactor = 5.5, 0.2, 4, 4
 	// For each place in the beam, so many starts are tried, and so many moves are made and scored in full.
@@ -42,7 +43,7 @@ const (
 	// A leader is a hint if fewer than hintStray of its edges stray, and it is within hintBehind of the best.
 	hintStray, hintBehind = 0.26, 0.3
 	// bareFactor is how much more a bare area keeps a state from the silhouette than one that is covered outside it.
-	bareFactor = 3
+	bareFactor = 3.0
 )
 
 // scored is a state in a beam.
@@ -57,6 +58,8 @@ func byScore(a, b scored) int { return cmp.Compare(b.score, a.score) }
 type Search struct {
 	mover
 	task *task.Task
+	// symmetry is nil unless one is assumed.
+	symmetry *symmetry
 	// board gets the leader of each pass, for the search for creases to finish.
 	board *skeleton.Hints
 	// roots are the flat squares, the best of the last fresh pass first, and leads counts the passes that each led.
@@ -107,7 +110,10 @@ type pass struct {
 }
 
 // New returns nil if the skeleton is missing or too large, or has no place for the square.
-func New(s *skeleton.Skeleton, t *task.Task, hints *skeleton.Hints, rng *rand.Rand, meter *budget.Meter) task.Strategy {
+// If a symmetry of the skeleton is given, it looks only for foldings that have it.
+func New(
+	s *skeleton.Skeleton, t *task.Task, assumed *geom.Isometry, hints *skeleton.Hints, rng *rand.Rand, meter *budget.Meter,
+) task.Strategy {
 	if len(t.Problem.Skeleton) == 0 || len(s.Runs) > maxSegments {
 		return nil
 	}
@@ -117,8 +123,17 @@ func New(s *skeleton.Skeleton, t *task.Task, hints *skeleton.Hints, rng *rand.Ra
 	if len(search.corners) <= maxSides {
 		search.finisher = &finisher{mover: &search.mover, rimSampler: rimSampler{rimSidesOf(s.Outline), meter}}
 	}
-	for _, start := range search.starts() {
-		search.roots = append(search.roots, flatState(start))
+	if assumed == nil {
+		for _, start := range search.starts() {
+			search.roots = append(search.roots, flatState(start))
+		}
+	} else {
+		search.symmetry = search.newSymmetry(*assumed)
+		for _, start := range search.symmetricStarts(search.symmetry, meter) {
+			root := flatState(start)
+			root.flat = root.vertices
+			search.roots = append(search.roots, root)
+		}
 	}
 	meter.Add(budget.Work(segmentWork*len(s.Runs) + startWork*len(search.roots)))
 	if search.roots == nil {
@@ -300,7 +315,11 @@ func bestOf(states []scored, width int) (beam []scored) {
 // make returns nil if the fold takes too many vertices.
 func (s *Search) make(m move) *paperState {
 	s.meter.Add(budget.Work(foldWork * len(m.from.facets)))
-	return m.from.fold(m.line, m.moved)
+	p := m.from.fold(m.line, m.moved)
+	if p == nil || s.symmetry == nil || s.kind == finishing {
+		return p
+	}
+	return s.withImages(p)
 }
 
 // isNew reports whether this pass meets a state for the first time.

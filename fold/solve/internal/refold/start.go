@@ -14,6 +14,18 @@ type start struct {
 	// along is the line of one side. The corner is where across meets it or, without that, the point end.
 	along, across *line
 	end           geom.Point
+	// pose is set in place of those three for a start that a symmetry has placed.
+	pose *geom.Isometry
+}
+
+func (s *start) corners() []complex128 {
+	return []complex128{s.corner, s.corner + s.side, s.corner + s.side*(1+1i), s.corner + s.side*1i}
+}
+
+// square is the same for starts that differ only in which corner is the first.
+func (s *start) square() [4]int64 {
+	middle, turn := s.corner+s.side*(0.5+0.5i), s.side*s.side*s.side*s.side
+	return [4]int64{coarse(real(middle)), coarse(imag(middle)), coarse(real(turn)), coarse(imag(turn))}
 }
 
 // starts lays the square with a side on a line of rational lengths, and with a corner at the end of a segment
@@ -24,8 +36,7 @@ func (t *target) starts() (starts []*start) {
 		s.side = s.along.unit
 		for range 4 {
 			s.side *= 1i
-			middle, turn := s.corner+s.side*(0.5+0.5i), s.side*s.side*s.side*s.side
-			key := [4]int64{coarse(real(middle)), coarse(imag(middle)), coarse(real(turn)), coarse(imag(turn))}
+			key := s.square()
 			if !isSeen[key] && t.hasSideOn(s, s.along) && (s.across == nil || t.hasSideOn(s, s.across)) {
 				isSeen[key], starts = true, append(starts, new(start))
 				*starts[len(starts)-1] = s
@@ -63,6 +74,9 @@ func (t *target) hasSideOn(s start, l *line) bool {
 
 // exactPose takes the unit square to the start.
 func (t *target) exactPose(s *start) geom.Isometry {
+	if s.pose != nil {
+		return *s.pose
+	}
 	run := t.Runs[s.along.run]
 	pose := geom.Isometry{Turn: run.B.Sub(run.A), Shift: s.end}
 	length, _ := exact.Sqrt(geom.Dot(pose.Turn, pose.Turn)) // the line is rational

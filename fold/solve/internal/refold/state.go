@@ -52,8 +52,10 @@ func (f *facet) add(v vertex) {
 // paperState is folded paper in floats, with what it takes to fold it again exactly. It does not change.
 type paperState struct {
 	vertices []complex128
-	facets   []facet
-	start    *start
+	// flat has where each vertex lay in the start's square. Only a symmetric search keeps it.
+	flat   []complex128
+	facets []facet
+	start  *start
 	// parent is nil for a flat square. Otherwise a fold on line cut some of its edges, which
 	// gave the last vertices in order, and mirrored those that moved.
 	parent *paperState
@@ -64,9 +66,8 @@ type paperState struct {
 }
 
 func flatState(s *start) *paperState {
-	corners := []complex128{s.corner, s.corner + s.side, s.corner + s.side*(1+1i), s.corner + s.side*1i}
 	square := facet{list: [maxCorners]vertex{0, 1, 2, 3}, count: 4, set: vertexSet{low: 15}}
-	return &paperState{vertices: corners, facets: []facet{square}, start: s}
+	return &paperState{vertices: s.corners(), facets: []facet{square}, start: s}
 }
 
 // sidesOf fills in each vertex's distance to the left of a line, and returns those on each side.
@@ -125,6 +126,13 @@ func (p *paperState) fold(l *line, moved vertexSet) *paperState {
 			half := next.halfOf(&f, isLeft, &distances)
 			half.isFaceDown = f.isFaceDown != half.set.meets(moved)
 			next.facets = append(next.facets, half)
+		}
+	}
+	if p.flat != nil {
+		next.flat = append(make([]complex128, 0, len(next.vertices)), p.flat...)
+		for _, cut := range next.cuts {
+			a, b := cut[0], cut[1]
+			next.flat = append(next.flat, p.flat[a]+planar.Scale(p.flat[b]-p.flat[a], distances[a]/(distances[a]-distances[b])))
 		}
 	}
 	for v := range p.vertices {

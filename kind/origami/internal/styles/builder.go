@@ -27,9 +27,9 @@ var recent = sync.OnceValue(func() *lru.Cache[kind.Recipe, recipeBuilder] {
 	return cache
 })
 
-// newRecipeBuilder carries out some moves, from the longest opening of them that is still at hand.
-func newRecipeBuilder(name kind.Style, lattice int64, moves []Move) *recipeBuilder {
-	openings := Recipe{name, lattice, moves}.prefixes()
+// newRecipeBuilder carries out a recipe, from the longest opening of it that is still at hand.
+func newRecipeBuilder(r Recipe) *recipeBuilder {
+	openings, moves := r.prefixes(), r.Moves
 	for made := len(moves); made > 0; made-- {
 		if known, ok := recent().Get(openings[made]); ok {
 			w := known.fork()
@@ -37,7 +37,7 @@ func newRecipeBuilder(name kind.Style, lattice int64, moves []Move) *recipeBuild
 			return &w
 		}
 	}
-	w := &recipeBuilder{named(name).start(lattice), Recipe{Style: name, Lattice: lattice}}
+	w := &recipeBuilder{named(r.Style).start(r.Lattice), r.with(nil)}
 	w.applyMoves(moves...)
 	return w
 }
@@ -51,9 +51,11 @@ func (w *recipeBuilder) fork() recipeBuilder {
 // applyMoves makes those of the moves that make sense.
 func (w *recipeBuilder) applyMoves(moves ...Move) {
 	for _, m := range moves {
-		hasRoom := len(w.Moves) < maxMoves && w.size() <= 2*fold.SizeLimit
-		if hasRoom && w.apply(m) {
-			w.Moves = append(w.Moves, m)
+		if len(w.Moves)*w.Symmetry.order() >= maxMoves || w.size() > 2*fold.SizeLimit {
+			return
+		}
+		if next, ok := applySymmetrically(w.design, w.Symmetry, m, w.Lattice); ok {
+			w.design, w.Moves = next, append(w.Moves, m)
 			recent().Add(w.Text(), w.fork())
 		}
 	}
@@ -61,7 +63,10 @@ func (w *recipeBuilder) applyMoves(moves ...Move) {
 
 // addRandomMove adds a random move, and reports whether it found one.
 func (w *recipeBuilder) addRandomMove(limits Limits, rng *rand.Rand) bool {
-	const maxSuggestions = 40
+	maxSuggestions := 40
+	if w.Symmetry != NoSymmetry { // most moves get in the way of their images
+		maxSuggestions *= 2
+	}
 	before := len(w.Moves)
 	for try := 0; try < maxSuggestions && len(w.Moves) == before; try++ {
 		if !limits.Paper {
@@ -86,6 +91,13 @@ func (w *recipeBuilder) suggestWithin(limits Limits, rng *rand.Rand) Move {
 	return w.suggest(rng)
 }
 
+func (w *recipeBuilder) folds() int {
+	if f, isFolded := w.design.(*folding); isFolded {
+		return len(f.history.Folds)
+	}
+	return 0
+}
+
 func (w *recipeBuilder) suitsPaper() bool {
 	if f, isFolded := w.design.(*folding); isFolded {
 		return !HasNarrowFacet(f.pieces) && f.history.IsByHand()
@@ -97,7 +109,7 @@ func (w *recipeBuilder) suitsPaper() bool {
 // complete adds moves until the key is about as large as the limits allow.
 func (w *recipeBuilder) complete(limits Limits, rng *rand.Rand) Recipe {
 	const maxOverruns = 3
-	for overruns := 0; overruns < maxOverruns && (limits.Folds == 0 || w.Folds() < limits.Folds); {
+	for overruns := 0; overruns < maxOverruns && (limits.Folds == 0 || w.folds() < limits.Folds); {
 		before := w.fork()
 		if !w.addRandomMove(limits, rng) {
 			break

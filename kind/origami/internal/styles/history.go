@@ -26,7 +26,7 @@ func (h History) Place(s fold.Sheet) fold.Sheet {
 
 // HistoryOf returns the folds of a recipe, and false if its style has none.
 func HistoryOf(r Recipe) (History, bool) {
-	f, ok := newRecipeBuilder(r.Style, r.Lattice, r.Moves).design.(*folding)
+	f, ok := newRecipeBuilder(r).design.(*folding)
 	if !ok {
 		return History{}, false
 	}

@@ -19,12 +19,19 @@ type Move struct {
 	Args []int64
 }
 
-// Recipe is a design. It is written as "grid 8; ray 3 0 1 1; ray 0 2 1 0".
+// Recipe is a design. It is written as "grid 8; ray 3 0 1 1; ray 0 2 1 0", or with a
+// symmetry as "grid 8 half; ray 3 0 1 1".
 type Recipe struct {
 	Style kind.Style
 	// Lattice is the number of steps across the square.
-	Lattice int64
-	Moves   []Move
+	Lattice  int64
+	Symmetry Symmetry
+	Moves    []Move
+}
+
+func (r Recipe) with(moves []Move) Recipe {
+	r.Moves = moves
+	return r
 }
 
 // Limits on a recipe, which may come from a file.
@@ -37,6 +44,9 @@ const (
 // Text writes the recipe.
 func (r Recipe) Text() kind.Recipe {
 	buf := fmt.Appendf(nil, "%s %d", r.Style, r.Lattice)
+	if r.Symmetry != NoSymmetry {
+		buf = append(append(buf, ' '), r.Symmetry...)
+	}
 	for _, m := range r.Moves {
 		buf = append(append(buf, "; "...), m.Op...)
 		for _, n := range m.Args {
@@ -46,15 +56,8 @@ func (r Recipe) Text() kind.Recipe {
 	return kind.Recipe(buf)
 }
 
-// Folds counts the moves that are no turn.
-func (r Recipe) Folds() (folds int) {
-	for _, m := range r.Moves {
-		if m.Op != turnOp {
-			folds++
-		}
-	}
-	return folds
-}
+// Folds counts the folds that the recipe makes, with their images. A crease pattern has none.
+func (r Recipe) Folds() int { return newRecipeBuilder(r).folds() }
 
 // prefixes returns the texts of the recipe's first 0, 1, 2 … moves.
 func (r Recipe) prefixes() []kind.Recipe {
@@ -72,10 +75,15 @@ func (r Recipe) prefixes() []kind.Recipe {
 func Parse(text kind.Recipe) (Recipe, error) {
 	bad := fmt.Errorf("not a recipe of this version: %.60q", text)
 	var moves []Move
+	symmetry := NoSymmetry
 	for part := range strings.SplitSeq(string(text), ";") {
 		words := strings.Fields(part)
 		if len(words) == 0 || len(moves) > maxMoves {
 			return Recipe{}, bad
+		}
+		last := Symmetry(words[len(words)-1])
+		if _, isSymmetry := isometries[last]; isSymmetry && moves == nil && len(words) > 1 {
+			symmetry, words = last, words[:len(words)-1]
 		}
 		m := Move{Op: Op(words[0])}
 		for _, word := range words[1:] {
@@ -92,5 +100,5 @@ func Parse(text kind.Recipe) (Recipe, error) {
 	if !hasLattice || !slices.Contains(Names(), kind.Style(head.Op)) {
 		return Recipe{}, bad
 	}
-	return Recipe{kind.Style(head.Op), head.Args[0], moves[1:]}, nil
+	return Recipe{kind.Style(head.Op), head.Args[0], symmetry, moves[1:]}, nil
 }

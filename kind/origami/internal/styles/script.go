@@ -88,7 +88,7 @@ func ScriptOf(recipe kind.Recipe) (Script, error) {
 	if err != nil {
 		return Script{}, err
 	}
-	f, hasFolds := newRecipeBuilder(r.Style, r.Lattice, r.Moves).design.(*folding)
+	f, hasFolds := newRecipeBuilder(r).design.(*folding)
 	if !hasFolds {
 		return Script{}, ErrNoFolds
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/stumper/stumper/fold"
+	"github.com/stumper/stumper/internal/geom"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -27,6 +28,8 @@ type design interface {
 	suggest(*rand.Rand) Move
 	// fork returns a copy that goes on without changing this design.
 	fork() design
+	// isSymmetric reports whether the design so far has a symmetry of the square.
+	isSymmetric(geom.Isometry) bool
 	// size estimates that of the key so far, cheaply.
 	size() int
 	// key returns the normalized folding, and false if there is none.
@@ -54,13 +57,15 @@ type Limits struct {
 	NoTurn bool
 	// Paper adds only moves that leave no narrow facet and, in the classic style, that a hand can make.
 	Paper bool
-	// Folds, if set, is the number of moves to stop at, besides a turn.
+	// Folds, if set, is the number of folds to stop at.
 	Folds int
+	// Symmetry is that of a new design. A mutation keeps its recipe's own.
+	Symmetry Symmetry
 }
 
 // Build returns the key of a recipe, and the recipe less any moves that did nothing.
 func Build(r Recipe) (fold.Solution, Recipe, bool) {
-	w := newRecipeBuilder(r.Style, r.Lattice, r.Moves)
+	w := newRecipeBuilder(r)
 	key, ok := w.key()
 	return key, w.Recipe, ok
 }
@@ -68,7 +73,7 @@ func Build(r Recipe) (fold.Solution, Recipe, bool) {
 // Propose draws a recipe whose key is about as large as the limits allow.
 func Propose(name kind.Style, niche int, limits Limits, rng *rand.Rand) Recipe {
 	lattices := named(name).lattices()
-	w := newRecipeBuilder(name, lattices[niche%len(lattices)], nil)
+	w := newRecipeBuilder(Recipe{Style: name, Lattice: lattices[niche%len(lattices)], Symmetry: limits.Symmetry})
 	if name == (classic{}).name() && !limits.NoTurn {
 		w.applyMoves(randomTurn(rng))
 	}
@@ -93,7 +98,7 @@ func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 	}
 	pick := func() int { return first + max(rng.IntN(len(moves)-first), rng.IntN(len(moves)-first)) }
 	insert := func(at int, rest []Move) []Move {
-		w := newRecipeBuilder(r.Style, r.Lattice, moves[:at])
+		w := newRecipeBuilder(r.with(moves[:at]))
 		w.addRandomMove(limits, rng)
 		return append(w.Moves, rest...)
 	}
@@ -118,7 +123,7 @@ func Mutate(r Recipe, limits Limits, rng *rand.Rand) Recipe {
 		m.Args[rng.IntN(len(m.Args))] += int64(2*rng.IntN(2) - 1)
 	default:
 		keep := max(len(moves)-1-min(rng.IntN(5), rng.IntN(5)), first)
-		return newRecipeBuilder(r.Style, r.Lattice, moves[:keep]).complete(limits, rng)
+		return newRecipeBuilder(r.with(moves[:keep])).complete(limits, rng)
 	}
 	r.Moves = moves
 	return r

@@ -21,7 +21,7 @@ linters:
     depguard:
       rules:
         internal:
-          files: ["${base-path}/internal/**", "!${base-path}/internal/runner/*", "!${base-path}/internal/web/*/*"]
+          files: ["${base-path}/internal/**"]
           deny:
             - &fold {pkg: github.com/stumper/stumper/fold, desc: it is a layer above}
             - &score {pkg: github.com/stumper/stumper/score, desc: it is a layer above}
@@ -32,10 +32,6 @@ linters:
             - &contest {pkg: github.com/stumper/stumper/contest, desc: it is a layer above}
             - &ants {pkg: github.com/stumper/stumper/ants, desc: it is a layer above}
             - &stump {pkg: github.com/stumper/stumper/stump, desc: it is a layer above}
-        # These know the interface of a kind, and no kind.
-        internal-with-kinds:
-          files: ["${base-path}/internal/runner/*", "${base-path}/internal/web/*/*", "!$test"]
-          deny: [*fold, *score, *corpus, *generate, *contest, *ants, &all {pkg: github.com/stumper/stumper/kind/all, desc: take a kind.Handle}]
         fold:
           files: ["${base-path}/fold/**"]
           deny: [*score, *render, *kind, *corpus, *generate, *contest, *ants]
@@ -54,7 +50,7 @@ linters:
           deny: [*generate, *contest, *ants]
         corpus-files:
           files: ["${base-path}/corpus/*", "!$test"]
-          deny: [*all]
+          deny: [{pkg: github.com/stumper/stumper/kind/all, desc: take a kind.Handle}]
         contest:
           files: ["${base-path}/contest/**", "!$test"]
           deny: [*generate, *ants]

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/web"
-	"github.com/stumper/stumper/internal/web/rules"
+	"github.com/stumper/stumper/kind/view"
 )
 
 //go:embed pages
@@ -31,21 +31,21 @@ var (
 	standingsLayout = pageLayout{"standings", "standings.html", []string{"standings.js"}}
 )
 
-func (t *site) links() []rules.Link {
-	links := []rules.Link{
+func (t *site) links() []view.Link {
+	links := []view.Link{
 		{Address: "./", Label: "Problems"}, {Address: "standings", Label: "Standings"},
 		{Address: "submit", Label: "Hand in"},
 	}
 	if t.settings.FirstPublish != 0 {
-		links = append(links, rules.Link{Address: "set", Label: "Set a problem"})
+		links = append(links, view.Link{Address: "set", Label: "Set a problem"})
 	}
-	return append(links, rules.Link{Address: "team", Label: "Your team"}, rules.Link{Address: "rules", Label: "Rules"})
+	return append(links, view.Link{Address: "team", Label: "Your team"}, view.Link{Address: "rules", Label: "Rules"})
 }
 
 // pageData is what a template gets. Scripts get only the settings.
 type pageData[Own any] struct {
-	Settings Settings     `json:"settings"`
-	Links    []rules.Link `json:"-"`
+	Settings Settings    `json:"settings"`
+	Links    []view.Link `json:"-"`
 	// Snapshot is the latest, and Next the one after it.
 	Snapshot, Next Unix  `json:"-"`
 	Phase          phase `json:"-"`
@@ -92,7 +92,7 @@ func (t *site) failAsPage(w http.ResponseWriter, r *http.Request, err error) {
 	no := t.refusalOf(r, err)
 	page := struct {
 		Title, Message string
-		Links          []rules.Link
+		Links          []view.Link
 	}{t.settings.Title, t.plainWords(no, t.instant()), t.links()}
 	for i := range page.Links {
 		page.Links[i].Address = rootOf(r) + page.Links[i].Address

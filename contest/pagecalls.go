@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/stumper/stumper/internal/web/view"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/view"
 )
 
 // pageReply is what a page's script gets for a call. With a refusal there may be a result too.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/stumper/stumper/internal/web/view"
+	"github.com/stumper/stumper/kind/view"
 )
 
 // pagination is one of the pages that a long list is cut into.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/web"
-	"github.com/stumper/stumper/internal/web/rules"
+	"github.com/stumper/stumper/kind/view"
 )
 
 // site has the pages, and the calls that their scripts make. Its links are relative, for a proxy that adds a prefix.
@@ -48,7 +48,7 @@ func newSite(s *server, thaws bool) *site {
 		})
 	}
 	t.route("/rules", htmlType, func(ctx context.Context, w io.Writer, _ *http.Request) error {
-		return rules.Write(ctx, w, s.kind, rules.Frame{
+		return view.WriteRules(ctx, w, s.kind, view.Frame{
 			Title: s.settings.Title, Intro: s.settings.terms(), Links: t.links(),
 			Script: web.Join(pageFiles, "pages", "times.js"),
 		})

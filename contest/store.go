@@ -3,11 +3,9 @@ package contest
 import (
 	"context"
 	"database/sql"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -180,20 +178,25 @@ func (c *Contest) each(ctx context.Context, query string, scan func(*sql.Rows) e
 	return rows.Err()
 }
 
-// checkHeader reads the marks of a store from its bytes, as opening a database of someone else's would change it.
+// checkHeader reads the marks of a store without locking or changing it, as it may be a database of someone else's.
+// SQLite alone may open the file: closing it here would drop every lock that this process has on it.
 func checkHeader(path string) error {
-	const formatAt, applicationAt = 60, 68
-	var header [100]byte
-	file, err := os.Open(path)
+	if _, err := os.Stat(path); err != nil {
+		return err
+	}
+	whole := url.URL{Scheme: "file", RawQuery: "mode=ro&immutable=1"}
+	whole.Path = "/" + strings.TrimPrefix(filepath.ToSlash(files.Resolve(path)), "/")
+	db, err := sql.Open("sqlite", whole.String())
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	_, _ = io.ReadFull(file, header[:]) // a short file has no marks
-	if binary.BigEndian.Uint32(header[applicationAt:]) != applicationID {
-		return fmt.Errorf("%s: this is not the store of a contest", path)
+	defer db.Close()
+	var application, format uint32
+	err = errors.Join(db.QueryRow(`PRAGMA application_id`).Scan(&application), db.QueryRow(`PRAGMA user_version`).Scan(&format))
+	if err != nil || application != applicationID {
+		return fmt.Errorf("%s: this is not the store of a contest, or it is damaged", path)
 	}
-	if err := checkFormat(binary.BigEndian.Uint32(header[formatAt:])); err != nil {
+	if err := checkFormat(format); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/stumper/stumper/internal/web/view"
+	"github.com/stumper/stumper/kind/view"
 )
 
 // outcome is what a page shows under its form.

@@ -9,7 +9,7 @@ import (
 	"net/http"
 
 	"github.com/stumper/stumper/contest/internal/wire"
-	"github.com/stumper/stumper/internal/web/view"
+	"github.com/stumper/stumper/kind/view"
 )
 
 // teamRecord is what a team has sent, up to this moment. It tells nothing of any other team.

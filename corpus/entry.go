@@ -70,6 +70,8 @@ type Entry struct {
 	GradedBy string `json:"graded_by,omitempty"`
 	// GuessableSeed marks a puzzle that was picked from a corpus with a short seed.
 	GuessableSeed bool `json:"guessable_seed,omitempty"`
+	// FailureRate is set for a case of stump on which the solver failed only in this share of its runs.
+	FailureRate float64 `json:"failure_rate,omitempty"`
 	// Axes are the settings that differ from slot to slot, such as the size of a board.
 	Axes   kind.Numbers `json:"axes,omitempty"`
 	Recipe kind.Recipe  `json:"recipe,omitempty"`

@@ -41,6 +41,8 @@ type attacker struct {
 	longAttacks []kind.Attack
 	firstSeed   uint64
 	spent       budget.Steps
+	// isTimed says that the solver's steps are measured by a clock, which ends a run somewhat past its limit.
+	isTimed bool
 	// answer is the last exact one that a run found.
 	answer string
 	// solved has the steps of the runs that found one. Steps are counted, so a run with another limit would repeat them.
@@ -87,6 +89,8 @@ func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solv
 	a.spent += max(attempt.Steps, 1) // so that a solver which counts nothing cannot hold a search for good
 	if attempt.Verdict.Exact {
 		a.answer = attempt.Answer
+	}
+	if attempt.Verdict.Exact && !a.isTimed {
 		a.solved[trial{number: t.number, only: t.only, isLenient: t.isLenient}] = attempt.Steps
 	}
 	switch {
@@ -97,7 +101,7 @@ func (a *attacker) solve(ctx context.Context, t trial) (steps budget.Steps, solv
 	case attempt.Refuted:
 		err = errRefuted
 	}
-	return attempt.Steps, (attempt.Verdict.Exact || attempt.NearMiss) && attempt.Steps <= t.limit, err
+	return attempt.Steps, (attempt.Verdict.Exact || attempt.NearMiss) && (attempt.Steps <= t.limit || a.isTimed), err
 }
 
 // warmUp lists the runs of each attack alone, the shortest first.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/parallel"
-	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // Challenge says how to attack a corpus.
@@ -42,10 +42,20 @@ func Attack(ctx context.Context, c *corpus.Corpus, k kind.Handle, challenge Chal
 	if !ok {
 		return nil, fmt.Errorf("the kind %s has no solver", k)
 	}
-	outside := runner.New(k, runner.Secrets{Near: []string{c.Dir}})
-	defer outside.Close()
+	batch := newBatch(len(c.Entries), challenge.Jobs, challenge.Progress)
+	j := judge.New(k, judge.Options{Near: []string{c.Dir}, Jobs: batch.Cores})
+	defer j.Close()
+	var outsiders []*outsider
+	if challenge.Against != "" {
+		if outsiders, err = newOutsiders(j, k, challenge.Against); err != nil {
+			return nil, err
+		}
+		if err := outsiders[0].prove(ctx); err != nil {
+			return nil, err
+		}
+	}
 	found := make([]*Fall, len(c.Entries))
-	err = newBatch(len(c.Entries), challenge.Jobs, challenge.Progress).Do(ctx, func(ctx context.Context, i int) error {
+	err = batch.Do(ctx, func(ctx context.Context, i int) error {
 		e := c.Entries[i]
 		text, _, err := c.Read(k, e)
 		if err != nil {
@@ -56,8 +66,8 @@ func Attack(ctx context.Context, c *corpus.Corpus, k kind.Handle, challenge Chal
 			return fmt.Errorf("%s: %w", e.ID, err)
 		}
 		a := newAttacker(solver, p, challenge.Seed)
-		if challenge.Against != "" {
-			a = outsideAttacker(outside, challenge.Against, p, a.ladder)
+		if outsiders != nil {
+			a = outsiders[0].attacker(p, a.ladder)
 		}
 		steps, fell, err := a.isEasierThan(ctx, e.Level)
 		if fell {

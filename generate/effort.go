@@ -17,14 +17,14 @@ import (
 const risingCount = 20
 
 // risingEffort returns the effort of a slot. Hard puzzles are dear to find, so most slots rise gently from just
-// above the easy ones, and only the last seven are past the threshold of hard.
+// above the easy ones, and only the last six are past the threshold of hard.
 func risingEffort(ladder kind.Ladder, slot int) budget.Steps {
-	const gentle = 13
+	const gentle = 14
 	slot %= risingCount
 	if slot < gentle {
 		return effortRange{3 * ladder.Easy, ladder.Hard / 2}.at(slot, gentle)
 	}
-	return effortRange{3 * ladder.Hard / 2, 11 * ladder.Hard / 4}.at(slot-gentle, risingCount-gentle)
+	return effortRange{7 * ladder.Hard / 4, 11 * ladder.Hard / 4}.at(slot-gentle, risingCount-gentle)
 }
 
 // effortRange runs from the least effort to the greatest, such as that of the first slot and of the last.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // Options say what to generate. Fields that are left zero take the defaults of the
@@ -66,14 +67,26 @@ func Run(ctx context.Context, o Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
+	jobs := cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0))
+	j := judge.New(kind.HandleOf(k), judge.Options{Near: []string{o.Dir}, Jobs: jobs})
+	defer j.Close()
+	outsiders, err := newOutsiders(j, kind.HandleOf(k), o.Settings.Against...)
+	if err != nil {
+		return Report{}, err
+	}
 	w, err := openWriter(o.Dir, k, manifest)
 	if err != nil {
 		return Report{}, err
 	}
 	f := newSlotWriter(k, w, o.Count, o.Progress)
 	f.workDone = o.WorkDone
-	defer f.designer.runner.Close()
-	err = f.fill(ctx, cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0)), f.designer.firstFound)
+	f.designer.outsiders = outsiders
+	for _, solver := range outsiders {
+		if err := solver.prove(ctx); err != nil && ctx.Err() == nil {
+			return f.report, errors.Join(err, w.Close())
+		}
+	}
+	err = f.fill(ctx, jobs, f.designer.firstFound)
 	f.report.Notes = f.designer.notes(w.Entries, o.Count)
 	return f.report, errors.Join(err, w.Close())
 }

@@ -117,11 +117,11 @@ func (s *search) chooseParent(p kind.Puzzle, g grade) {
 		s.parent = ""
 		return
 	}
-	if s.brief.Effort > 0 {
+	if s.brief.Effort > 0 && !s.brief.IsRising { // a rising round has too few misses to learn from
 		s.climb.correct(g.excess)
-		if g.rejection == corpus.TooHard && s.climb.first > 0 {
-			return // a candidate that is too easy costs far less to find out, so the search comes from below
-		}
+	}
+	if s.climb.isTarget && s.climb.first > 0 && g.rejection == corpus.TooHard {
+		return // a candidate that is too easy costs far less to find out, so the search comes from below
 	}
 	score := g.progress - p.Cost/2 - p.Plainness
 	if s.climb.first > 0 && !s.climb.isTarget { // a measurement is noisy, and the guess steadies it

@@ -12,7 +12,6 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
-	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -33,13 +32,12 @@ type designer struct {
 	dir string
 	// refusal, if set, is why this program cannot design the corpus's slots.
 	refusal error
-	// runner runs the solvers of the settings' Against.
-	runner *runner.Runner
+	// outsiders are the solvers of the settings' Against.
+	outsiders []*outsider
 }
 
 func newDesigner(k kind.Kind, m corpus.Manifest, dir string) designer {
 	d := designer{handle: kind.HandleOf(k), kind: k, manifest: m, dir: dir}
-	d.runner = runner.New(d.handle, runner.Secrets{Near: []string{dir}})
 	if list := k.Describe().Settings; list != nil {
 		d.settings = list()
 	}

@@ -41,8 +41,8 @@ func (s *search) attack(ctx context.Context, p kind.Problem) (g grade, err error
 	if err != nil || g.rejection != "" || s.brief.Level != kind.Hard && s.brief.Level != kind.Brutal {
 		return g, err
 	}
-	for _, solver := range s.manifest.Settings.Against {
-		outside := outsideAttacker(s.runner, solver, p, bundled.ladder)
+	for _, solver := range s.outsiders {
+		outside := solver.attacker(p, bundled.ladder)
 		theirs, err := outside.attack(ctx, s.brief.Level, false)
 		s.allowance.chargeAttack(outside.spent)
 		if err != nil || theirs.rejection != "" {

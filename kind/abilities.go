@@ -59,6 +59,19 @@ func DrawUpright(p Problem, key string) render.Picture {
 // TurnedUpright ends the label of a panel that DrawUpright has turned.
 const TurnedUpright = "turned upright"
 
+// Keyed is a Problem whose judge looks at the key. Without one, it has to get a key from its solver.
+type Keyed interface {
+	WithKey(key string) Problem
+}
+
+// WithKey lets a problem's judge see the key, if it has any use for that.
+func WithKey(p Problem, key string) Problem {
+	if keyed, ok := p.(Keyed); ok {
+		return keyed.WithKey(key)
+	}
+	return p
+}
+
 // InvalidDrawer is a Problem that can show what is wrong with an answer.
 type InvalidDrawer interface {
 	// DrawInvalid returns false if too little of the answer can be read to draw it.

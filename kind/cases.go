@@ -1,6 +1,7 @@
 package kind
 
 import (
+	"context"
 	"iter"
 	"math/rand/v2"
 )
@@ -21,6 +22,8 @@ type CaseMaker interface {
 type CaseSizing struct {
 	// OfKey says that the size of a case is that of its key. Otherwise it is that of its problem.
 	OfKey bool
+	// OfBoth says that it is that of the problem and the key together.
+	OfBoth bool
 	// Least is about the size of the smallest case, and Default the largest to try unless the user sets another.
 	Least, Default int
 }
@@ -41,8 +44,59 @@ type Case interface {
 // Trait is a few words that follow "It has", such as "a hole".
 type Trait string
 
+// TraitTabler is a Case that can also name the traits that it lacks, so that a user may choose among them.
+type TraitTabler interface {
+	// TraitTable has every trait of the kind, and whether the case has it.
+	TraitTable() map[Trait]bool
+}
+
+// CasePreparer is a CaseMaker whose cases get their texts from outside programs. Until a case has been
+// prepared, its Write gives no key, and perhaps no problem.
+type CasePreparer interface {
+	// Prepare returns the case with a problem that the rules allow and a key that has been checked, or else
+	// says why there is none. An error is the puzzle's own failure.
+	Prepare(context.Context, Case) (Case, Rejection, error)
+}
+
+// The rejections of Prepare.
+const (
+	NotAllowed Rejection = "not allowed"
+	NoKey      Rejection = "no key"
+)
+
 // EffortGuesser is a Case that can guess its effort for less than a short run of the solver costs.
 type EffortGuesser interface {
 	// LogEffort is a guess at the natural logarithm of a solver's steps.
 	LogEffort() float64
+}
+
+// TrivialProblems lists a few that any solver of a kind should solve at once: its plainest corner cases, and
+// the example of its rules.
+func TrivialProblems(ctx context.Context, k Handle) (problems []Problem, err error) {
+	const most = 3
+	var corners []Case
+	if maker, ok := k.Rules().(CaseMaker); ok {
+		corners = maker.CornerCases()
+	}
+	for _, corner := range corners[:min(len(corners), most)] {
+		var why Rejection
+		if preparer, ok := k.Rules().(CasePreparer); ok {
+			corner, why, err = preparer.Prepare(ctx, corner)
+		}
+		if err != nil {
+			return nil, err
+		} else if why != "" {
+			continue
+		}
+		text, key := corner.Write()
+		if p, err := k.Read(text); err == nil {
+			problems = append(problems, WithKey(p, key))
+		}
+	}
+	if example := k.Describe().Example; example.Problem != "" {
+		if p, err := k.Read(example.Problem); err == nil {
+			problems = append(problems, WithKey(p, example.Answer))
+		}
+	}
+	return problems, nil
 }

@@ -3,6 +3,8 @@ package kind
 // Description is what the rest of the program needs to know of a kind. Only Name must be set.
 type Description struct {
 	Name Name
+	// Path is set for a user's own puzzle: it is the folder that --kind names. Digest changes with what is in it.
+	Path, Digest string
 	// Rules is a plain text for entrants. On a page, its first line is a heading if a blank one follows, indented
 	// lines that start with a dash or with "1." are lists, and other indented lines are shown as they are.
 	Rules string

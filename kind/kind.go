@@ -37,7 +37,7 @@ type Problem interface {
 	// String writes the problem as Read takes it.
 	String() string
 	// Check judges an answer, without any help from the solver. An answer that breaks a
-	// rule gets a verdict too: the only error is that of the context, once it has ended.
+	// rule gets a verdict too. An error means that the context has ended, or that the judge itself has failed.
 	Check(ctx context.Context, answer string) (Verdict, error)
 	// Draw shows the problem, with the answer if that is valid and not empty.
 	Draw(answer string) render.Picture

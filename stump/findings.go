@@ -3,167 +3,187 @@ package stump
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"math"
 	"slices"
 	"time"
 
-	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/runner"
-	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
 
-// holdTime returns how long a slow case should last, so that it still fails on a faster machine. That is six
-// timeouts where the budget allows many such runs, and at least two.
-func holdTime(timeout, budget time.Duration) time.Duration {
-	return min(max(budget/40, 2*timeout), 6*timeout)
-}
-
-// finding is a failure that has been confirmed.
+// finding is a failure that has been run again.
 type finding struct {
 	trial
-	foundSize int
-	traits    []kind.Trait
-	shape     string
+	// failed of its runs showed the fault.
+	failed, runs int
+	foundSize    int
+	traits       []kind.Trait
+	// isEarlier says that it was in the suite already, and isUnfinished that shrinking was cut short.
+	isEarlier, isUnfinished bool
 }
 
-func (s *session) findingOf(t trial, foundSize int) finding {
-	return finding{trial: t, foundSize: foundSize, traits: t.Traits(), shape: s.Kind.Fingerprint(t.problem)}
+const (
+	// A failure is taken as steady if it comes this many times in a row. Otherwise its rate is that of mostRuns.
+	steadyRuns, mostRuns = 4, 20
+)
+
+func (f finding) isSteady() bool { return f.failed == f.runs }
+
+// runsToShow returns how many runs show a failure of some rate 49 times in 50.
+func runsToShow(rate float64) int {
+	if rate >= 1 || rate <= 0 {
+		return 1
+	}
+	return min(int(math.Ceil(math.Log(0.02)/math.Log(1-rate))), mostRuns)
 }
 
-// explains reports whether another failure is likely to come from the same fault. Shrinking leaves only the
-// traits that a fault needs, so one that fails alike and has them all adds nothing. All timeouts look alike,
-// so they only have to differ in shape.
-func (f finding) explains(other finding) bool {
+func (f finding) rate() float64 { return float64(f.failed) / float64(f.runs) }
+
+func findingOf(t trial) finding {
+	return finding{trial: t, failed: 1, runs: 1, foundSize: t.size, traits: t.source.Traits()}
+}
+
+// measure runs a wrong answer or a crash again, to find out how often it comes. Long runs are repeated less.
+func (s *session) measure(ctx context.Context, t trial, steady int) (finding, error) {
+	f, deadline := findingOf(t), s.tester.now().Add(s.Budget/20)
+	for tries := 1; tries < steady || !f.isSteady() && tries < mostRuns; tries++ {
+		again, err := s.try(ctx, t.candidate, s.Timeout)
+		if err != nil {
+			return f, err
+		}
+		if !again.isVoid {
+			f.runs++
+		}
+		if again.fault.isFailure() {
+			f.failed++
+		}
+		if s.tester.now().After(deadline) {
+			break
+		}
+	}
+	return f, nil
+}
+
+// explains reports whether another failure is likely to come from the fault of a known one.
+//
+// A crash at one place is one fault. So are other failures that look alike, unless traits tell them apart: those
+// of one are enough to make the solver fail, and the other lacks them. Timeouts only have to be different problems.
+func (s *session) explains(known, other finding) bool {
 	switch {
-	case f.failure != other.failure:
+	case known.text == other.text:
+		return true
+	case !other.failsLike(known.trial) && !known.failsLike(other.trial) || known.fault.isSlow():
 		return false
-	case f.failure == tooSlow:
-		return f.shape == other.shape
+	case known.fault.place != "":
+		return true
 	}
-	return !slices.ContainsFunc(f.traits, func(t kind.Trait) bool { return !slices.Contains(other.traits, t) })
+	if cause := s.tally.cause(known); cause != nil {
+		return isSubset(cause, other.traits)
+	}
+	return isSubset(s.tally.cause(other), known.traits)
 }
 
-func isKnown(known []finding, f finding) bool {
-	return slices.ContainsFunc(known, func(old finding) bool { return old.text == f.text || old.explains(f) })
+// areDuplicates is for findings that have been shrunk. One bug may break several rules, so wrong answers with the
+// same hints are one too.
+func (s *session) areDuplicates(a, b finding) bool {
+	hintsOfA, _ := s.tally.hints(a)
+	hintsOfB, _ := s.tally.hints(b)
+	breakOtherRules := a.fault.isWrongAnswer() && b.fault.isWrongAnswer() && a.fault != b.fault
+	return s.explains(a, b) || breakOtherRules && hintsOfA != nil && slices.Equal(hintsOfA, hintsOfB)
 }
 
-// handleFailure confirms a failure, shrinks it and keeps it, unless it is like one that is kept. It returns
-// how long the solver took at most.
-func (s *session) handleFailure(ctx context.Context, first trial) (time.Duration, error) {
-	found := s.findingOf(first, first.size)
-	if isKnown(s.kept, found) {
-		return first.time, nil
-	}
-	if isEasy, err := s.isEasyForReference(ctx, first.candidate); err != nil || !isEasy {
-		s.tooHard++
-		return first.time, err
-	}
-	again, err := s.confirm(ctx, first)
+func isSubset(some, all []kind.Trait) bool {
+	return !slices.ContainsFunc(some, func(t kind.Trait) bool { return !slices.Contains(all, t) })
+}
+
+func (s *session) isKnown(f finding) bool {
+	return slices.ContainsFunc(s.kept, func(old finding) bool { return s.explains(old, f) })
+}
+
+// keep adds a finding, unless it is one that is there. Of two that are one, the smaller stays, and so does the
+// first of a session, as the user may have given it.
+func (s *session) keep(f finding) {
+	i := slices.IndexFunc(s.kept, func(old finding) bool { return s.areDuplicates(old, f) })
 	switch {
-	case err != nil:
-	case again.failure == first.failure:
-		err = s.shrinkAndKeep(ctx, again)
-	case first.failure != tooSlow || again.time < s.Timeout:
-		s.unsteady++
-	case !isKnown(s.borderline, found):
-		found.time = again.time
-		s.borderline = append(s.borderline, found)
+	case i < 0:
+		s.kept = append(s.kept, f)
+	case f.compare(s.kept[i].candidate) < 0 && f.failsLike(s.kept[i].trial) && !s.kept[i].isEarlier:
+		f.foundSize = max(f.foundSize, s.kept[i].foundSize)
+		s.kept[i] = f
 	}
-	return again.time, err
+	s.tally.update(func(p *Progress) { p.Found = len(s.kept) })
+}
+
+// holdTime returns how long a slow case should last, so that it still fails on a faster machine. That is six
+// timeouts where the budget allows many such runs, and at least two.
+func (s *session) holdTime() time.Duration { return min(max(s.Budget/40, 2*s.Timeout), 6*s.Timeout) }
+
+// handleFailure shrinks and keeps a failure and the others that it meets on the way, unless they are known.
+// It returns the longest that the solver took on the first.
+func (s *session) handleFailure(ctx context.Context, first trial) (longest time.Duration, err error) {
+	longest, others, err := s.shrinkAndKeep(ctx, first)
+	for ; len(others) > 0 && err == nil; others = others[1:] {
+		if len(s.kept) >= s.Count {
+			s.hasMore = s.hasMore || !s.isKnown(findingOf(others[0]))
+			continue
+		}
+		var more []trial
+		_, more, err = s.shrinkAndKeep(ctx, others[0])
+		if s.timeLeft() > 0 {
+			others = append(others, more...)
+		}
+	}
+	return longest, err
 }
 
 // shrinkAndKeep keeps the smallest case so far, even after an error.
-func (s *session) shrinkAndKeep(ctx context.Context, confirmed trial) error {
-	smallest, err := s.shrink(ctx, confirmed)
-	smallest.family = confirmed.family
-	if found := s.findingOf(smallest, confirmed.size); !isKnown(s.kept, found) {
-		s.kept = append(slices.DeleteFunc(s.kept, found.explains), found)
+func (s *session) shrinkAndKeep(ctx context.Context, first trial) (longest time.Duration, others []trial, err error) {
+	f := findingOf(first)
+	if s.isKnown(f) {
+		return first.result.Work(), nil, nil
 	}
-	return err
+	if isEasy, err := s.isEasyForReference(ctx, first.candidate); err != nil || !isEasy {
+		s.tally.leaveOut(tooHard)
+		return first.result.Work(), nil, err
+	}
+	limit := s.Timeout
+	if first.fault.isSlow() {
+		if err := s.proveStart(ctx); err != nil {
+			return 0, nil, err
+		}
+		limit = s.holdTime()
+		again, err := s.try(ctx, first.candidate, limit)
+		if err != nil || !again.fault.isSlow() {
+			if f.result.Usage = again.result.Usage; err == nil && again.result.Time >= s.Timeout {
+				s.borderline = append(s.borderline, f)
+			}
+			return again.result.Work(), nil, err
+		}
+		f.trial = again
+	} else if f, err = s.measure(ctx, first, steadyRuns); err != nil {
+		s.keep(f)
+		return 0, nil, err
+	}
+	smallest, others, err := s.shrink(ctx, f, limit)
+	s.keep(smallest)
+	return f.result.Work(), others, err
 }
 
 // keepBorderline fills the count with the slowest of the borderline cases, from different families while there are any.
 // Each is shrunk only so far as it stays nearly as slow. After an interrupt, they are kept as they are.
 func (s *session) keepBorderline(ctx context.Context) error {
-	slices.SortStableFunc(s.borderline, func(a, b finding) int { return cmp.Compare(b.time, a.time) })
+	slices.SortStableFunc(s.borderline, func(a, b finding) int { return cmp.Compare(b.result.Time, a.result.Time) })
 	for _, mayBeRelated := range []bool{false, true} {
 		for _, f := range s.borderline {
 			isRelated := slices.ContainsFunc(s.kept, func(old finding) bool { return old.family == f.family })
-			if len(s.kept) == s.Count || isKnown(s.kept, f) || isRelated && !mayBeRelated {
+			if len(s.kept) >= s.Count || s.isKnown(f) || isRelated && !mayBeRelated {
 				continue
 			}
-			s.hold = max(f.time*9/10, s.Timeout)
-			if err := s.shrinkAndKeep(ctx, f.trial); err != nil && ctx.Err() == nil {
+			smallest, _, err := s.shrink(ctx, f, max(f.result.Time*9/10, s.Timeout))
+			s.keep(smallest)
+			if err != nil && ctx.Err() == nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// confirm runs a failure again under its full limit.
-func (s *session) confirm(ctx context.Context, t trial) (trial, error) {
-	return s.try(ctx, t.candidate, s.fullLimit(t.failure))
-}
-
-// fullLimit is the user's own timeout or, for a slow case, the hold time.
-func (s *session) fullLimit(failure signature) time.Duration {
-	if failure == tooSlow {
-		return s.hold
-	}
-	return s.Timeout
-}
-
-func (s *session) report() Report {
-	report := Report{Failures: []Failure{}, Runs: s.progress.Runs, Slowest: s.progress.Slowest}
-	for _, f := range s.kept {
-		id := corpus.IDOf(f.text)
-		report.Failures = append(report.Failures, Failure{
-			ID: id, Verdict: string(f.result.Verdict), Reason: f.reason(), Size: f.size, FoundSize: f.foundSize,
-			Traits: append([]kind.Trait{}, f.traits...), Repeat: s.repeatLine(id),
-			Problem: f.text, Key: f.key, Answer: f.result.Answer, Stderr: f.result.Stderr,
-		})
-	}
-	if s.unsteady > 0 {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("Left out: %s that did not come again in a second run.",
-			text.Count(s.unsteady, "failure")))
-	}
-	if s.tooHard > 0 {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("Left out: %s that %s did not solve within %s.",
-			text.Count(s.tooHard, "case"), s.reference.Name, s.Timeout/4))
-	}
-	if s.solved == 0 && len(s.kept) > 0 {
-		report.Warnings = append(report.Warnings, s.against.Name+" solved no problem at all: check its command, "+
-			"and that it is a solver for the kind "+s.handle.String()+".")
-	}
-	return report
-}
-
-func (t trial) reason() string {
-	switch {
-	case t.result.Verdict == runner.Timeout:
-		return "no valid answer within " + t.limit.Round(time.Millisecond).String()
-	case t.result.Verdict != runner.Partial:
-		return t.result.Reason
-	case t.failure == tooSlow:
-		return "not exact in time: " + t.result.Judged.Summary
-	}
-	return "not exact: " + t.result.Judged.Summary
-}
-
-func (s *session) repeatLine(id corpus.ID) string {
-	if s.Out == "" {
-		return ""
-	}
-	solver := s.Against
-	if s.against.Command == s.Against {
-		solver = "mine=" + solver
-	}
-	line := fmt.Sprintf("stumper bench %s --only %s --timeout %s --solver %s",
-		text.ShellWord(s.Out), id, s.Timeout, text.ShellWord(solver))
-	if s.Memory > 0 {
-		line += fmt.Sprintf(" --memory %dB", s.Memory)
-	}
-	return line
 }

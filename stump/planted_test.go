@@ -15,10 +15,10 @@ import (
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/geom"
-	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // bug is a solver that is right but for one fault. It is given a solver that is right.
@@ -144,7 +144,12 @@ func TestMain(m *testing.M) {
 	if len(os.Args) < 3 || os.Args[1] != "planted" {
 		os.Exit(m.Run())
 	}
-	k := named(kind.Name(os.Args[2]))
+	problem, _ := io.ReadAll(os.Stdin)
+	fmt.Print(withBugs(named(kind.Name(os.Args[2])), os.Args[3:]...)(string(problem)))
+}
+
+// withBugs returns a kind's solver with some of the bugs.
+func withBugs(k kind.Kind, names ...string) func(problem string) string {
 	solve := func(problem string) string {
 		p, err := k.Read(problem)
 		if err != nil {
@@ -153,12 +158,11 @@ func TestMain(m *testing.M) {
 		return k.Solve(context.Background(), p, kind.Effort{Steps: 20_000_000}).Answer
 	}
 	for _, b := range bugs {
-		if inner := solve; b.kind == k.Describe().Name && slices.Contains(os.Args[3:], b.name) {
+		if inner := solve; b.kind == k.Describe().Name && slices.Contains(names, b.name) {
 			solve = func(problem string) string { return b.solve(problem, inner) }
 		}
 	}
-	problem, _ := io.ReadAll(os.Stdin)
-	fmt.Print(solve(string(problem)))
+	return solve
 }
 
 // BenchmarkPlanted gives the time to find and shrink each bug, and the size of its case.
@@ -200,17 +204,18 @@ func BenchmarkSlow(b *testing.B) {
 			b.ReportMetric(float64(len(r.Failures)), "cases")
 			b.ReportMetric(float64(r.Runs), "runs")
 			b.StopTimer()
-			_, err = run(b.Context(), o, runner.Secrets{}, func(s *session, ctx context.Context) error {
+			_, err = run(b.Context(), o, judge.Options{}, func(s *session, ctx context.Context) error {
 				var times, draws []time.Duration
 				for _, f := range r.Failures {
-					p, _ := o.Kind.Read(f.Problem)
-					t, _ := s.try(ctx, &candidate{problem: p, text: f.Problem}, longest)
-					times = append(times, t.time)
+					c, _ := s.candidateOf(ctx, f.Problem, f.Key)
+					t, _ := s.try(ctx, c, longest)
+					times = append(times, t.result.Work())
 				}
 				for len(draws) < r.Runs {
-					if c := s.written(s.maker.DrawCase(o.MaxSize, s.rng)); s.isSound(ctx, c) {
+					drawn := s.written(s.maker.DrawCase(o.MaxSize, s.rng))
+					if c, isReady, _ := s.ready(ctx, drawn, func(candidate) bool { return true }); isReady {
 						t, _ := s.try(ctx, c, longest)
-						draws = append(draws, t.time)
+						draws = append(draws, t.result.Work())
 					}
 				}
 				slices.Sort(draws)

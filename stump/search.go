@@ -5,9 +5,11 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 const (
@@ -21,60 +23,93 @@ const (
 	parentDecay = 0.01
 	// guessSteps bounds the run of the kind's solver that stands in for a guess.
 	guessSteps kind.Steps = 2000
+	// An outside puzzle has no corner cases made for it, so its draws get this many times the time of the climb.
+	outsideDrawWeight = 3
 )
 
 // member is a case that the solver solved, or nearly did.
 type member struct {
-	*candidate
-	// fitness is the logarithm of the solver's time, less what it takes to start.
+	candidate
+	// fitness is the logarithm of the solver's CPU time, less what it takes to start.
 	fitness float64
 }
 
 // searcher looks for failures.
 type searcher struct {
-	*session
-	isTried    map[string]bool
-	population []member
-	families   int
+	s               *session
+	tried           textSet
+	corners         []kind.Case
+	population      []member
+	families, draws int
+	// drawing and climbing are the times that have gone to new cases, and to children.
+	drawing, climbing time.Duration
 }
 
-// search tries the corner cases, and then draws. Once those have their full size, most runs go to a genetic
-// search on the solver's time. As a run is dear and its time noisy, half of the children are first picked by a
-// cheap guess at their effort. The other half are not, as this solver may find other things hard.
-func (s *session) search(ctx context.Context) error {
-	r := &searcher{session: s, isTried: map[string]bool{}}
-	corners := s.maker.CornerCases()
-	for draws := 0; len(s.kept) < s.Count; {
-		if err := s.checkTime(ctx); err != nil {
-			return err
-		}
-		// The last quarter of the budget is for shrinking the borderline cases, if they fill the count.
-		if len(s.kept)+len(s.borderline) >= s.Count && s.timeLeft() < s.Budget/4 {
-			return nil
-		}
-		var next *candidate
-		ramp := max(float64(draws)/rampRuns, 5*time.Since(s.start).Seconds()/s.Budget.Seconds())
-		switch choice := s.rng.IntN(12); {
-		case len(corners) > 0:
-			next, corners = r.founder(corners[0]), corners[1:]
-		case ramp < 1 || choice < 2 || len(r.population) == 0:
-			next = r.founder(r.draw(min(ramp, 1)))
-			draws++
-		case choice == 2:
-			next = r.founder(r.climbByGuess(ctx, r.written(s.maker.DrawCase(s.MaxSize, s.rng))).Case)
+// outcome is what came of a candidate. Its trial is zero unless that was run.
+type outcome struct {
+	trial
+	isChild bool
+	took    time.Duration
+	err     error
+}
 
-		default:
-			next = r.child(ctx)
+// search tries the earlier cases, the corner cases, and then draws. Once those have their full size, most runs go to
+// a genetic search on the solver's CPU time. As a run is dear and its time noisy, half of the children are first
+// picked by a cheap guess at their effort. The other half are not, as this solver may find other things hard.
+func (s *session) search(ctx context.Context) error {
+	if err := s.runEarlier(ctx); err != nil {
+		return err
+	}
+	r := &searcher{s: s, corners: s.maker.CornerCases()}
+	ctx, stop := context.WithCancel(ctx)
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer stop()
+	outcomes := make(chan outcome, s.width())
+	for running := 0; ; running-- {
+		for ; running < s.width() && !r.isDone(ctx); running++ {
+			c, isChild := r.next(ctx)
+			workers.Go(func() { outcomes <- r.visit(ctx, c, isChild) })
 		}
-		if err := r.visit(ctx, next); err != nil {
+		if running == 0 || len(s.kept) >= s.Count {
+			return ctx.Err()
+		}
+		if err := r.learn(ctx, <-outcomes); err != nil {
 			return err
 		}
 	}
-	return nil
 }
 
-func (r *searcher) founder(source kind.Case) *candidate {
-	c := r.written(source)
+// isDone leaves the last quarter of the budget for shrinking the borderline cases, if they fill the count.
+func (r *searcher) isDone(ctx context.Context) bool {
+	s := r.s
+	return ctx.Err() != nil || len(s.kept) >= s.Count || s.timeLeft() <= 0 ||
+		len(s.kept)+len(s.borderline) >= s.Count && s.timeLeft() < s.Budget/4
+}
+
+func (r *searcher) next(ctx context.Context) (c candidate, isChild bool) {
+	s := r.s
+	ramp := max(float64(r.draws)/rampRuns, 5*(1-s.timeLeft().Seconds()/s.Budget.Seconds()))
+	choice := s.rng.IntN(12)
+	wantsDraw := choice < 2 || slices.Contains(s.ignored.verdicts, judge.Timeout) && choice < 9
+	if s.preparer != nil {
+		wantsDraw = r.drawing < outsideDrawWeight*r.climbing
+	}
+	switch {
+	case len(r.corners) > 0:
+		c, r.corners = r.founder(r.corners[0]), r.corners[1:]
+		return c, false
+	case ramp < 1 || wantsDraw || len(r.population) == 0:
+		r.draws++
+		return r.founder(r.draw(min(ramp, 1))), false
+	case choice == 2 && s.preparer == nil:
+		return r.founder(r.climbByGuess(ctx, s.written(s.maker.DrawCase(s.MaxSize, s.rng))).source), false
+	}
+	return r.child(ctx), true
+}
+
+func (r *searcher) founder(source kind.Case) candidate {
+	c := r.s.written(source)
 	r.families++
 	c.family = r.families
 	return c
@@ -82,21 +117,22 @@ func (r *searcher) founder(source kind.Case) *candidate {
 
 // draw has a size on a logarithmic scale, up to a share of the way from the least to the most.
 func (r *searcher) draw(share float64) kind.Case {
-	least := float64(r.maker.CaseSizing().Least)
-	size := least * math.Pow(float64(r.MaxSize)/least, share*math.Sqrt(r.rng.Float64()))
-	return r.maker.DrawCase(int(size), r.rng)
+	least := float64(r.s.maker.CaseSizing().Least)
+	size := least * math.Pow(float64(r.s.MaxSize)/least, share*math.Sqrt(r.s.rng.Float64()))
+	return r.s.maker.DrawCase(int(size), r.s.rng)
 }
 
-func (r *searcher) child(ctx context.Context) *candidate {
+func (r *searcher) child(ctx context.Context) candidate {
+	s := r.s
 	slices.SortStableFunc(r.population, func(a, b member) int { return cmp.Compare(b.fitness, a.fitness) })
 	n := len(r.population)
-	parent := &r.population[min(r.rng.IntN(n), r.rng.IntN(n), r.rng.IntN(n))]
+	parent := &r.population[min(s.rng.IntN(n), s.rng.IntN(n), s.rng.IntN(n))]
 	parent.fitness -= parentDecay
-	child := r.written(parent.Mutate(r.MaxSize, r.rng))
-	if r.rng.IntN(2) == 0 {
+	child := s.written(parent.source.Mutate(s.MaxSize, s.rng))
+	if s.preparer == nil && s.rng.IntN(2) == 0 {
 		best := r.guess(ctx, child)
 		for range childGuesses {
-			other := r.written(parent.Mutate(r.MaxSize, r.rng))
+			other := s.written(parent.source.Mutate(s.MaxSize, s.rng))
 			if guess := r.guess(ctx, other); guess > best {
 				child, best = other, guess
 			}
@@ -106,10 +142,10 @@ func (r *searcher) child(ctx context.Context) *candidate {
 	return child
 }
 
-func (r *searcher) climbByGuess(ctx context.Context, c *candidate) *candidate {
+func (r *searcher) climbByGuess(ctx context.Context, c candidate) candidate {
 	best := r.guess(ctx, c)
-	for i := 0; i < founderGuesses && r.checkTime(ctx) == nil; i++ {
-		other := r.written(c.Mutate(r.MaxSize, r.rng))
+	for i := 0; i < founderGuesses && !r.isDone(ctx); i++ {
+		other := r.s.written(c.source.Mutate(r.s.MaxSize, r.s.rng))
 		if guess := r.guess(ctx, other); guess >= best {
 			c, best = other, guess
 		}
@@ -118,42 +154,57 @@ func (r *searcher) climbByGuess(ctx context.Context, c *candidate) *candidate {
 }
 
 // guess returns about the logarithm of the bundled solver's steps, or the least for a case that is of no use.
-func (r *searcher) guess(ctx context.Context, c *candidate) float64 {
-	if c.text == "" || c.size > r.MaxSize || r.isTried[c.text] {
+func (r *searcher) guess(ctx context.Context, c candidate) float64 {
+	if c.text == "" || c.size > r.s.MaxSize || r.tried.has(c.text) {
 		return math.Inf(-1)
 	}
-	if guesser, canGuess := c.Case.(kind.EffortGuesser); canGuess {
+	if guesser, canGuess := c.source.(kind.EffortGuesser); canGuess {
 		return guesser.LogEffort()
 	}
-	p, err := r.handle.Read(c.text)
-	if err != nil {
+	p, err := r.s.handle.Read(c.text)
+	solver, canSolve := r.s.Kind.(kind.Solver)
+	if err != nil || !canSolve {
 		return math.Inf(-1)
 	}
-	return math.Log(float64(1 + r.Kind.Solve(ctx, p, kind.Effort{Steps: guessSteps, ExactOnly: true}).Steps))
+	return math.Log(float64(1 + solver.Solve(ctx, p, kind.Effort{Steps: guessSteps, ExactOnly: true}).Steps))
 }
 
-// visit runs the solver on a case, unless that is unsound or was tried.
-func (r *searcher) visit(ctx context.Context, c *candidate) error {
-	if r.isTried[c.text] || !r.isSound(ctx, c) {
-		return nil
+// visit runs the solver on a case, unless that is unsound or was tried. It is safe for concurrent use.
+func (r *searcher) visit(ctx context.Context, c candidate, isChild bool) (o outcome) {
+	begun, isReady := r.s.tester.now(), false
+	if !r.tried.has(c.text) {
+		c, isReady, o.err = r.s.ready(ctx, c, func(c candidate) bool { return r.tried.add(c.text) })
 	}
-	r.isTried[c.text] = true
-	t, err := r.try(ctx, c, r.Timeout)
-	if err != nil {
-		return err
+	if isReady {
+		o.trial, o.err = r.s.try(ctx, c, r.s.Timeout)
 	}
-	if t.failure != "" {
-		kept := len(r.kept)
-		if t.time, err = r.handleFailure(ctx, t); err != nil || t.failure != tooSlow {
+	o.isChild, o.took = isChild, r.s.tester.now().Sub(begun)
+	return o
+}
+
+// learn deals with a failure, and lets a slow case have children.
+func (r *searcher) learn(ctx context.Context, o outcome) (err error) {
+	if o.isChild {
+		r.climbing += o.took
+	} else {
+		r.drawing += o.took
+	}
+	if o.err != nil || o.problem == nil || o.isVoid {
+		return o.err
+	}
+	work := o.result.Work()
+	if o.fault.isFailure() {
+		kept := len(r.s.kept)
+		if work, err = r.s.handleFailure(ctx, o.trial); err != nil || !o.fault.isSlow() {
 			return err
 		}
-		if len(r.kept) > kept { // its relatives would only give more of the same
-			r.population = slices.DeleteFunc(r.population, func(o member) bool { return o.family == c.family })
+		if len(r.s.kept) > kept { // its relatives would only give more of the same
+			r.population = slices.DeleteFunc(r.population, func(m member) bool { return m.family == o.family })
 			return nil
 		}
 	}
 	const noise = 2 * time.Millisecond
-	return r.admit(ctx, member{c, math.Log((t.time - r.fastest + noise).Seconds())})
+	return r.admit(ctx, member{o.candidate, math.Log((max(work-r.s.tally.startWork(), 0) + noise).Seconds())})
 }
 
 // admit lets a case replace the least fit of its family if that is full, or else of all.
@@ -170,9 +221,9 @@ func (r *searcher) admit(ctx context.Context, m member) error {
 			return nil
 		}
 	}
-	isEasy, err := r.isEasyForReference(ctx, m.candidate)
+	isEasy, err := r.s.isEasyForReference(ctx, m.candidate)
 	if isEasy {
-		r.population = append(slices.DeleteFunc(r.population, func(o member) bool { return o == weakest }), m)
+		r.population = append(slices.DeleteFunc(r.population, func(o member) bool { return o.text == weakest.text }), m)
 	}
 	return err
 }

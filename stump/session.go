@@ -7,207 +7,164 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"regexp"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/runner"
+	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // errSpent ends a search whose budget has run out.
 var errSpent = errors.New("the budget is spent")
 
-// session is the state of one search. It makes one run at a time, so that times can be compared.
+// session is what the search and the shrinker share. Only ready, try and test may be called concurrently.
 type session struct {
 	Options
-	handle             kind.Handle
-	maker              kind.CaseMaker
-	against, reference runner.Solver
-	runner             *runner.Runner
-	rng                *rand.Rand
-	start              time.Time
-	isGuessable        bool
+	tester tester
+	handle kind.Handle
+	maker  kind.CaseMaker
+	// preparer is nil unless the kind's cases come from outside programs.
+	preparer           kind.CasePreparer
+	against, reference judge.Solver
+	ignored            ignored
+	// earlier is the corpus in Out, or nil.
+	earlier     *corpus.Corpus
+	rng         *rand.Rand
+	start       time.Time
+	isGuessable bool
 
-	progress Progress
-	// fastest is the time of the quickest run, which is about what the solver takes to start.
-	fastest time.Duration
-	// solved counts exact answers, unsteady the failures that did not repeat, and tooHard those that For refused.
-	solved, unsteady, tooHard int
-	// hold is how long a slow case must last.
-	hold time.Duration
-	// kept has the cases that were shrunk. borderline has timeouts that end sooner than hold, in case
+	tally *tally
+	// kept has the cases to report. borderline has timeouts that end sooner than a slow case should, in case
 	// none slower are found.
 	kept, borderline []finding
+	// hasMore says that another fault was met, for which the count left no room.
+	hasMore bool
 }
 
-func newSession(o Options) (*session, error) {
-	maker, canMake := o.Kind.(kind.CaseMaker)
-	if o.Kind == nil {
-		return nil, kind.ErrNoKind
-	} else if !canMake {
-		return nil, fmt.Errorf("the kind %s makes no test cases", o.Kind.Describe().Name)
+func newSession(o Options, t tester) (s *session, err error) {
+	s = &session{
+		Options: o, tester: t, handle: kind.HandleOf(o.Kind), start: t.now(), isGuessable: corpus.IsGuessable(o.Seed),
+		rng:   rand.New(rand.NewChaCha8(sha256.Sum256([]byte(cmp.Or(o.Seed, corpus.NewSeed()))))),
+		tally: newTally(o),
 	}
-	o, err := o.withDefaults(maker.CaseSizing())
-	s := &session{Options: o, handle: kind.HandleOf(o.Kind), maker: maker, start: time.Now(), fastest: o.Timeout}
-	s.against, s.reference = runner.ParseSolver(s.handle, o.Against), runner.ParseSolver(s.handle, o.For)
-	s.hold = holdTime(o.Timeout, o.Budget)
-	s.isGuessable = corpus.IsGuessable(o.Seed)
-	s.rng = rand.New(rand.NewChaCha8(sha256.Sum256([]byte(cmp.Or(o.Seed, corpus.NewSeed())))))
+	s.maker, _ = o.Kind.(kind.CaseMaker)
+	s.preparer, _ = o.Kind.(kind.CasePreparer)
+	if s.against, err = judge.ParseSolver(s.handle, o.Against); err != nil {
+		return nil, err
+	}
+	if o.For != "" {
+		if s.reference, err = judge.ParseSolver(s.handle, o.For); err != nil {
+			return nil, err
+		}
+	}
+	if s.ignored, err = parseIgnored(o.Ignore, s.maker); err != nil {
+		return nil, err
+	}
+	s.earlier, err = openSuite(o.Out, s.handle)
 	return s, err
 }
 
-func (s *session) timeLeft() time.Duration { return s.Budget - time.Since(s.start) }
-
-// checkTime returns an error once the search must stop.
-func (s *session) checkTime(ctx context.Context) error {
-	if s.timeLeft() <= 0 {
-		return cmp.Or(ctx.Err(), errSpent)
+// do does the work of a session, and reports what that found, also after an error.
+func (s *session) do(ctx context.Context, work func(*session, context.Context) error) (Report, error) {
+	err := work(s, ctx)
+	if err == nil || errors.Is(err, errSpent) || ctx.Err() != nil {
+		err = s.keepBorderline(ctx)
 	}
-	return ctx.Err()
-}
-
-// candidate is a case whose problem has been read.
-type candidate struct {
-	kind.Case
-	problem   kind.Problem
-	text, key string
-	// size is what MaxSize bounds, and totalSize counts both texts.
-	size, totalSize int
-	// family is the same for cases that descend from one draw.
-	family int
-}
-
-func (c *candidate) measure(sizing kind.CaseSizing) {
-	c.size, c.totalSize = kind.KeySize(c.text), kind.KeySize(c.text)+kind.KeySize(c.key)
-	if sizing.OfKey {
-		c.size = kind.KeySize(c.key)
+	if err == nil && ctx.Err() == nil && s.tally.progress.Runs == 0 {
+		err = setting.Errorf("no problem was tried: all were past {max-size}, or left out by {ignore} or {where}")
 	}
+	return s.report(), err
 }
 
-// compare puts the smaller first. Texts break ties, so that one fault tends to shrink to one case.
-func (c *candidate) compare(other *candidate) int {
-	return cmp.Or(c.size-other.size, c.totalSize-other.totalSize, strings.Compare(c.text, other.text))
-}
+func (s *session) timeLeft() time.Duration { return s.Budget - s.tester.now().Sub(s.start) }
 
-// written returns a case's texts, not yet checked.
-func (s *session) written(source kind.Case) *candidate {
-	c := &candidate{Case: source}
-	c.text, c.key = source.Write()
-	c.measure(s.maker.CaseSizing())
-	return c
-}
-
-// isSound reads the problem, and reports whether it is within the size and its key is exact.
-func (s *session) isSound(ctx context.Context, c *candidate) bool {
-	if max(c.size, kind.KeySize(c.key)) > s.MaxSize {
-		return false
+// width is how many cases are worked on at a time. Outside programs prepare one while the solver has another.
+func (s *session) width() int {
+	if s.preparer != nil {
+		return s.Jobs + 1
 	}
-	var err error
-	if c.problem, err = s.handle.Read(c.text); err != nil {
-		return false
-	}
-	verdict, err := c.problem.Check(ctx, c.key)
-	return err == nil && verdict.Exact
+	return s.Jobs
 }
-
-// signature is the same for runs that fail in the same way. It is empty for a success.
-type signature string
-
-const tooSlow signature = "too slow"
 
 // trial is a run of the solver under test.
 type trial struct {
-	*candidate
-	result      runner.Result
-	limit, time time.Duration
-	failure     signature
+	candidate
+	result judge.Result
+	limit  time.Duration
+	fault  fault
+	// isVoid says that the run tells nothing: it was unfair, or failed in a way that the user ignores.
+	isVoid bool
 }
 
-func (s *session) runSolver(ctx context.Context, solver runner.Solver, c *candidate, limit time.Duration,
-) (runner.Result, error) {
-	result, err := s.runner.Run(ctx, runner.Task{
-		Solver: solver, Problem: c.problem, Text: c.text, Limits: runner.Limits{Timeout: limit, Memory: s.Memory},
+func (s *session) runSolver(ctx context.Context, solver judge.Solver, c candidate, limit time.Duration,
+) (judge.Result, error) {
+	result, err := s.tester.run(ctx, judge.Task{
+		Solver: solver, Problem: keyFirst{c.problem, c.key}, Text: c.text,
+		Limits: judge.Limits{Timeout: limit, Memory: s.Memory},
 	})
-	if err != nil {
-		return result, err
-	}
 	// Later on, a shell's "not found" is a crash within a solver that does start.
-	if s.solved == 0 || solver == s.reference {
-		if err := cmp.Or(result.StartErr, missingScript(solver, result)); err != nil {
-			return result, fmt.Errorf("the solver %s %w", solver.Name, err)
-		}
+	if result.StartErr != nil && (!s.tally.hasSolved() || solver == s.reference) {
+		return result, fmt.Errorf("the solver %s %w", solver.Name, result.StartErr)
 	}
-	return result, nil
+	return result, err
 }
 
-var noSuchFile = regexp.MustCompile(`(?i)no such file|cannot find|could not find`)
-
-// missingScript returns an error if an interpreter says that it cannot find one of its arguments.
-func missingScript(solver runner.Solver, r runner.Result) error {
-	words := strings.Fields(solver.Command)
-	if r.Verdict != runner.Crash || len(words) < 2 {
-		return nil
-	}
-	for line := range strings.Lines(r.Stderr) {
-		isNamed := func(word string) bool { return len(word) > 2 && strings.Contains(line, word) }
-		if noSuchFile.MatchString(line) && slices.ContainsFunc(words[1:], isNamed) {
-			return errors.New("cannot be run: " + r.Reason)
-		}
-	}
-	return nil
-}
-
-// try runs the solver under test.
-func (s *session) try(ctx context.Context, c *candidate, limit time.Duration) (trial, error) {
+// try runs the solver under test on a candidate that is ready.
+func (s *session) try(ctx context.Context, c candidate, limit time.Duration) (trial, error) {
 	result, err := s.runSolver(ctx, s.against, c, limit)
 	if err != nil {
 		return trial{}, err
 	}
-	t := trial{candidate: c, result: result, limit: limit, time: *result.Wall}
-	s.fastest = min(s.fastest, t.time)
-	t.failure = s.signatureOf(t)
-	s.progress.Runs++
-	if t.failure == "" {
-		s.solved++
-		s.progress.Slowest = max(s.progress.Slowest, t.time)
+	t := trial{candidate: c, result: result, limit: limit}
+	t.fault = faultOf(result, limit, max(min(limit, s.Timeout)/2, 3*s.tally.startTime()))
+	if isUnfair(result) {
+		s.tally.leaveOut(unfair)
 	}
-	if s.Progress != nil {
-		s.progress.Found = len(s.kept)
-		s.Progress(s.progress)
+	if isUnfair(result) || s.ignored.hasVerdictOf(t) {
+		t.fault, t.isVoid = fault{}, true
 	}
+	s.tally.add(t)
 	return t, nil
 }
 
-// numbers matches a number or a list of them, with the plural that may follow.
-var numbers = regexp.MustCompile(`[-(\[]*(0x[0-9a-f]+|\d)([-+\d\s,./()\[\]]|e[-+\d])*|s\b`)
-
-// signatureOf is the verdict, and the reason without its numbers.
-func (s *session) signatureOf(t trial) signature {
-	// A solver that watches the clock gives up by itself, with its best so far or with nothing.
-	gaveUp := t.time >= max(min(t.limit, s.Timeout)/2, 3*s.fastest)
-	switch r := t.result; {
-	case r.Verdict == runner.Exact:
-		return ""
-	case r.Verdict == runner.Memory:
-		return signature(r.Verdict)
-	case r.Verdict == runner.Timeout || t.time >= t.limit || gaveUp:
-		return tooSlow
-	case r.Verdict == runner.Crash:
-		status, message, _ := strings.Cut(r.Reason, ": ")
-		return signature(status + numbers.ReplaceAllString(message, ""))
-	default:
-		return signature(string(r.Verdict) + numbers.ReplaceAllString(r.Reason, ""))
+// tryUntilFailure makes up to some runs, and returns the last.
+func (s *session) tryUntilFailure(ctx context.Context, c candidate, limit time.Duration, runs int) (t trial, err error) {
+	for n := 0; n < runs && err == nil && !t.fault.isFailure(); n++ {
+		t, err = s.try(ctx, c, limit)
 	}
+	return t, err
 }
 
 // isEasyForReference is true if there is no solver For.
-func (s *session) isEasyForReference(ctx context.Context, c *candidate) (bool, error) {
+func (s *session) isEasyForReference(ctx context.Context, c candidate) (bool, error) {
 	if s.For == "" {
 		return true, nil
 	}
 	result, err := s.runSolver(ctx, s.reference, c, s.Timeout/4)
-	return result.Verdict == runner.Exact, err
+	return result.Verdict == judge.Exact, err
+}
+
+// proveStart returns an error if the solver is too slow even for the plainest problems, as every problem would
+// then stump it. The plainest of an outside puzzle may be hard, so there it must answer one in the end.
+func (s *session) proveStart(ctx context.Context) error {
+	const tries = 2
+	problems, err := kind.TrivialProblems(ctx, s.handle)
+	task := judge.Task{Solver: s.against, Limits: judge.Limits{Timeout: s.Timeout}}
+	if len(problems) == 0 || s.tally.hasSolved() {
+		return err
+	}
+	for _, task.Problem = range problems[:min(len(problems), tries)] {
+		if r, err := s.tester.run(ctx, task); err != nil || r.Verdict != judge.Timeout || r.Starved {
+			return err
+		}
+	}
+	if s.preparer != nil {
+		task.Problem, task.Timeout = problems[0], 2*s.Timeout
+		if r, err := s.tester.run(ctx, task); err != nil || r.Verdict != judge.Exact {
+			return err
+		}
+	}
+	return setting.Errorf("%s cannot answer even the plainest problem within the {timeout} of %s: "+
+		"raise that, or see why it is slow to start", s.against.Name, s.Timeout)
 }

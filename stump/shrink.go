@@ -3,244 +3,199 @@ package stump
 import (
 	"context"
 	"errors"
-	"regexp"
+	"iter"
 	"slices"
-	"strings"
+	"sync"
 	"time"
-
-	"github.com/stumper/stumper/kind"
 )
 
-const (
-	// Wandering ends after this many runs without a smaller case, or this many changes that were not worth a run.
-	patientRuns, patientChanges = 250, 10_000
-	// A random walk may pass through cases this much larger than the smallest.
-	walkFactor, walkExtra = 1.15, 12
-)
-
-// shrinker makes one failure smaller.
+// shrinker makes one failure smaller, under one limit and until one deadline.
 type shrinker struct {
-	*session
-	// limit is for each run. It is short at first, as a solver that hangs would waste the whole timeout each time.
+	s *session
+	// original is the failure that every step must be like.
+	original trial
+	// limit is for each run, and runs is how many a case gets to show the fault.
 	limit    time.Duration
+	runs     int
 	deadline time.Time
-	// steps has ever smaller cases that failed, of which the first is confirmed.
-	steps   []trial
-	isTried map[string]bool
+	tried    textSet
+	// steps has ever smaller cases that failed.
+	steps []trial
+	// others has the smallest case of each other fault that was met.
+	others []trial
 }
 
-// shrink returns the smallest case that it can find which fails like a confirmed one, and confirms that.
+// shrink returns the smallest case that it can find which fails like a finding within a limit, and the other
+// faults that it met.
 //
-// It takes the first of the kind's reductions that still fails, until none does. To leave that local minimum
-// it takes a random walk through mutations and fresh draws. All of this runs under a short limit, so it then
-// bisects the steps for the last that fails under the real one. If that is not the very last, it reduces again under
-// the real limit. It takes a share of the budget that is left, and a few confirming runs beyond that.
-func (s *session) shrink(ctx context.Context, confirmed trial) (trial, error) {
-	defer func() { s.progress.Shrinking = 0 }()
-	allowed := s.timeLeft() / time.Duration(s.Count-len(s.kept)+1)
+// It runs the passes under a short limit first, as a solver that hangs would waste the whole one each time. It
+// then confirms the result: a slow case must last the real limit, and another must fail as steadily as was thought.
+// If not, it runs the passes again with what it has learnt. It takes a share of the budget that is left, and a few
+// confirming runs beyond that.
+func (s *session) shrink(ctx context.Context, f finding, limit time.Duration) (_ finding, others []trial, err error) {
+	defer s.tally.update(func(p *Progress) { p.Shrinking, p.Pass = 0, "" })
 	const leastLimit = 150 * time.Millisecond
-	limit := max(8*s.fastest, leastLimit)
-	if confirmed.failure != tooSlow {
-		limit, allowed = max(limit, 5*confirmed.time), allowed*2
+	original := f.trial
+	allowed := s.timeLeft() * 9 / 10 / time.Duration(min(s.Count-len(s.kept), 3))
+	short := max(8*s.tally.startTime(), leastLimit, 5*f.result.Time)
+	if f.fault.isSlow() {
+		allowed, short = allowed/2, max(8*s.tally.startTime(), leastLimit)
 	}
-	r := &shrinker{session: s, limit: min(limit, s.Timeout), steps: []trial{confirmed}}
-	for _, share := range []time.Duration{allowed * 2 / 3, allowed / 3} {
-		r.deadline, r.isTried = time.Now().Add(share), map[string]bool{}
-		if err := r.minimize(ctx); err != nil && !errors.Is(err, errSpent) {
-			if confirmed.failure == tooSlow {
-				return r.steps[0], err
-			}
-			return r.smallest(), err
-		}
-		isLast, err := r.confirmSteps(ctx)
-		if err != nil || isLast {
-			return r.steps[0], err
-		}
-		r.limit = s.fullLimit(confirmed.failure)
+	end := s.tester.now().Add(allowed)
+	r := &shrinker{limit: min(short, s.Timeout), deadline: end}
+	if f.fault.isSlow() {
+		r.deadline = end.Add(-allowed / 3)
 	}
-	return r.steps[0], nil
+	for range 2 {
+		r.s, r.original, r.runs, r.steps = s, original, runsToShow(f.rate()), []trial{f.trial}
+		err = r.minimize(ctx)
+		isUnfinished, isConfirmed := errors.Is(err, errSpent), false
+		others = append(others, r.others...)
+		switch {
+		case err != nil && !isUnfinished && f.fault.isSlow():
+			isUnfinished = true
+		case err != nil && !isUnfinished:
+			f.trial, isUnfinished = r.smallest(), true
+		case f.fault.isSlow():
+			f.trial, isConfirmed, err = r.confirmSlow(ctx, limit)
+		default:
+			var again finding
+			again, err = s.measure(ctx, r.smallest(), 2*steadyRuns)
+			isConfirmed = runsToShow(again.rate()) <= 2*r.runs-1
+			f.trial, f.failed, f.runs = again.trial, again.failed, again.runs
+		}
+		f.isUnfinished = isUnfinished
+		if err != nil || isConfirmed {
+			break
+		}
+		r = &shrinker{limit: limit, deadline: end}
+	}
+	f.family, f.traits = original.family, f.source.Traits()
+	return f, others, err
 }
 
 func (r *shrinker) smallest() trial { return r.steps[len(r.steps)-1] }
 
+// minimize runs the passes in order, and starts again whenever a later one has helped. It stops early at a case
+// that is known.
 func (r *shrinker) minimize(ctx context.Context) error {
-	var err error
-	for isSmaller := true; isSmaller && err == nil; {
-		if err = r.reduce(ctx); err == nil && isKnown(r.kept, r.findingOf(r.smallest(), 0)) {
-			return nil
+	for i := 0; i < len(passes); i++ {
+		r.s.tally.update(func(p *Progress) { p.Shrinking, p.Pass = r.smallest().size, passes[i].name })
+		hasHelped, err := passes[i].run(r, ctx)
+		if errors.Is(err, errSpent) && i < len(passes)-1 { // the last pass takes a single run
+			r.deadline = r.s.tester.now().Add(r.limit)
+			_, lastErr := passes[len(passes)-1].run(r, ctx)
+			return errors.Join(err, lastErr)
 		}
-		if err == nil {
-			isSmaller, err = r.randomWalk(ctx)
+		if err != nil || hasHelped && r.s.isKnown(findingOf(r.smallest())) {
+			return err
 		}
-	}
-	if err != nil && !errors.Is(err, errSpent) {
-		return err
-	}
-	// Comments go last, or a solver that needs them would fail on every case from then on.
-	bare := &candidate{Case: r.smallest().Case, text: comments.ReplaceAllString(r.smallest().text, ""),
-		key: r.smallest().key}
-	bare.measure(r.maker.CaseSizing())
-	r.limit = r.fullLimit(r.steps[0].failure) // this one run must not be lost to a busy machine
-	r.deadline = time.Now().Add(r.limit)
-	_, err = r.accept(ctx, bare)
-	return err
-}
-
-var comments = regexp.MustCompile(`(?m)^#.*\n`)
-
-// reduce goes on from the same place in the list after a success, as what came before it has just failed to help.
-func (r *shrinker) reduce(ctx context.Context) error {
-	// A problem that the user wrote may be shorter as its case writes it.
-	if _, err := r.accept(ctx, r.written(r.smallest().Case)); err != nil {
-		return err
-	}
-	for skip := 0; ; {
-		place, isSmaller := 0, false
-		for source := range r.smallest().Smaller() {
-			if place++; place <= skip {
-				continue
-			}
-			var err error
-			if isSmaller, err = r.accept(ctx, r.written(source)); err != nil {
-				return err
-			} else if isSmaller {
-				break
-			}
-		}
-		switch {
-		case isSmaller:
-			skip = place / 2
-		case skip == 0:
-			return nil
-		default:
-			skip = 0
+		if hasHelped && passes[i].restarts {
+			i = -1
 		}
 	}
-}
-
-// randomWalk goes among failing cases of about the smallest size, and reports whether it came to a smaller one.
-// It tries the corner cases first, and keeps clear of the faults that are known, which may fail alike.
-// Its moves differ much in what they cost, so each gets an equal share of the time.
-func (r *shrinker) randomWalk(ctx context.Context) (bool, error) {
-	start, at, firstRun := r.smallest(), r.smallest().candidate, r.progress.Runs
-	moves := []func() *candidate{
-		func() *candidate { return r.written(at.Mutate(at.size, r.rng)) },
-		func() *candidate { return r.written(at.Mutate(start.size*9/10, r.rng).Mutate(start.size*9/10, r.rng)) },
-		func() *candidate { return r.written(r.someReduction(at.Mutate(at.size, r.rng))) },
-		func() *candidate { return r.richDraw(start.candidate) },
-	}
-	for _, corner := range r.maker.CornerCases() {
-		if c := r.written(corner); c.size < start.size && !r.nearsKnownFault(c) {
-			if isSmaller, err := r.accept(ctx, c); isSmaller || err != nil {
-				return isSmaller, err
-			}
-		}
-	}
-	spent := make([]time.Duration, len(moves))
-	for changes := 0; changes < patientChanges && r.progress.Runs-firstRun < patientRuns; changes++ {
-		move, begun := slices.Index(spent, slices.Min(spent)), time.Now()
-		c := moves[move]()
-		fails, err := false, r.checkDeadline(ctx)
-		var t trial
-		if float64(c.size) <= walkFactor*float64(start.size)+walkExtra && !r.nearsKnownFault(c) {
-			t, fails, err = r.fails(ctx, c)
-		}
-		spent[move] += time.Since(begun)
-		switch {
-		case err != nil:
-			return false, err
-		case fails && c.size < start.size:
-			r.steps = append(r.steps, t)
-			return true, nil
-		case fails:
-			at = c
-		}
-	}
-	return false, nil
-}
-
-// nearsKnownFault reports whether a case has a trait that the smallest lacks, of a kept case that fails alike.
-func (r *shrinker) nearsKnownFault(c *candidate) bool {
-	smallest := r.smallest()
-	return c.text != "" && slices.ContainsFunc(r.kept, func(known finding) bool {
-		if known.failure != smallest.failure || known.failure == tooSlow {
-			return false
-		}
-		had := smallest.Traits()
-		return slices.ContainsFunc(c.Traits(), func(t kind.Trait) bool {
-			return slices.Contains(known.traits, t) && !slices.Contains(had, t)
-		})
-	})
-}
-
-// richDraw returns, of some fresh draws that are smaller than a case, the one whose problem has the most words.
-// A fault that needs much of something is likeliest to show there. Without any, it returns the case.
-func (r *shrinker) richDraw(than *candidate) *candidate {
-	richest, most := than, 0
-	for range 1 << r.rng.IntN(5) {
-		c := r.written(r.maker.DrawCase(than.size/2+r.rng.IntN(than.size/2+1), r.rng))
-		if words := len(strings.Fields(c.text)); c.size < than.size && words > most {
-			richest, most = c, words
-		}
-	}
-	return richest
-}
-
-func (r *shrinker) someReduction(source kind.Case) kind.Case {
-	if all := slices.Collect(source.Smaller()); all != nil {
-		return all[r.rng.IntN(len(all))]
-	}
-	return source
-}
-
-// accept makes a candidate the smallest, if it is smaller and fails alike.
-func (r *shrinker) accept(ctx context.Context, c *candidate) (bool, error) {
-	if c.compare(r.smallest().candidate) >= 0 {
-		return false, r.checkDeadline(ctx)
-	}
-	t, fails, err := r.fails(ctx, c)
-	if fails {
-		r.steps = append(r.steps, t)
-	}
-	return fails, err
+	return nil
 }
 
 func (r *shrinker) checkDeadline(ctx context.Context) error {
-	if ctx.Err() == nil && time.Now().After(r.deadline) {
+	if ctx.Err() == nil && r.s.tester.now().After(r.deadline) {
 		return errSpent
 	}
 	return ctx.Err()
 }
 
-// fails reports whether a candidate is new and sound, and fails like the first step.
-func (r *shrinker) fails(ctx context.Context, c *candidate) (trial, bool, error) {
-	if err := r.checkDeadline(ctx); err != nil || r.isTried[c.text] || !r.isSound(ctx, c) {
-		return trial{}, false, err
+// takeFirst makes the first of some candidates that is smaller, and fails alike, the smallest. It returns its
+// place among them, or 0 if there is none.
+func (r *shrinker) takeFirst(ctx context.Context, candidates iter.Seq[candidate]) (place int, err error) {
+	smallest := r.smallest().candidate
+	isSmaller := func(c candidate) bool { return c.compare(smallest) < 0 }
+	var batch []candidate
+	var places []int
+	flush := func() (int, error) {
+		i, t, err := r.firstFailing(ctx, batch, isSmaller)
+		if i >= 0 {
+			r.step(t)
+			return places[i], err
+		}
+		batch, places = nil, nil
+		return 0, err
 	}
-	r.isTried[c.text], r.progress.Shrinking = true, r.smallest().size
-	t, err := r.try(ctx, c, r.limit)
-	if err != nil || t.failure != r.steps[0].failure {
-		return t, false, err
+	for c := range candidates {
+		if err := r.checkDeadline(ctx); err != nil {
+			return 0, err
+		}
+		if place++; isSmaller(c) && !r.tried.has(c.text) {
+			batch, places = append(batch, c), append(places, place)
+		}
+		if len(batch) == r.s.width() {
+			if found, err := flush(); found > 0 || err != nil {
+				return found, err
+			}
+		}
 	}
-	isEasy, err := r.isEasyForReference(ctx, c)
-	return t, isEasy, err
+	return flush()
 }
 
-// confirmSteps leaves only the last step that fails when it is run again, and reports whether that is the very last.
-func (r *shrinker) confirmSteps(ctx context.Context) (isLast bool, err error) {
-	steps := r.steps
-	r.steps = []trial{steps[0]}
-	low, high := 0, len(steps)
+func (r *shrinker) step(t trial) {
+	r.steps = append(r.steps, t)
+	r.s.tally.update(func(p *Progress) { p.Shrinking = t.size })
+}
+
+// firstFailing tries some candidates at once, and returns the index of the first that is wanted and fails alike, or -1.
+func (r *shrinker) firstFailing(ctx context.Context, batch []candidate, isWanted func(candidate) bool,
+) (int, trial, error) {
+	trials, errs := make([]trial, len(batch)), make([]error, len(batch))
+	var running sync.WaitGroup
+	for i, c := range batch {
+		running.Go(func() {
+			c, isReady, err := r.s.ready(ctx, c, func(c candidate) bool { return isWanted(c) && r.tried.add(c.text) })
+			if errs[i] = err; isReady {
+				trials[i], errs[i] = r.s.tryUntilFailure(ctx, c, r.limit, r.runs)
+			}
+		})
+	}
+	running.Wait()
+	for i, t := range trials {
+		if errs[i] != nil {
+			return -1, t, errs[i]
+		}
+		if !t.failsLike(r.original) {
+			r.noteOther(t)
+		} else if isEasy, err := r.s.isEasyForReference(ctx, t.candidate); err != nil {
+			return -1, t, err
+		} else if isEasy {
+			return i, t, nil
+		}
+	}
+	return -1, trial{}, nil
+}
+
+// noteOther passes over a slow run, as the limit may have been a short one.
+func (r *shrinker) noteOther(t trial) {
+	switch i := slices.IndexFunc(r.others, t.failsLike); {
+	case !t.fault.isFailure() || t.fault.isSlow():
+	case i < 0:
+		r.others = append(r.others, t)
+	case t.compare(r.others[i].candidate) < 0:
+		r.others[i] = t
+	}
+}
+
+// confirmSlow returns the last step that is too slow for a limit too, and whether that is the very last. It bisects
+// the steps, of which the first is known to be.
+func (r *shrinker) confirmSlow(ctx context.Context, limit time.Duration) (confirmed trial, isLast bool, err error) {
+	confirmed = r.steps[0]
+	low, high := 0, len(r.steps)
 	for next := high - 1; next > low; next = (low + high) / 2 {
-		again, err := r.confirm(ctx, steps[next])
+		again, err := r.s.try(ctx, r.steps[next].candidate, limit)
 		switch {
 		case err != nil:
-			return false, err
-		case again.failure == steps[0].failure:
-			low, r.steps[0] = next, again
+			return confirmed, false, err
+		case again.fault.isSlow():
+			low, confirmed = next, again
 		default:
 			high = next
 		}
 	}
-	return low == len(steps)-1, nil
+	return confirmed, low == len(r.steps)-1, nil
 }

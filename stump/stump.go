@@ -10,14 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"time"
 
-	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // The defaults of Options.
@@ -29,12 +28,17 @@ const (
 // Options say which solver to stump, and how. Kind and Against must be set.
 type Options struct {
 	// Kind must be a kind.CaseMaker, as all the bundled kinds are.
-	Kind kind.Kind
+	Kind kind.Rules
 	// Against is NAME=COMMAND, a command alone, or the name of a built-in solver.
 	Against string
 	// For, if set, is another solver. It must solve each case within a quarter of the Timeout.
 	For string
-	// Count is the most cases to keep. The default is 1.
+	// Ignore has verdicts that are no failure of this solver, and traits of problems that it is not meant for.
+	Ignore []string
+	// Where, if set, is a command that reads a problem, and exits with 0 if the solver is meant for it.
+	Where string
+	// Count is the most cases to report. The default is 1 for Run. For Shrink it is 4: the fault that was
+	// given, and three that are met on the way.
 	Count int
 	// Timeout is for each run, and Budget for searching and shrinking together.
 	Timeout, Budget time.Duration
@@ -42,60 +46,37 @@ type Options struct {
 	MaxSize int
 	// Memory, if set, caps the resident bytes of the solver's processes.
 	Memory int64
+	// Jobs is how many runs to make at a time. The default is 1.
+	Jobs int
 	// Seed decides the draws. The default is a fresh one. Times steer the search too, so runs still differ.
 	Seed string
-	// Out, if set, is a new or empty folder for the corpus and its report. Nothing is written without a case.
+	// Out, if set, is the folder of the cases and their report. Run tries the cases that are there first.
+	// Nothing is written without a case.
 	Out string
-	// Progress, if set, is called after each run.
+	// Progress, if set, is called after each run. The calls do not overlap.
 	Progress func(Progress)
 }
 
 // Progress is how far a search is.
 type Progress struct {
 	Runs, Found int
-	// Slowest is the time of the slowest exact answer.
+	// Slowest is the CPU time of the slowest exact answer.
 	Slowest time.Duration
-	// Shrinking is the size of the case that is being shrunk, or zero.
+	// Shrinking is the size of the case that is being shrunk, or zero. Pass names what is being tried on it.
 	Shrinking int
-}
-
-// Failure is a case, and what the solver did with it.
-type Failure struct {
-	ID corpus.ID `json:"id"`
-	// Verdict is partial, invalid, crash, timeout or memory, as in a benchmark.
-	Verdict string `json:"verdict"`
-	Reason  string `json:"reason"`
-	// Size is that of the case, and FoundSize what it was before shrinking.
-	Size      int          `json:"size"`
-	FoundSize int          `json:"found_size"`
-	Traits    []kind.Trait `json:"traits"`
-	// Repeat is a command line that shows the failure again. It is empty without Options.Out.
-	Repeat string `json:"repeat"`
-
-	Problem string `json:"-"`
-	Key     string `json:"-"`
-	Answer  string `json:"-"`
-	Stderr  string `json:"-"`
-}
-
-// Report is the result of a search.
-type Report struct {
-	Failures []Failure `json:"failures"`
-	// Runs counts those of the solver under test, and Slowest is its slowest exact answer.
-	Runs     int           `json:"runs"`
-	Slowest  time.Duration `json:"-"`
-	Warnings []string      `json:"warnings,omitempty"`
+	Pass      string
 }
 
 // ErrNoFailure is returned by Shrink for a problem that the solver solves.
 var ErrNoFailure = errors.New("there is no failure to shrink")
 
-// Run tries the kind's corner cases, then draws ever larger ones, and then climbs towards slow ones. It shrinks
-// and confirms each failure, and stops at Count cases that fail differently, or when the budget is spent.
+// Run tries the earlier cases and the kind's corner cases, then draws ever larger ones, and then climbs towards
+// slow ones. It shrinks each failure, and stops at Count cases that fail differently, or when the budget is spent.
 //
 // If the context ends, it still saves what it has found, and returns that without an error.
 func Run(ctx context.Context, o Options) (Report, error) {
-	return run(ctx, o, runner.Secrets{}, (*session).search)
+	o.Count = cmp.Or(o.Count, 1)
+	return run(ctx, o, judge.Options{}, (*session).search)
 }
 
 // Given is a problem to shrink.
@@ -109,54 +90,51 @@ type Given struct {
 	HasGuessableSeed bool
 }
 
-// Shrink makes a problem as small as it can while the solver fails on it in the same way.
+// Shrink makes a problem as small as it can while the solver fails on it in the same way. That case comes first.
 func Shrink(ctx context.Context, o Options, g Given) (Report, error) {
-	var secrets runner.Secrets
+	var secrets judge.Options
 	if g.KeyFile != "" {
-		secrets = runner.Secrets{Near: []string{filepath.Dir(g.KeyFile)}, Paths: []string{g.KeyFile}}
+		secrets = judge.Options{Near: []string{filepath.Dir(g.KeyFile)}, Hidden: []string{g.KeyFile}}
 	}
+	o.Count = cmp.Or(o.Count, 4)
 	return run(ctx, o, secrets, func(s *session, ctx context.Context) error { return s.shrinkGiven(ctx, g) })
 }
 
-func run(ctx context.Context, o Options, secrets runner.Secrets, work func(*session, context.Context) error,
+func run(ctx context.Context, o Options, secrets judge.Options, work func(*session, context.Context) error,
 ) (Report, error) {
-	s, err := newSession(o)
+	o, err := o.withDefaults()
 	if err != nil {
 		return Report{}, err
 	}
 	if o.Out != "" {
 		secrets.Near = append([]string{o.Out}, secrets.Near...)
 	}
-	r := runner.New(s.handle, secrets)
-	defer r.Close()
-	s.runner = r
-	if err := r.Check(s.against); err != nil {
+	secrets.Jobs = o.Jobs
+	machine := newMachine(kind.HandleOf(o.Kind), secrets)
+	defer machine.close()
+	s, err := newSession(o, machine)
+	if err != nil {
 		return Report{}, err
 	}
-	if o.For != "" {
-		if err := r.Check(s.reference); err != nil {
-			return Report{}, err
-		}
-	}
-	workErr := work(s, ctx)
-	if workErr == nil || errors.Is(workErr, errSpent) || ctx.Err() != nil {
-		workErr = s.keepBorderline(ctx)
-	}
-	report := s.report()
-	if isConfined, err := r.IsConfined(); err == nil && !isConfined && s.against.Command != "" {
+	report, err := s.do(ctx, work)
+	if isConfined, err := machine.judge.IsConfined(); err == nil && !isConfined && s.against.Command != "" {
 		report.Warnings = append(report.Warnings, runner.UnconfinedWarning)
 	}
-	if o.Out == "" || len(report.Failures) == 0 {
-		return report, workErr
-	}
-	return report, errors.Join(workErr, s.save(context.WithoutCancel(ctx), report))
+	return report, errors.Join(err, s.save(context.WithoutCancel(ctx), report))
 }
 
 // withDefaults also refuses options that cannot work.
-func (o Options) withDefaults(sizing kind.CaseSizing) (Options, error) {
-	o.Count, o.MaxSize, o.Budget = cmp.Or(o.Count, 1), cmp.Or(o.MaxSize, sizing.Default), cmp.Or(o.Budget, DefaultBudget)
-	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
-	const mostSize = 100_000
+func (o Options) withDefaults() (Options, error) {
+	k := kind.HandleOf(o.Kind)
+	maker, canMake := o.Kind.(kind.CaseMaker)
+	if err := k.Validate(); err != nil {
+		return o, err
+	} else if !canMake {
+		return o, fmt.Errorf("the kind %s makes no test cases", k)
+	}
+	sizing, mostSize := maker.CaseSizing(), k.Describe().FileLimit
+	o.MaxSize, o.Jobs = cmp.Or(o.MaxSize, sizing.Default), min(max(o.Jobs, 1), runtime.NumCPU())
+	o.Timeout, o.Budget = cmp.Or(o.Timeout, DefaultTimeout), cmp.Or(o.Budget, DefaultBudget)
 	switch {
 	case o.Against == "":
 		return o, setting.Errorf("{against} is needed: it names the solver, as NAME=COMMAND")
@@ -167,67 +145,6 @@ func (o Options) withDefaults(sizing kind.CaseSizing) (Options, error) {
 	case o.Budget < o.Timeout:
 		return o, setting.Errorf("a {budget} of %s is too small to try even one problem for the {timeout} of %s",
 			o.Budget, o.Timeout)
-	case o.Out == "":
-		return o, nil
-	}
-	if err := outputs.Corpus.Check(o.Out); err != nil {
-		return o, err
-	}
-	if isVacant, err := files.IsVacant(o.Out); err != nil || !isVacant {
-		return o, cmp.Or(err, errOccupied(o.Out))
 	}
 	return o, nil
-}
-
-func errOccupied(out string) error {
-	return setting.Errorf("%s holds a corpus already: choose a new folder with {out}", out)
-}
-
-func (s *session) shrinkGiven(ctx context.Context, g Given) error {
-	s.isGuessable = s.isGuessable || g.HasGuessableSeed
-	p, err := s.handle.Read(g.Problem)
-	if err != nil {
-		return err
-	}
-	if g.Key == "" {
-		if g.Key, err = s.findKey(ctx, p); err != nil {
-			return err
-		}
-	}
-	verdict, err := p.Check(ctx, g.Key)
-	if err = cmp.Or(err, verdict.Flaw()); err != nil {
-		return err
-	}
-	source, err := s.maker.CaseOf(p, g.Key)
-	if err != nil {
-		return err
-	}
-	given := &candidate{Case: source, problem: p, text: g.Problem, key: g.Key}
-	given.measure(s.maker.CaseSizing())
-	s.MaxSize = max(given.size, kind.KeySize(g.Key))
-	first, err := s.try(ctx, given, s.Timeout)
-	switch {
-	case err != nil:
-		return err
-	case first.failure == "":
-		return fmt.Errorf("%w: %s solves it in %s", ErrNoFailure, s.against.Name, first.time.Round(time.Millisecond))
-	}
-	if _, err := s.handleFailure(ctx, first); err != nil || len(s.kept)+len(s.borderline) > 0 {
-		return err
-	}
-	if s.tooHard > 0 {
-		return fmt.Errorf("%w: it is not easy for %s either", ErrNoFailure, s.reference.Name)
-	}
-	return fmt.Errorf("%w: %s failed once, but not in the same way again", ErrNoFailure, s.against.Name)
-}
-
-func (s *session) findKey(ctx context.Context, p kind.Problem) (string, error) {
-	limited, cancel := context.WithTimeout(ctx, s.Budget/2)
-	defer cancel()
-	attempt := s.Kind.Solve(limited, p, kind.Effort{ExactOnly: true})
-	if !attempt.Verdict.Exact {
-		return "", cmp.Or(attempt.Err, setting.Errorf(
-			"Stumper's solver found no exact answer, and shrinking needs one: give the key, or raise {budget}"))
-	}
-	return attempt.Answer, nil
 }

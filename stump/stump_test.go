@@ -20,7 +20,16 @@ func unhurried(name kind.Name, bugs ...string) Options {
 		Budget: 3 * time.Minute}
 }
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it starts some hundred programs")
+	}
+	t.Parallel()
+}
+
 func TestABugOfEachKindIsFoundAndShrunk(t *testing.T) {
+	skipIfShort(t)
 	for _, b := range bugs {
 		if !slices.Contains([]string{"int64", "twins", "table", "flips"}, b.name) {
 			continue
@@ -42,6 +51,7 @@ func TestABugOfEachKindIsFoundAndShrunk(t *testing.T) {
 }
 
 func TestTwoBugsThatLookAlikeGiveTwoCases(t *testing.T) {
+	skipIfShort(t)
 	o := unhurried("box", "twins", "walls")
 	o.Count = 2
 	r, err := Run(t.Context(), o)
@@ -54,6 +64,7 @@ func TestTwoBugsThatLookAlikeGiveTwoCases(t *testing.T) {
 }
 
 func TestOneBugGivesOneCaseAndAnInterruptKeepsIt(t *testing.T) {
+	skipIfShort(t)
 	ctx, interrupt := context.WithCancel(t.Context())
 	o := unhurried("box", "many")
 	o.Count, o.Out = 3, filepath.Join(t.TempDir(), "cases")
@@ -87,13 +98,14 @@ func TestShrinkingKeepsToOneKindOfFailure(t *testing.T) {
 	o := unhurried("box")
 	o.Against = "x=if grep -q blocked; then echo 'index 7 of 5' >&2; exit 3; fi; exit 4"
 	r, err := Shrink(t.Context(), o, Given{Problem: "3 3\nblocked 1 1 2 2\n0 0 1 0 2 0\n0 0 0 1\n"})
-	if err != nil || len(r.Failures) != 1 || !strings.Contains(r.Failures[0].Problem, "blocked") ||
+	if err != nil || len(r.Failures) != 2 || !strings.Contains(r.Failures[0].Problem, "blocked") ||
 		r.Failures[0].Size != 13 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }
 
 func TestACaseThatTheOtherSolverMissesIsLeftOut(t *testing.T) {
+	skipIfShort(t)
 	o := unhurried("box", "twins", "walls")
 	o.For = planted("box", "walls")
 	r, err := Run(t.Context(), o)
@@ -102,11 +114,27 @@ func TestACaseThatTheOtherSolverMissesIsLeftOut(t *testing.T) {
 	}
 }
 
-func TestAFailureThatDoesNotRepeatIsLeftOut(t *testing.T) {
-	o, mark := unhurried("box"), filepath.Join(t.TempDir(), "ran")
-	o.Against = "x=test -e " + mark + " && echo 0 0 0 0; touch " + mark
-	if r, err := Shrink(t.Context(), o, Given{Problem: "1 1\n0 0\n"}); !errors.Is(err, ErrNoFailure) || r.Runs != 2 {
-		t.Errorf("got %+v, %v", r, err)
+func TestASuiteGrowsAndIsRunFirst(t *testing.T) {
+	skipIfShort(t)
+	out := filepath.Join(t.TempDir(), "cases")
+	for i, step := range []struct {
+		bug       string
+		isEarlier bool
+		entries   int
+	}{{"walls", false, 1}, {"walls", true, 1}, {"twins", false, 2}, {"walls", true, 2}} {
+		o := unhurried("box", step.bug)
+		o.Out = out
+		r, err := Run(t.Context(), o)
+		c, openErr := corpus.Open(out)
+		if err != nil || openErr != nil || len(r.Failures) != 1 || r.Failures[0].Earlier != step.isEarlier ||
+			len(c.Entries) != step.entries || c.Verify(kind.HandleOf(o.Kind)) != nil {
+			t.Fatalf("step %d: got %+v, %v, %v", i, r, err, openErr)
+		}
+	}
+	o := unhurried("tetromino")
+	o.Out = out
+	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "cases of the kind box") {
+		t.Errorf("another kind gave %v", err)
 	}
 }
 

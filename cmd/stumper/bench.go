@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"github.com/stumper/stumper/corpus/bench"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // maxRepeat bounds the answers that one run holds until its median is known.
@@ -30,7 +30,7 @@ func benchCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.StringSliceFlag{
 				Name: "solver", KeepSpace: true,
-				Usage:       "run `NAME=COMMAND`, or a built-in solver by its name: stumper, first-fit (box) or greedy (tetromino)",
+				Usage:       "run `SOLVER`: NAME=COMMAND, a command alone, or the built-in stumper, first-fit (box) or greedy (tetromino)",
 				DefaultText: bench.Bundled,
 			},
 			&cli.StringSliceFlag{
@@ -40,10 +40,10 @@ func benchCommand() *cli.Command {
 			&cli.StringFlag{Name: "answers-dir", Usage: "mark a class: `DIR` has a folder of answers for each entrant"},
 			&cli.StringFlag{
 				Name: "programs-dir",
-				Usage: "mark a class: `DIR` has a folder for each entrant, with main.py, .c, .cpp, .go or .java, or an " +
-					"executable run",
+				Usage: "mark a class: `DIR` has a folder or a zip for each entrant, with a program in Python, C, C++, Go " +
+					"or Java, a Makefile, or a script named run",
 			},
-			&cli.StringSliceFlag{Name: "program", KeepSpace: true, Usage: "build and run one such folder, as `NAME=DIR`"},
+			&cli.StringSliceFlag{Name: "program", KeepSpace: true, Usage: "build and run one such folder or zip, as `NAME=DIR`"},
 			switchFlag("challenges", "take as the problems the files challenge* in the entrants' folders within DIR"),
 			switchFlag("allow-unconfined", "run other people's programs even where this system cannot confine them"),
 			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "allow `TIME` for each run"},
@@ -56,6 +56,7 @@ func benchCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "only", KeepSpace: true, Usage: "run only the problems `NAME,...`"},
 			&cli.StringFlag{Name: "only-failed", Usage: "run only the problems that the benchmark in `DIR` missed"},
 			&cli.StringFlag{Name: "baseline", Usage: "compare with the benchmark in `DIR`, and exit with 1 on a regression"},
+			switchFlag("strict", "exit with 1 unless every answer is exact"),
 			switchFlag("json", "print the summary as JSON"),
 			&cli.IntFlag{Name: "jobs", Usage: "make `N` runs at a time", DefaultText: "1, or all cores with --programs-dir"},
 			&cli.StringFlag{Name: "out", Usage: "keep results, answers and a report in `DIR`, and resume from there"},
@@ -77,8 +78,7 @@ func benchOptions(c *cli.Context) (bench.Options, error) {
 	}
 	jobs, jobsErr := jobsOf(c, fallback)
 	shard, shardErr := shardOf(c)
-	solvers, solversErr := solversOf(c)
-	if err := cmp.Or(argsErr, timeoutErr, graceErr, memoryErr, jobsErr, shardErr, solversErr); err != nil {
+	if err := errors.Join(argsErr, timeoutErr, graceErr, memoryErr, jobsErr, shardErr); err != nil {
 		return bench.Options{}, err
 	}
 	if c.Int("repeat") < 1 || c.Int("repeat") > maxRepeat {
@@ -91,6 +91,10 @@ func benchOptions(c *cli.Context) (bench.Options, error) {
 		}
 	}
 	in, err := openInput(c, args[0])
+	if err != nil {
+		return bench.Options{}, err
+	}
+	solvers, err := solversOf(c, in.handle)
 	return bench.Options{
 		Dir: in.path, Kind: in.handle, Solvers: solvers, AnswersDir: c.String("answers-dir"),
 		Only: c.StringSlice("only"), OnlyFailed: c.String("only-failed"), Baseline: c.String("baseline"),
@@ -129,11 +133,13 @@ func runBench(c *cli.Context) error {
 	if report == nil {
 		return err
 	}
-	switch err := cmp.Or(err, printBench(c, report)); {
+	switch err := errors.Join(err, printBench(c, report)); {
 	case c.Err() != nil && c.IsSet("out"):
 		return negative{errors.New("interrupted: run the same command again to carry on")}
 	case err == nil && report.Regressed():
 		return negative{fmt.Errorf("there is a regression against %s", o.Baseline)}
+	case err == nil && c.Bool("strict") && report.Misses() > 0:
+		return negative{fmt.Errorf("%s gave no exact answer", text.Count(report.Misses(), "run"))}
 	default:
 		return err
 	}
@@ -169,14 +175,14 @@ func memoryOf(c *cli.Context) (int64, error) {
 	return int64(size), nil
 }
 
-func solversOf(c *cli.Context) ([]bench.Solver, error) {
+func solversOf(c *cli.Context, k kind.Handle) ([]bench.Solver, error) {
 	var solvers []bench.Solver
 	for _, typed := range c.StringSlice("solver") {
-		name, command, hasCommand := strings.Cut(typed, "=")
-		if hasCommand && strings.TrimSpace(command) == "" {
-			return nil, fmt.Errorf("--solver %q has no command after the =", typed)
+		s, err := judge.ParseSolver(k, typed)
+		if err != nil {
+			return nil, err
 		}
-		solvers = append(solvers, bench.Solver{Name: name, Command: command})
+		solvers = append(solvers, bench.Solver{Name: s.Name, Command: s.Command})
 	}
 	for _, typed := range c.StringSlice("answers") {
 		name, dir, _ := strings.Cut(typed, "=")

@@ -38,6 +38,7 @@ func generateCommand() *cli.Command {
 				Name: "seed", Usage: "a whole number `N` that decides the puzzles",
 				DefaultText: "the corpus's own, or one that cannot be guessed",
 			},
+			&cli.StringFlag{Name: "seed-file", Usage: "read the seed from `FILE`, as other users can see a command line"},
 			&cli.StringFlag{
 				Name: "level", DefaultText: "rising for origami of the default size, and else hard",
 				Usage: "the `LEVEL`: easy, medium, hard or brutal; rising for twenty that take the solver longer and longer; " +
@@ -71,7 +72,8 @@ func runGenerate(c *cli.Context) error {
 	timeout, timeoutErr := timeoutOf(c)
 	jobs, jobsErr := coresOf(c)
 	shard, shardErr := shardOf(c)
-	if err := cmp.Or(argsErr, outErr, timeoutErr, jobsErr, shardErr); err != nil {
+	seed, seedErr := seedOf(c)
+	if err := errors.Join(argsErr, outErr, timeoutErr, jobsErr, shardErr, seedErr); err != nil {
 		return err
 	}
 	if c.Int("count") < 1 {
@@ -94,7 +96,7 @@ func runGenerate(c *cli.Context) error {
 	}
 	bar := newProgress(c.App.ErrWriter, "puzzles")
 	report, err := generate.Run(ctx, generate.Options{
-		Dir: out, Kind: name, Count: c.Int("count"), Seed: c.String("seed"), Shard: shard, Jobs: jobs,
+		Dir: out, Kind: name, Count: c.Int("count"), Seed: seed, Shard: shard, Jobs: jobs,
 		Progress: bar.update, WorkDone: bar.weigh,
 		Settings: corpus.Settings{
 			Level: kind.Level(c.String("level")), Style: kind.Style(c.String("style")),

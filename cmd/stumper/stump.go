@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -25,10 +24,11 @@ func stumpCommand() *cli.Command {
 	return &cli.Command{
 		Name: "stump", Category: solveGroup,
 		Usage: "find small problems on which your solver is wrong or slow",
-		Description: solverHelp + " It exits with 1 if it finds no case.\n\n" +
+		Description: solverHelp + " It exits with 1 if it finds no case. With --strict, it exits with 1 if it finds one.\n\n" +
 			"Example: stumper stump --kind box --against 'mine=python3 pack.py' --count 3",
 		Flags: append(shrinkFlags("stumped"),
 			&cli.IntFlag{Name: "count", Value: 1, Usage: "stop at `N` cases that fail differently"},
+			switchFlag("strict", "for a build: exit with 1 if any case fails, and with 0 only if a whole search finds none"),
 			&cli.IntFlag{
 				Name: "max-size", DefaultText: "by the kind",
 				Usage: "try problems of at most `BYTES`, without white space; for origami, that is the key's size",
@@ -44,48 +44,71 @@ func shrinkCommand() *cli.Command {
 		Usage: "make a problem that your solver fails on as small as possible",
 		Description: solverHelp + " Without a KEY, Stumper takes the one in the problem's corpus, or solves it.\n\n" +
 			"Example: stumper shrink puzzles/problems/2c36de3e2a33.txt --against ./solve",
-		Flags:  shrinkFlags("shrunk"),
+		Flags: append(shrinkFlags("shrunk"),
+			&cli.IntFlag{Name: "count", Value: 4, Usage: "keep at most `N` cases: yours, and other faults met on the way"},
+		),
 		Action: runShrink,
 	}
 }
 
 func shrinkFlags(out string) []cli.Flag {
 	return append([]cli.Flag{
-		&cli.StringFlag{Name: "against", Usage: "test the solver `NAME=COMMAND`, a command alone, or a built-in solver"},
+		&cli.StringSliceFlag{
+			Name: "against", KeepSpace: true, Usage: "test the solver `NAME=COMMAND`, a command alone, or a built-in solver",
+		},
+		&cli.StringSliceFlag{
+			Name:  "ignore",
+			Usage: "pass over `WORDS,...`: verdicts such as partial or timeout, and traits of problems such as hole",
+		},
+		&cli.StringFlag{Name: "where", Usage: "try only problems for which `COMMAND` exits with 0, given one on standard input"},
+		&cli.IntFlag{Name: "jobs", Value: 1, Usage: "run the solver on `N` problems at a time"},
 		&cli.StringFlag{Name: "for", Usage: "keep only cases that `SOLVER`, such as stumper, solves in a quarter of the " +
 			"timeout"},
-		&cli.StringFlag{Name: "timeout", Value: stump.DefaultTimeout.String(), Usage: "allow `TIME` for each run"},
+		&cli.StringFlag{Name: "timeout", Value: stump.DefaultTimeout.String(), Usage: "allow the solver `TIME` for each problem"},
 		&cli.StringFlag{Name: "budget", Value: "60s", Usage: "search and shrink for about `TIME` in all"},
 		&cli.StringFlag{Name: "memory", Usage: "count more resident memory than `SIZE`, such as 2GiB, as a failure"},
 		&cli.StringFlag{Name: "seed", Usage: "a whole number `N` that decides the draws", DefaultText: "a fresh one"},
-		&cli.StringFlag{Name: "out", Value: out, Usage: "write the cases and the report to a new `DIR`"},
+		&cli.StringFlag{Name: "out", Value: out, Usage: "keep the cases in `DIR`, with any earlier ones"},
 		switchFlag("json", "print the cases as JSON"),
 	}, kindFlags(kind.Judging)...)
 }
 
-func stumpOptions(c *cli.Context, k kind.Kind) (stump.Options, error) {
-	timeout, timeoutErr := timeoutOf(c)
-	budget, budgetErr := durationOf(c, "budget")
-	memory, memoryErr := memoryOf(c)
-	out, outErr := outOf(c)
-	return stump.Options{
-		Kind: k, Against: c.String("against"), For: c.String("for"), Count: c.Int("count"), MaxSize: c.Int("max-size"),
-		Timeout: timeout, Budget: budget, Memory: memory, Seed: c.String("seed"), Out: out,
-		Progress: stumpProgress(c.App.ErrWriter),
-	}, cmp.Or(timeoutErr, budgetErr, memoryErr, outErr)
+func stumpOptions(c *cli.Context, k kind.Kind) (o stump.Options, err error) {
+	o = stump.Options{
+		Kind: k, For: c.String("for"), Ignore: c.StringSlice("ignore"), Where: c.String("where"), Count: c.Int("count"),
+		MaxSize: c.Int("max-size"), Jobs: c.Int("jobs"), Seed: c.String("seed"), Progress: stumpProgress(c.App.ErrWriter),
+	}
+	switch against := c.StringSlice("against"); {
+	case len(against) > 1:
+		return o, errors.New("--against names one solver here: run the command once for each")
+	case o.Count < 1 || o.Jobs < 1 || c.IsSet("max-size") && o.MaxSize < 1:
+		return o, errors.New("--count, --jobs and --max-size must be at least 1")
+	case c.IsSet("where") && strings.TrimSpace(o.Where) == "":
+		return o, errors.New("--where needs a command")
+	case len(against) == 1:
+		o.Against = against[0]
+	}
+	var timeoutErr, budgetErr, memoryErr, outErr error
+	o.Timeout, timeoutErr = timeoutOf(c)
+	o.Budget, budgetErr = durationOf(c, "budget")
+	o.Memory, memoryErr = memoryOf(c)
+	o.Out, outErr = outOf(c)
+	return o, errors.Join(timeoutErr, budgetErr, memoryErr, outErr)
 }
 
 func runStump(c *cli.Context) error {
-	_, argsErr := operands(c, 0, 0)
-	rules := kindOptions(c)
-	delete(rules, "max-size") // here it is this command's own, for every kind
-	k, kindErr := all.Named(kind.Name(c.String("kind")), rules)
-	o, err := stumpOptions(c, k)
-	if err := cmp.Or(argsErr, kindErr, err); err != nil {
+	if _, err := operands(c, 0, 0); err != nil {
 		return err
 	}
-	if o.Count < 1 || c.IsSet("max-size") && o.MaxSize < 1 {
-		return errors.New("--count and --max-size must be at least 1")
+	rules := kindOptions(c)
+	delete(rules, "max-size") // here it is this command's own, for every kind
+	k, err := all.Named(kind.Name(c.String("kind")), rules)
+	if err != nil {
+		return err
+	}
+	o, err := stumpOptions(c, k)
+	if err != nil {
+		return err
 	}
 	catchInterrupt(c)
 	report, err := stump.Run(c.Context, o)
@@ -101,9 +124,12 @@ func runShrink(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	o, optionsErr := stumpOptions(c, in.kind)
+	o, err := stumpOptions(c, in.kind)
+	if err != nil {
+		return err
+	}
 	given, err := givenOf(in, args[1:])
-	if err := cmp.Or(optionsErr, err); err != nil {
+	if err != nil {
 		return err
 	}
 	catchInterrupt(c)
@@ -145,7 +171,7 @@ func stumpProgress(w io.Writer) func(stump.Progress) {
 		last = time.Now()
 		doing := "the slowest exact answer took " + p.Slowest.Round(time.Millisecond).String()
 		if p.Shrinking > 0 {
-			doing = fmt.Sprintf("shrinking a failure of size %d", p.Shrinking)
+			doing = fmt.Sprintf("shrinking a failure of size %d, by %s", p.Shrinking, p.Pass)
 		}
 		fmt.Fprintf(w, "%s, %s, %s kept: %s\n", time.Since(start).Round(time.Second), text.Count(p.Runs, "run"),
 			text.Count(p.Found, "case"), doing)
@@ -154,36 +180,42 @@ func stumpProgress(w io.Writer) func(stump.Progress) {
 
 func printStumped(c *cli.Context, r stump.Report, err error) error {
 	for _, warning := range r.Warnings {
-		fmt.Fprintln(c.App.ErrWriter, "warning:", warning)
+		fmt.Fprintln(c.App.ErrWriter, "warning:", text.Printable(warning))
 	}
-	if err != nil {
-		return err
-	}
-	if c.Bool("json") {
-		err = json.NewEncoder(c.App.Writer).Encode(r)
-	} else if len(r.Failures) > 0 {
+	if !c.Bool("json") && len(r.Failures) > 0 {
 		printFailures(c.App.Writer, r, c.String("out"))
 	}
+	if err == nil && c.Bool("json") {
+		err = json.NewEncoder(c.App.Writer).Encode(r)
+	}
+	none := "no failure was found in " + text.Count(r.Runs, "run")
+	if r.EarlierCases > 0 {
+		none += ", with " + text.Count(r.EarlierCases, "earlier case")
+	}
 	switch {
-	case err != nil || len(r.Failures) > 0:
+	case err != nil:
 		return err
+	case len(r.Failures) > 0 && c.Bool("strict"):
+		return negative{fmt.Errorf("the solver fails on %s", text.Count(len(r.Failures), "case"))}
+	case len(r.Failures) > 0:
+		return nil
 	case c.Err() != nil:
 		return c.Err()
+	case c.Bool("strict"):
+		fmt.Fprintf(c.App.ErrWriter, "The solver passed: %s.\n", none)
+		return nil
 	}
-	return negative{fmt.Errorf("no failure was kept in %s, and the slowest exact answer took %s: "+
-		"raise --budget or --max-size, or lower --timeout", text.Count(r.Runs, "run"), r.Slowest.Round(time.Millisecond))}
+	return negative{fmt.Errorf("%s. The slowest exact answer took %s. To search harder, raise --budget or "+
+		"--max-size, or lower --timeout", none, r.Slowest.Round(time.Millisecond))}
 }
 
 func printFailures(w io.Writer, r stump.Report, out string) {
 	const mostLines = 20
+	added := 0
 	for _, f := range r.Failures {
 		fmt.Fprintf(w, "%s, of size %d: %s\n", f.ID, f.Size, text.Printable(f.Reason))
-		if len(f.Traits) > 0 {
-			var traits []string
-			for _, trait := range f.Traits {
-				traits = append(traits, string(trait))
-			}
-			fmt.Fprintf(w, "It has %s.\n", strings.Join(traits, ", "))
+		for _, remark := range f.Remarks() {
+			fmt.Fprintln(w, remark)
 		}
 		if strings.Count(f.Problem, "\n") <= mostLines {
 			for line := range strings.Lines(f.Problem) {
@@ -191,7 +223,14 @@ func printFailures(w io.Writer, r stump.Report, out string) {
 			}
 		}
 		fmt.Fprintf(w, "To see it again: %s\n\n", f.Repeat)
+		if !f.Earlier {
+			added++
+		}
 	}
-	fmt.Fprintf(w, "%s in %s. The answers are drawn beside the keys in %s\n", text.Count(len(r.Failures), "case"), out,
+	if added == 0 {
+		fmt.Fprintf(w, "No case was added to %s. To look for more while these fail, raise --count.\n", out)
+		return
+	}
+	fmt.Fprintf(w, "%s in %s. The answers are drawn beside the keys in %s\n", text.Count(added, "case"), out,
 		filepath.Join(out, outputs.CorpusReport))
 }

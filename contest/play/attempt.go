@@ -12,12 +12,12 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/contest/internal/wire"
-	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/judge"
 )
 
-func (p *player) extension() string { return p.runner.Kind.Describe().Extension }
+func (p *player) extension() string { return kind.HandleOf(p.kind).Describe().Extension }
 
 // answerRejections has the refusals after which other problems are still worth trying.
 var answerRejections = []int{http.StatusBadRequest, http.StatusNotFound, http.StatusRequestEntityTooLarge}
@@ -82,8 +82,8 @@ func (p *player) solve(ctx context.Context, listed wire.Problem, e *event) (news
 	if err != nil {
 		return "it cannot be read: " + err.Error(), nil
 	}
-	ran, err := p.runner.Run(ctx, runner.Task{
-		Solver: p.solver, Problem: problem, Text: content, Seed: rand.Uint64(), Limits: runner.Limits{Timeout: p.Timeout},
+	ran, err := p.judge.Run(ctx, judge.Task{
+		Solver: p.solver, Problem: problem, Seed: rand.Uint64(), Limits: judge.Limits{Timeout: p.Timeout},
 	})
 	switch {
 	case err != nil:
@@ -92,7 +92,7 @@ func (p *player) solve(ctx context.Context, listed wire.Problem, e *event) (news
 		return "", fmt.Errorf("the solver %s %w", text.Quote(p.solver.Command), ran.StartErr)
 	}
 	p.count(func(s *Summary) { s.Tried++ })
-	e.Failed = ran.Verdict == runner.Crash || ran.Verdict == runner.Invalid
+	e.Failed = ran.Verdict == judge.Crash || ran.Verdict == judge.Invalid
 	best := p.record.best(listed.Hash)
 	switch {
 	case !ran.Judged.Valid:

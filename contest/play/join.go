@@ -9,9 +9,11 @@ import (
 
 	"github.com/stumper/stumper/contest"
 	"github.com/stumper/stumper/contest/internal/wire"
+	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // join learns the rules, and writes nothing unless the server takes the key.
@@ -27,14 +29,20 @@ func (p *player) join(ctx context.Context) (err error) {
 	if p.kind, err = all.Named(s.Kind, s.Options); err != nil {
 		return err
 	}
-	secrets := runner.Secrets{Near: []string{p.Out}}
+	secrets := judge.Options{Near: []string{p.Out}, Jobs: p.Jobs}
 	if p.Set != nil {
 		secrets.Near = append(secrets.Near, p.Set.Dir)
 	}
-	p.runner = runner.New(kind.HandleOf(p.kind), secrets)
-	p.solver = runner.ParseSolver(p.runner.Kind, p.Solver)
+	p.judge = judge.New(kind.HandleOf(p.kind), secrets)
+	if p.solver, err = judge.ParseSolver(kind.HandleOf(p.kind), p.Solver); err != nil {
+		return err
+	}
 	if p.solver.Command != "" {
-		p.solverFiles = runner.FilesOf(p.solver.Command).Digest()
+		// Any change near a command may be a change to it. So may any at all, where there are too many files to tell.
+		p.solverFiles = corpus.NewSeed()
+		if snapshot, err := runner.TakeSnapshot(p.solver.Command); err == nil {
+			p.solverFiles = snapshot.Digest()
+		}
 	}
 	if p.Set != nil && p.Set.Manifest.Kind != s.Kind {
 		return fmt.Errorf("%s is of the kind %s, but the contest is of %s", p.Set.Dir, p.Set.Manifest.Kind, s.Kind)

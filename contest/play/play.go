@@ -15,10 +15,11 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // Bundled names the kind's own solver.
-const Bundled = runner.Bundled
+const Bundled = judge.Bundled
 
 // Options say how to play. Server and Key must be set.
 type Options struct {
@@ -47,8 +48,8 @@ type player struct {
 	kind   kind.Kind
 	team   string
 	record *record
-	runner *runner.Runner
-	solver runner.Solver
+	judge  *judge.Judge
+	solver judge.Solver
 	// solverFiles is the digest of its files.
 	solverFiles string
 	// tellsNoState says that the server lacks wire.TeamPath.
@@ -75,7 +76,7 @@ func Run(ctx context.Context, o Options) (summary Summary, err error) {
 		return summary, err
 	}
 	defer func() { err = errors.Join(err, p.record.close()) }()
-	defer p.runner.Close()
+	defer p.judge.Close()
 	if err = p.confine(); err == nil {
 		err = p.playRounds(ctx)
 	}
@@ -131,7 +132,7 @@ func (p *player) confine() error {
 			return err
 		}
 	}
-	isConfined, err := p.runner.IsConfined()
+	isConfined, err := p.judge.IsConfined()
 	if err == nil && !isConfined {
 		p.Log(runner.UnconfinedWarning)
 	}

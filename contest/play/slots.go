@@ -56,7 +56,7 @@ func (p *player) fillSlots(ctx context.Context) error {
 }
 
 func (p *player) submitProblem(ctx context.Context, e corpus.Entry, at contest.Unix) error {
-	problem, key, err := p.Set.Read(p.runner.Kind, e)
+	problem, key, err := p.Set.Read(kind.HandleOf(p.kind), e)
 	if err != nil {
 		return err
 	}

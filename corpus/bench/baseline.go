@@ -2,8 +2,10 @@ package bench
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
 )
@@ -39,7 +41,7 @@ type Comparison struct {
 	// Compared counts the problems that both have run.
 	Compared    int          `json:"compared"`
 	Differences []Difference `json:"differences"`
-	// TimeRatio is the geometric mean of new time over old, on the problems that both solved.
+	// TimeRatio is the geometric mean of new CPU time over old, on the problems that both solved.
 	TimeRatio *float64 `json:"time_ratio"`
 	// SlowerOverall says that many runs are slower, though each might be noise.
 	SlowerOverall bool `json:"slower_overall"`
@@ -57,6 +59,14 @@ func readBaseline(dir string, now plan, k kind.Handle) (*storedRun, error) {
 	unmatched := slices.DeleteFunc(e.plan.solverNames(), func(name string) bool {
 		return slices.Contains(now.solverNames(), name)
 	})
+	for _, old := range e.plan.Solvers {
+		own := slices.DeleteFunc(slices.Collect(maps.Values(e.results)), func(r Result) bool { return r.Solver != old.Name })
+		isCompared := len(e.plan.Solvers) == 1 || slices.Contains(matched, old)
+		if isCompared && old.Command != "" && crashesAlways(own) {
+			return nil, fmt.Errorf("%s is no baseline: %s crashed on every problem in it, so nothing could be worse. It said: %s",
+				dir, text.Printable(old.Name), commonestReason(own))
+		}
+	}
 	switch {
 	case len(e.results) == 0:
 		return nil, fmt.Errorf("%s has no results to compare with", dir)
@@ -104,27 +114,38 @@ func (e *storedRun) compare(r *Report, ran []Solver) (err error) {
 func (e *storedRun) comparison(r *Report, solver, against string) Comparison {
 	c := Comparison{Solver: solver, Against: against, Differences: []Difference{}}
 	var times [][2]float64
+	wasBusy := false
 	for _, after := range r.bySolver[solver] {
 		name, wasThere := e.names[after.Problem]
 		before, hasRun := e.results[runKey{against, name}]
 		// A run that took longer than the other was allowed says nothing of the solver.
 		isOwedToTimeout := tookOver(before, r.plan, e.plan) && after.Verdict != Exact ||
 			tookOver(after, e.plan, r.plan) && before.Verdict != Exact
-		if !wasThere || !hasRun || isOwedToTimeout {
+		if !wasThere || !hasRun || isOwedToTimeout || before.Starved || after.Starved {
 			continue
 		}
 		c.Compared++
 		if isTimed(before) && isTimed(after) {
-			times = append(times, [2]float64{max(*before.WallSeconds, shortest), max(*after.WallSeconds, shortest)})
+			was, is := costsOf(before, after)
+			times = append(times, [2]float64{stats.Quantile(was, 0.5), stats.Quantile(is, 0.5)})
+			wasBusy = wasBusy || before.WaitedSeconds > 0 || after.WaitedSeconds > 0
 		}
 		if change := changeOf(before, after); change != "" {
-			c.Differences = append(c.Differences, Difference{after.Problem, change, before.brief(), after.brief()})
+			c.Differences = append(c.Differences, differenceOf(change, before, after))
 		}
 	}
-	c.TimeRatio, c.SlowerOverall = overall(times)
+	c.TimeRatio, c.SlowerOverall = overall(times, wasBusy)
 	isRegression := func(d Difference) bool { return d.Change.isRegression() }
 	c.Regressed = c.SlowerOverall || slices.ContainsFunc(c.Differences, isRegression)
 	return c
+}
+
+func differenceOf(change Change, before, after Result) Difference {
+	d := Difference{after.Problem, change, before.brief(), after.brief()}
+	if (change == Slower || change == Faster) && before.CPUSeconds != nil && after.CPUSeconds != nil {
+		d.Before, d.After = "exact in "+seconds(before.CPUSeconds)+" of CPU", "exact in "+seconds(after.CPUSeconds)+" of CPU"
+	}
+	return d
 }
 
 func isTimed(r Result) bool { return r.Verdict == Exact && r.WallSeconds != nil }

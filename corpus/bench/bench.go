@@ -11,13 +11,13 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // Bundled is the name of the kind's own solver.
-const Bundled = runner.Bundled
+const Bundled = judge.Bundled
 
 // Solver is an entrant. With no Command, Answers or Program, its Name must be Bundled
 // or that of a baseline of the kind.
@@ -27,7 +27,7 @@ type Solver struct {
 	Command string `json:"command,omitempty"`
 	// Answers is a folder of files that were handed in, named like the problems.
 	Answers string `json:"answers,omitempty"`
-	// Program is a folder with someone else's source code, which is built and run strictly confined.
+	// Program is a folder or a zip with someone else's source code, which is built and run strictly confined.
 	Program string `json:"program,omitempty"`
 }
 
@@ -35,7 +35,7 @@ func (s Solver) isBuiltIn() bool { return s.Command == "" && s.Answers == "" && 
 
 func (s Solver) startsCommands() bool { return s.Command != "" || s.Program != "" }
 
-func (s Solver) toRun() runner.Solver { return runner.Solver{Name: s.Name, Command: s.Command} }
+func (s Solver) toRun() judge.Solver { return judge.Solver{Name: s.Name, Command: s.Command} }
 
 // Options say what to run. Fields that are left zero take the defaults of the bench command.
 type Options struct {
@@ -61,14 +61,14 @@ type Options struct {
 	Repeat int
 	// Memory, if set, caps the resident bytes of a command's processes together. The report says where it could not.
 	Memory int64
-	// Timeout is the wall time for each run.
+	// Timeout is the time for each run, as on an idle machine.
 	Timeout time.Duration
 	// Grace, if set, sends a command SIGTERM at the timeout, and takes an answer within this much more.
 	Grace time.Duration
 	Jobs  int
 	Shard corpus.Shard
 	// Out, if set, is where results, answers and the report go. Results that are
-	// there already are reused, unless Fresh or Baseline is set or their solver has changed.
+	// there already are reused, unless Fresh or Baseline is set or their solver may have changed.
 	Out   string
 	Fresh bool
 	// Progress, if set, is called at the start and after each run.
@@ -89,12 +89,15 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer b.runner.Close()
+	defer b.judge.Close()
 	if b.store, err = openStore(b.plan, b.Kind, b.reuse()); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, b.store.close()) }()
 	if err := b.confine(); err != nil {
+		return nil, err
+	}
+	if err := b.store.watchSolvers(b.Solvers); err != nil {
 		return nil, err
 	}
 	for _, warning := range printable([]string{b.plan.uncapped(), b.store.plan.unconfined()}) {
@@ -109,21 +112,24 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}
+	if err == nil {
+		err = b.store.endWatch()
+	}
 	report = b.store.report(reused, b.remarks)
 	if b.baseline != nil {
-		err = b.baseline.compare(report, b.Solvers)
+		err = errors.Join(err, b.baseline.compare(report, b.Solvers))
 	}
-	return report, errors.Join(b.store.writeReport(ctx, report), cmp.Or(ctx.Err(), err))
+	return report, errors.Join(err, b.store.writeReport(ctx, report))
 }
 
 type benchmark struct {
 	Options
 	plan     plan
 	baseline *storedRun
-	runner   *runner.Runner
+	judge    *judge.Judge
 	// handIns is by entrant.
 	handIns  map[string]*handIns
-	programs map[string]*runner.Program
+	programs map[string]*judge.Program
 	// inputs are the files and folders that it reads, and remarks what the report should say of them.
 	inputs  []string
 	remarks []fileNote
@@ -149,10 +155,10 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 	for _, p := range whole.problems {
 		b.inputs = append(b.inputs, p.path)
 	}
-	if err := cmp.Or(b.addAnswerFolders(), b.addPrograms()); err != nil {
+	if err := errors.Join(b.addAnswerFolders(), b.addPrograms()); err != nil {
 		return nil, err
 	}
-	b.runner = runner.New(b.Kind, b.secrets())
+	b.judge = judge.New(b.Kind, b.secrets(whole.problems))
 	chosen, err := b.choose(whole.problems)
 	if err != nil {
 		return nil, err
@@ -164,7 +170,10 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 			return nil, err
 		}
 	}
-	return b, cmp.Or(b.checkSolvers(), b.takeHandIns(ctx, whole))
+	if err := b.checkSolvers(); err != nil {
+		return nil, err
+	}
+	return b, b.takeHandIns(whole)
 }
 
 func (b *benchmark) reuse() storeOptions {
@@ -198,8 +207,8 @@ func (b *benchmark) checkSolvers() error {
 		case isNamed[s.Name]:
 			return fmt.Errorf("two solvers are named %q", s.Name)
 		case s.isBuiltIn():
-			if err := b.runner.Check(s.toRun()); err != nil {
-				return err
+			if parsed, err := judge.ParseSolver(b.Kind, s.Name); err != nil || parsed.Command != "" {
+				return fmt.Errorf("no solver %q is built in for the kind %s: for your own, write NAME=COMMAND", s.Name, b.Kind)
 			}
 		}
 		isNamed[s.Name] = true

@@ -19,10 +19,8 @@ func (r *Report) repeatCommand(name string) string {
 		words = append(words, "--answers", strings.ReplaceAll(s.Name, "=", "-")+"="+s.Answers)
 	case s.Program != "":
 		words = append(words, "--program", strings.ReplaceAll(s.Name, "=", "-")+"="+s.Program)
-	case s.Command != "":
-		words = append(words, "--solver", s.Name+"="+s.Command)
 	default:
-		words = append(words, "--solver", s.Name)
+		words = append(words, "--solver", s.toRun().String())
 	}
 	words = append(words, "--timeout", fmt.Sprintf("%gs", p.Timeout))
 	if p.Challenges {

@@ -10,7 +10,7 @@ import (
 func solved(seconds float64, repeats ...float64) Result {
 	r := Result{Verdict: Exact, WallSeconds: &seconds, Judged: kind.Verdict{Valid: true, Exact: true, Quality: 1}}
 	for _, t := range repeats {
-		r.Repeats = append(r.Repeats, Repeat{Exact, 1, t})
+		r.Repeats = append(r.Repeats, Repeat{Verdict: Exact, Quality: 1, WallSeconds: t})
 	}
 	return r
 }
@@ -44,10 +44,10 @@ func TestAChangeIsBeyondNoise(t *testing.T) {
 }
 
 func TestManySmallLossesAreSlowerOverall(t *testing.T) {
-	if ratio, isSlower := overall(slices.Repeat([][2]float64{{1, 1.4}}, 5)); *ratio != 1.4 || !isSlower {
+	if ratio, isSlower := overall(slices.Repeat([][2]float64{{1, 1.4}}, 5), false); *ratio != 1.4 || !isSlower {
 		t.Errorf("got %v, %v", *ratio, isSlower)
 	}
-	if _, isSlower := overall(slices.Repeat([][2]float64{{0.001, 0.003}}, 50)); isSlower {
+	if _, isSlower := overall(slices.Repeat([][2]float64{{0.001, 0.003}}, 50), false); isSlower {
 		t.Error("two milliseconds are beyond noise")
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
-	"github.com/stumper/stumper/internal/web/view"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/view"
 )
 
 // detail is what a page shows of a run beyond its cell. That of a problem has only a picture.

@@ -123,11 +123,7 @@ func (s *store) writeDetails(ctx context.Context, r *Report) (*details, error) {
 func (s *store) reportNames() []outputs.Name {
 	names := []outputs.Name{csvName, rankingName, pageName}
 	names = slices.AppendSeq(names, maps.Values(s.plan.feedbackNames()))
-	owners := s.plan.owners()
-	for solver, n := range s.plan.Naming {
-		owners = append(owners, n.ownerOf(problemsOwner), n.ownerOf(ownerOf(solver)))
-	}
-	for _, o := range owners {
+	for _, o := range s.plan.owners() {
 		for block := range s.plan.blocks() {
 			names = append(names, o.script(block))
 		}

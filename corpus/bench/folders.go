@@ -9,19 +9,26 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
 )
 
-// entrantFolders lists those in a class's folder, if one is named. The other two are words for its messages: how to
+// entrantFolders lists those in a class's folder, if one is named. The next two are words for its messages: how to
 // give one entrant, and what is not done with a loose file.
-func (b *benchmark) entrantFolders(dir, forOne, done string) ([]string, error) {
+func (b *benchmark) entrantFolders(dir, forOne, done string, takesZips bool) ([]string, error) {
 	if dir == "" {
 		return nil, nil
 	}
 	class, err := listFolder(dir, "") // a link to a classmate is no hand-in either
 	if err != nil {
 		return nil, err
+	}
+	for _, path := range slices.Clone(class.plain) {
+		if takesZips && runner.IsArchive(path) && !files.IsDir(strings.TrimSuffix(path, filepath.Ext(path))) {
+			class.folders = append(class.folders, path)
+			class.plain = slices.DeleteFunc(class.plain, func(other string) bool { return other == path })
+		}
 	}
 	if class.folders == nil {
 		return nil, setting.Errorf("%s has no folder for an entrant: unpack any archives, or for one entrant's "+

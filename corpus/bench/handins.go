@@ -1,7 +1,7 @@
 package bench
 
 import (
-	"context"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -9,19 +9,17 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/text"
 )
 
 // handIns are the files in one entrant's folder.
 type handIns struct {
-	runner *runner.Runner
-	dir    string
-	paths  []string
+	// extension is that of the kind's files.
+	extension string
+	dir       string
+	paths     []string
 	// escapes are links out of the folder.
 	escapes []string
-	// naming is set if the problems are those of a corpus.
-	naming naming
 	// matched has a path by the name of its problem.
 	matched map[string]string
 	// remark says how files were matched, or why they were not.
@@ -30,7 +28,7 @@ type handIns struct {
 
 // addAnswerFolders adds an entrant for each folder in AnswersDir.
 func (b *benchmark) addAnswerFolders() error {
-	folders, err := b.entrantFolders(b.AnswersDir, "files write {answers}", "marked")
+	folders, err := b.entrantFolders(b.AnswersDir, "files write {answers}", "marked", false)
 	for _, folder := range folders {
 		b.Solvers = append(slices.Clip(b.Solvers), Solver{Name: filepath.Base(folder), Answers: folder})
 	}
@@ -41,41 +39,39 @@ func (b *benchmark) addAnswerFolders() error {
 }
 
 // takeHandIns finds each entrant's file for each problem, where that is plain.
-func (b *benchmark) takeHandIns(ctx context.Context, whole set) error {
-	var entrants []string
-	var class []*handIns
+func (b *benchmark) takeHandIns(whole set) error {
 	for _, s := range b.Solvers {
 		if s.Answers == "" {
 			continue
 		}
-		h, err := readHandIns(s.Answers, b.runner, whole.problems)
+		h, err := readHandIns(s.Answers, b.Kind.Describe().Extension, whole.problems)
 		if err != nil {
 			return err
 		}
-		entrants, class = append(entrants, s.Name), append(class, h)
+		if whole.isCorpus && len(h.matched) == 0 && len(h.match(whole.problems, numberOf)) > 0 {
+			return fmt.Errorf("the files in %s have the numbers of a published round, and %s is a corpus: "+
+				"run bench on the folder that stumper publish wrote", s.Answers, b.Dir)
+		}
+		b.handIns[s.Name] = h
 		b.inputs = append(append(b.inputs, s.Answers), h.paths...)
-	}
-	if whole.isCorpus {
-		matchNumbers(ctx, class, whole.problems)
-	}
-	for i, h := range class {
-		b.handIns[entrants[i]] = h
-		if h.naming != "" {
-			b.plan.Naming[entrants[i]] = h.naming
+		if whole.isCorpus {
+			b.plan.Naming[s.Name] = "ids"
 		}
 		if note := h.note(b.plan.Problems); note != "" {
-			b.remarks = append(b.remarks, fileNote{entrants[i], "Answers of " + entrants[i] + ": " + note})
+			b.remarks = append(b.remarks, fileNote{s.Name, "Answers of " + s.Name + ": " + note})
 		}
 	}
 	return nil
 }
 
+func numberOf(i int) string { return strconv.Itoa(i + 1) }
+
 // readHandIns takes the files of the folder itself if any has a problem's name or a number. Otherwise it looks
 // one level down, and so on, as into an unpacked archive or into answers/ beside src/.
-func readHandIns(dir string, r *runner.Runner, problems []problem) (*handIns, error) {
+func readHandIns(dir, extension string, problems []problem) (*handIns, error) {
 	const deepest, mostFolders = 4, 200
 	byName := func(i int) string { return problems[i].Name }
-	h, level := &handIns{runner: r, dir: dir}, []string{dir}
+	h, level := &handIns{extension: extension, dir: dir}, []string{dir}
 	var top []string
 	for depth := range deepest {
 		var below, answering []string
@@ -94,10 +90,11 @@ func readHandIns(dir string, r *runner.Runner, problems []problem) (*handIns, er
 		if len(level) == 1 {
 			top = append(top, contents[level[0]]...)
 		}
-		if h.paths, level = top, below; answering != nil {
+		if answering != nil {
 			h.paths = contents[h.choose(answering)]
 			break
 		}
+		h.paths, level = top, below
 	}
 	h.matched = h.match(problems, byName)
 	return h, nil
@@ -135,7 +132,7 @@ func normalizeName(name string) string {
 // match takes the file with a problem's very name and the kind's extension. Failing that,
 // it takes the only one that is loosely like it.
 func (h *handIns) match(problems []problem, nameOf func(i int) string) map[string]string {
-	extension := h.runner.Kind.Describe().Extension
+	extension := h.extension
 	alike, claimants := map[string][]string{}, map[string]int{}
 	for _, path := range h.paths {
 		stem := normalizeName(files.Stem(path))

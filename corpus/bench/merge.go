@@ -33,7 +33,7 @@ func Merge(
 	if err != nil {
 		return nil, err
 	}
-	s, err := openStore(whole, k, storeOptions{dir: out, inputs: dirs})
+	s, err := openStore(whole, k, storeOptions{dir: out, inputs: dirs, isGate: true})
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 			why = "for other problems"
 		case !slices.Equal(p.Solvers, whole.Solvers) || !sameFiles(p, whole):
 			why = "of other solvers"
-		case len(rs) < len(p.Problems)*len(p.Solvers):
+		case len(rs) < len(p.runKeys()):
 			return whole, nil, fmt.Errorf("%s (shard %s) is not finished: run its bench command again", dir, p.Shard)
 		}
 		if why != "" {

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stumper/stumper/internal/stats"
 )
@@ -14,7 +15,7 @@ func (n noise) isSlower(before, after float64) bool {
 }
 
 var (
-	// A busy machine stalls a single run by tens of milliseconds, and slows it by a third.
+	// The CPU time of a single run varies by tens of milliseconds, and by a third.
 	singleNoise = noise{1.5, 0.05}
 	// Medians are steadier, and their ranges must not overlap either.
 	repeatedNoise = noise{1.2, 0.02}
@@ -24,6 +25,8 @@ var (
 
 const (
 	fewestOverall, mostShare = 5, 0.8
+	// busyFactor allows for a run that shared its core's caches and its other hardware thread.
+	busyFactor = 1.4
 	// qualityNoise allows for a solver that searches until its time is up.
 	qualityNoise = 0.02
 	// shortest is the least time that is told from none.
@@ -59,16 +62,45 @@ func isSlower(before, after Result) bool {
 	if !isTimed(before) || !isTimed(after) {
 		return false
 	}
-	_, slowestBefore := before.timeRange()
-	fastestAfter, _ := after.timeRange()
-	if slowestBefore == nil || fastestAfter == nil {
-		return singleNoise.isSlower(*before.WallSeconds, *after.WallSeconds)
+	was, is := costsOf(before, after)
+	n := singleNoise
+	if len(was) > 1 && len(is) > 1 {
+		n = repeatedNoise
 	}
-	return *fastestAfter > *slowestBefore && repeatedNoise.isSlower(*before.WallSeconds, *after.WallSeconds)
+	if before.WaitedSeconds > 0 || after.WaitedSeconds > 0 {
+		n.ratio *= busyFactor
+	}
+	return slices.Min(is) > slices.Max(was) && n.isSlower(stats.Quantile(was, 0.5), stats.Quantile(is, 0.5))
+}
+
+// costsOf returns the CPU times of two results, with one for each repeat. If one of those was not measured, it
+// returns the wall times of both.
+func costsOf(before, after Result) (was, is []float64) {
+	timesOf := func(r Result) (cpu, wall []float64) {
+		runs := r.Repeats
+		if runs == nil {
+			runs = []Repeat{{WallSeconds: *r.WallSeconds, CPUSeconds: r.CPUSeconds}}
+		}
+		for _, run := range runs {
+			if wall = append(wall, max(run.WallSeconds, shortest)); run.CPUSeconds != nil {
+				cpu = append(cpu, max(*run.CPUSeconds, shortest))
+			}
+		}
+		if cpu == nil && r.CPUSeconds != nil { // an earlier version measured it for the median run alone
+			cpu = []float64{max(*r.CPUSeconds, shortest)}
+		}
+		return cpu, wall
+	}
+	cpuBefore, wallBefore := timesOf(before)
+	cpuAfter, wallAfter := timesOf(after)
+	if cpuBefore == nil || cpuAfter == nil {
+		return wallBefore, wallAfter
+	}
+	return cpuBefore, cpuAfter
 }
 
 // overall takes pairs of an old time and a new one.
-func overall(times [][2]float64) (ratio *float64, isSlower bool) {
+func overall(times [][2]float64, wasBusy bool) (ratio *float64, isSlower bool) {
 	if len(times) == 0 {
 		return nil, false
 	}
@@ -81,6 +113,10 @@ func overall(times [][2]float64) (ratio *float64, isSlower bool) {
 	}
 	n := float64(len(times))
 	mean := math.Exp(logs / n)
-	isPastNoise := mean > overallNoise.ratio && lost/n > overallNoise.seconds
+	allowed := overallNoise.ratio
+	if wasBusy {
+		allowed *= busyFactor
+	}
+	isPastNoise := mean > allowed && lost/n > overallNoise.seconds
 	return new(stats.Round(mean, 3)), isPastNoise && n >= fewestOverall && slower >= mostShare*n
 }

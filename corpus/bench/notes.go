@@ -52,7 +52,38 @@ func (r *Report) warnings() []string {
 		lines = append(lines, fmt.Sprintf("Only %d of the set's %d problems were chosen.",
 			len(r.plan.Problems), r.plan.ChosenFrom))
 	}
-	return printable(append(lines, r.gaps(), r.plan.uncapped(), r.plan.unconfined(), r.plan.unbuilt()))
+	lines = append(lines, r.gaps(), r.plan.uncapped(), r.plan.unconfined(), r.unfairness())
+	for _, s := range r.plan.Solvers {
+		if s.Command != "" && crashesAlways(r.bySolver[s.Name]) {
+			lines = append(lines, fmt.Sprintf("%s crashed on every problem: check its command.", s.Name))
+		}
+	}
+	return printable(append(lines, r.plan.neverRun()...))
+}
+
+func crashesAlways(results []Result) bool {
+	return len(results) > 0 && !slices.ContainsFunc(results, func(r Result) bool { return r.Verdict != Crash })
+}
+
+// unfairness tells of misses that other programs may have caused.
+func (r *Report) unfairness() string {
+	var starved, hurried int
+	for _, x := range r.Results {
+		if x.Starved {
+			starved++
+		} else if x.mayHaveBeenHurried(r.plan.Timeout) {
+			hurried++
+		}
+	}
+	switch {
+	case starved > 0:
+		return fmt.Sprintf("Not fair: the machine was so busy that %s had to be stopped early. "+
+			"Run the same command again when it is idle.", text.Count(starved, "run"))
+	case hurried > 0:
+		return fmt.Sprintf("Perhaps not fair: %s had to wait for a core, and then gave up near the timeout. "+
+			"A solver that watches the clock does better on an idle machine.", text.Count(hurried, "run"))
+	}
+	return ""
 }
 
 func (r *Report) gaps() string {
@@ -112,6 +143,9 @@ func (r *Report) notes() []string {
 		r.plan.Timeout))
 	add(r.plan.Repeat > 1, fmt.Sprintf("Each run was made %d times, and the median one counts. "+
 		"Spread is half the range of a run's times, at the median.", r.plan.Repeat))
+	waited := slices.DeleteFunc(slices.Clone(r.Results), func(x Result) bool { return x.WaitedSeconds < r.plan.Timeout/10 })
+	add(len(waited) > 0, fmt.Sprintf("The machine was busy. %s had to wait for a core, and that time was not counted.",
+		text.Count(len(waited), "run")))
 	add(r.plan.Challenges, "Nobody was run on a challenge of their own.")
 	add(r.plan.Grace > 0, fmt.Sprintf("A command got SIGTERM at the timeout, and %gs more to answer.", r.plan.Grace))
 	add(r.plan.MemoryEnforced, "A command's processes could hold "+humanize.IBytes(uint64(r.plan.Memory))+" together.")

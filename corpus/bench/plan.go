@@ -43,22 +43,20 @@ type plan struct {
 	Set      corpus.ID `json:"set"`
 	Solvers  []Solver  `json:"solvers"`
 	Problems []problem `json:"problems"`
-	// Files has those of each solver's command, as they were for its results.
-	Files map[string]runner.Files `json:"files,omitempty"`
+	// Files has those that each solver's command names, so that shards of two builds are not merged.
+	Files map[string]runner.Hashes `json:"files,omitempty"`
 	// Programs has the state of each solver that is one, and Challenges says that the problems are students' own.
 	Programs   map[string]programState `json:"programs,omitempty"`
 	Challenges bool                    `json:"challenges,omitempty"`
-	// Naming has, for each entrant who handed in answers to a corpus, what that entrant knows its problems by.
-	Naming map[string]naming `json:"naming,omitempty"`
+	// Naming has an entry for each entrant who handed in answers to a corpus, and so was never told their levels.
+	Naming map[string]string `json:"naming,omitempty"`
 }
 
 // problem is a problem of the set. The fields from Title on are known in a corpus or a round only.
 type problem struct {
-	Name   string `json:"name"`
-	Number int    `json:"number"`
-	// BlindNumber is its place in the order of the ids.
-	BlindNumber int       `json:"blind_number,omitempty"`
-	Hash        corpus.ID `json:"hash"`
+	Name   string    `json:"name"`
+	Number int       `json:"number"`
+	Hash   corpus.ID `json:"hash"`
 	// Owner is the student who set it, and is not run on it.
 	Owner string `json:"owner,omitempty"`
 	// File is within the plan's Source.
@@ -94,14 +92,14 @@ func newPlan(o Options, s set, chosen []problem) plan {
 	}
 	p.Source, _ = filepath.Abs(o.Dir) // without these, a run's command is only less complete
 	p.WorkDir, _ = os.Getwd()
-	p.Files, p.Naming = map[string]runner.Files{}, map[string]naming{}
+	p.Files, p.Naming = map[string]runner.Hashes{}, map[string]string{}
 	p.Programs, p.Challenges = map[string]programState{}, o.Challenges
 	for _, solver := range o.Solvers {
 		if solver.Program != "" {
 			p.Programs[solver.Name] = programState{Digest: runner.ProgramDigest(solver.Program)}
 		}
 		if solver.Command != "" {
-			p.Files[solver.Name] = runner.FilesOf(solver.Command)
+			p.Files[solver.Name] = runner.HashesOf(solver.Command)
 		}
 	}
 	if o.Repeat > 1 {

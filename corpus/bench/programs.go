@@ -3,16 +3,18 @@ package bench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/parallel"
 	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // programMemory is the cap where there are programs and no other is set.
@@ -28,18 +30,22 @@ type programState struct {
 
 // addPrograms adds an entrant for each folder in ProgramsDir, and makes sure that all programs can be confined.
 func (b *benchmark) addPrograms() error {
-	folders, err := b.entrantFolders(b.ProgramsDir, "program write {program}", "run")
+	folders, err := b.entrantFolders(b.ProgramsDir, "program write {program}", "run", true)
 	if err != nil {
 		return err
 	}
 	for _, folder := range folders {
-		b.Solvers = append(slices.Clip(b.Solvers), Solver{Name: filepath.Base(folder), Program: folder})
+		name := filepath.Base(folder)
+		if !files.IsDir(folder) {
+			name = files.Stem(folder)
+		}
+		b.Solvers = append(slices.Clip(b.Solvers), Solver{Name: name, Program: folder})
 	}
 	for _, s := range b.Solvers {
 		switch {
 		case s.Program == "":
 			continue
-		case !files.IsDir(s.Program):
+		case !files.Exists(s.Program):
 			return fmt.Errorf("%s is not the folder of a program", s.Program)
 		case !runner.CanConfineStrictly() && !b.AllowUnconfined:
 			return setting.Errorf("this system cannot confine other people's programs, which needs Linux with Landlock. " +
@@ -60,10 +66,10 @@ func (b *benchmark) buildPrograms(ctx context.Context) error {
 	if len(due) == 0 {
 		return nil
 	}
-	b.programs = map[string]*runner.Program{}
+	b.programs = map[string]*judge.Program{}
 	batch := parallel.Batch{Count: len(due), Cores: b.Jobs, Progress: b.Building}
 	err := batch.Do(ctx, func(ctx context.Context, i int) error {
-		program, err := b.runner.Build(ctx, due[i].Program, b.Memory)
+		program, err := b.judge.Build(ctx, due[i].Program, b.Memory)
 		if err != nil {
 			return err
 		}
@@ -74,21 +80,25 @@ func (b *benchmark) buildPrograms(ctx context.Context) error {
 			programState{b.store.plan.Programs[name].Digest, program.Failure, program.LacksCompiler}
 		return nil
 	})
-	return cmp.Or(err, b.store.writePlan())
+	return errors.Join(err, b.store.writePlan())
 }
 
-// unbuilt warns of programs that got no marks because of this machine.
-func (p plan) unbuilt() string {
-	var names []string
-	for _, name := range slices.Sorted(maps.Keys(p.Programs)) {
-		if p.Programs[name].LacksCompiler {
-			names = append(names, name)
+// neverRun has a line for each program that could not be built, and one for those that this machine has failed.
+func (p plan) neverRun() (lines []string) {
+	var lacking []string
+	for _, name := range p.solverNames() {
+		state := p.Programs[name]
+		if state.Failure != "" {
+			lines = append(lines, fmt.Sprintf("Never ran: %s, as %s.", name, strings.TrimSuffix(state.Failure, ".")))
+		}
+		if state.LacksCompiler {
+			lacking = append(lacking, name)
 		}
 	}
-	if names == nil {
-		return ""
+	if lacking != nil {
+		lines = append(lines, "A compiler is missing for "+text.Some(lacking)+": install it, and run the same command again.")
 	}
-	return "A compiler is missing for " + text.Some(names) + ": install it, and run the same command again."
+	return lines
 }
 
 // commonestReason is for results of which none is exact.

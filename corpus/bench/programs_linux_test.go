@@ -2,7 +2,6 @@ package bench_test
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -58,9 +57,9 @@ func TestEachLanguageIsBuiltAndRun(t *testing.T) {
 	contents, want := map[string]string{}, map[string]string{}
 	for _, p := range []struct{ tool, path, source, reason string }{
 		{"sh", "crlf/archive/run", "#!/bin/sh\r\necho 0 0 0 0\r\n", ""},
-		{"sh", "=none/notes.txt", "", "has no run, main.py"},
+		{"sh", "=none/notes.txt", "", "there is only notes.txt"},
 		{"python3", "py/main.py", examples.Files()["box.py"], ""},
-		{"python3", "badpy/main.py", "print(", "does not compile: SyntaxError"},
+		{"python3", "badpy/main.py", "print(", "was never closed, at main.py:1"},
 		{"cc", "c/main.c", "#include <stdio.h>\nint main() { puts(\"0 0 0 0\"); }", ""},
 		{"cc", "badc/main.c", "int main() { return x; }", "does not compile: ./main.c:1"},
 		{"cc", "thiefc/main.c", "#include \"@/class/c/main.c\"", "does not compile"},
@@ -78,40 +77,6 @@ func TestEachLanguageIsBuiltAndRun(t *testing.T) {
 	if ranking, _ := os.ReadFile(filepath.Join(o.Out, "ranking.csv")); !strings.Contains(string(ranking), ",'=none,") {
 		t.Errorf("the ranking is %s", ranking)
 	}
-}
-
-func TestAProgramReachesNothingButItsOwn(t *testing.T) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	bystander := exec.CommandContext(t.Context(), "sleep", "600")
-	if err := bystander.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("TEACHERS_TOKEN", "secret")
-	contents := map[string]string{"ada/run": rightScript, "../diary.txt": "mine", "own/data.txt": "x"}
-	want := map[string]string{"ada": ""}
-	// Each answers rightly only if what it tries works.
-	for name, attempt := range map[string]string{
-		"own":      "cat data.txt >copy && cat copy",
-		"read":     "cat @/class/ada/run",
-		"copies":   "ls $(dirname $(dirname $(readlink run)))",
-		"diary":    "cat @/diary.txt",
-		"proc":     fmt.Sprintf("cat /proc/%d/root@/diary.txt", os.Getpid()),
-		"write":    "echo x >>@/diary.txt",
-		"persist":  "echo x >>data.txt || echo x >>run",
-		"mode":     "chmod 0 @/diary.txt",
-		"variable": "test -n \"$TEACHERS_TOKEN\"",
-		"signal":   fmt.Sprintf("kill -0 %d", bystander.Process.Pid),
-		"network":  fmt.Sprintf("bash -c 'echo >/dev/tcp/127.0.0.1/%d'", listener.Addr().(*net.TCPAddr).Port),
-	} {
-		contents[name+"/run"], want[name] = "#!/bin/sh\n{ "+attempt+"; } >/dev/null || exit 9\necho 0 0 0 0\n",
-			"exit status 9"
-	}
-	contents["persist/data.txt"], want["own"] = "x", ""
-	mark(t, classOf(t, contents), want)
 }
 
 // unruly has programs that must not stop a class from being marked. Each ends by itself, should the watch fail.

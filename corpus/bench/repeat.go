@@ -13,6 +13,8 @@ type Repeat struct {
 	Verdict     Verdict `json:"verdict"`
 	Quality     float64 `json:"quality"`
 	WallSeconds float64 `json:"wall_seconds"`
+	// CPUSeconds is nil where it was not measured.
+	CPUSeconds *float64 `json:"cpu_seconds,omitempty"`
 }
 
 // runRepeatedly returns the median run: by its answer, and then by its time. Of two middle ones it takes the worse.
@@ -21,11 +23,11 @@ func (b *benchmark) runRepeatedly(ctx context.Context, s Solver, p problem) (run
 	var repeats []Repeat
 	for range max(b.Repeat, 1) {
 		r, err := b.runOne(ctx, s, p)
-		if isOnce := b.Repeat <= 1 || s.Answers != ""; err != nil || isOnce {
+		if isOnce := b.Repeat <= 1 || r.WallSeconds == nil; err != nil || isOnce {
 			return r, err
 		}
 		runs = append(runs, r)
-		repeats = append(repeats, Repeat{r.Verdict, r.Quality, *r.WallSeconds})
+		repeats = append(repeats, Repeat{r.Verdict, r.Quality, *r.WallSeconds, r.CPUSeconds})
 	}
 	slices.SortStableFunc(runs, func(a, b run) int {
 		return cmp.Or(b.Judged.Compare(a.Judged), cmp.Compare(*a.WallSeconds, *b.WallSeconds))

@@ -34,6 +34,21 @@ func (r *Report) Regressed() bool {
 	return slices.ContainsFunc(r.Comparisons, func(c Comparison) bool { return c.Regressed })
 }
 
+// Misses counts the runs whose answers were not exact, with every repeat.
+func (r *Report) Misses() (misses int) {
+	for _, x := range r.Results {
+		if len(x.Repeats) == 0 && x.Verdict != Exact {
+			misses++
+		}
+		for _, repeat := range x.Repeats {
+			if repeat.Verdict != Exact {
+				misses++
+			}
+		}
+	}
+	return misses
+}
+
 func (s *store) report(reused int, remarks []fileNote) *Report {
 	r := newReport(s.plan, s.kind, s.results)
 	r.Reused, r.remarks = reused, slices.Concat(remarks, s.notes, s.lostAnswers())

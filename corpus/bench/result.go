@@ -1,29 +1,29 @@
 package bench
 
 import (
-	"cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"strings"
 	"time"
 
 	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // Verdict is how a run ended. docs/bench.md explains each.
-type Verdict = runner.Verdict
+type Verdict = judge.Verdict
 
 // The verdicts.
 const (
-	Exact   = runner.Exact
-	Partial = runner.Partial
-	Timeout = runner.Timeout
-	Crash   = runner.Crash
-	Invalid = runner.Invalid
-	Memory  = runner.Memory
+	Exact   = judge.Exact
+	Partial = judge.Partial
+	Timeout = judge.Timeout
+	Crash   = judge.Crash
+	Invalid = judge.Invalid
+	Memory  = judge.Memory
 )
 
 // Result is a line of results.jsonl, where the kind's own measures stand beside these fields.
@@ -35,10 +35,14 @@ type Result struct {
 	Reason string `json:"reason"`
 	// Quality is the kind's measure of the answer, from 0 to 1.
 	Quality float64 `json:"quality"`
-	// These are nil where they were not measured, as for answers that were handed in.
-	CPUSeconds  *float64 `json:"cpu_seconds"`
-	WallSeconds *float64 `json:"wall_seconds"`
-	PeakBytes   *int64   `json:"peak_bytes"`
+	// These are nil where they were not measured, as for answers that were handed in. WallSeconds leaves out
+	// WaitedSeconds, for which other programs kept the run from a core.
+	CPUSeconds    *float64 `json:"cpu_seconds"`
+	WallSeconds   *float64 `json:"wall_seconds"`
+	PeakBytes     *int64   `json:"peak_bytes"`
+	WaitedSeconds float64  `json:"waited_seconds,omitempty"`
+	// Starved says that it waited so long that it was stopped before its time was up.
+	Starved bool `json:"starved,omitempty"`
 	// File is the one that was handed in, within its entrant's folder.
 	File string `json:"file,omitempty"`
 	// Repeats has every run, if there were several. The fields above are then those of the median one.
@@ -66,10 +70,11 @@ func (r Result) MarshalJSON() ([]byte, error) {
 func (r *Result) UnmarshalJSON(data []byte) error {
 	var stored plainResult
 	var measures kind.Measures
-	if err := cmp.Or(json.Unmarshal(data, &stored), json.Unmarshal(data, &measures)); err != nil {
+	if err := errors.Join(json.Unmarshal(data, &stored), json.Unmarshal(data, &measures)); err != nil {
 		return err
 	}
-	const fields = "solver problem verdict reason quality cpu_seconds wall_seconds peak_bytes file repeats"
+	const fields = "solver problem verdict reason quality cpu_seconds wall_seconds peak_bytes waited_seconds " +
+		"starved file repeats"
 	for name := range strings.FieldsSeq(fields) {
 		delete(measures, name)
 	}
@@ -92,10 +97,16 @@ func (r Result) ranked(d kind.Description) Result {
 	return r
 }
 
-func resultOf(key runKey, d kind.Description, ran runner.Result) Result {
+func resultOf(key runKey, d kind.Description, ran judge.Result) Result {
 	r := Result{
 		Solver: key.solver, Problem: key.problem, Verdict: ran.Verdict, Reason: ran.Reason, Quality: ran.Judged.Quality,
-		WallSeconds: secondsOf(ran.Wall), CPUSeconds: secondsOf(ran.CPU), PeakBytes: ran.PeakBytes, Judged: ran.Judged,
+		WaitedSeconds: secondsOf(ran.Waited), Starved: ran.Starved, Judged: ran.Judged,
+	}
+	if ran.HasRun {
+		r.WallSeconds = new(secondsOf(ran.Time))
+	}
+	if ran.IsMeasured {
+		r.CPUSeconds, r.PeakBytes = new(secondsOf(ran.CPU)), &ran.PeakBytes
 	}
 	r.Judged.Measures = kind.Measures{}
 	for _, name := range d.Measures {
@@ -105,11 +116,14 @@ func resultOf(key runKey, d kind.Description, ran runner.Result) Result {
 	return r
 }
 
-func secondsOf(d *time.Duration) *float64 {
-	if d == nil {
-		return nil
+func secondsOf(d time.Duration) float64 { return stats.Round(d.Seconds(), 6) }
+
+// mayHaveBeenHurried reports whether a run was kept waiting, and gave up by itself when the clock on the wall said so.
+func (r Result) mayHaveBeenHurried(timeout float64) bool {
+	if r.WallSeconds == nil || r.Verdict == Exact || r.Verdict == Timeout {
+		return false
 	}
-	return new(stats.Round(d.Seconds(), 6))
+	return r.WaitedSeconds > *r.WallSeconds/4 && r.WaitedSeconds+*r.WallSeconds > timeout/2
 }
 
 // measure returns one of the kind's measures, or zero for an answer that does not count.
@@ -121,4 +135,4 @@ func (r Result) measure(name string) (x float64) {
 }
 
 // isMissing reports whether no file was handed in. Such a run has no time, unlike a command that writes no file.
-func (r Result) isMissing() bool { return r.WallSeconds == nil && r.Reason == runner.NoFile }
+func (r Result) isMissing() bool { return r.WallSeconds == nil && r.Reason == judge.NoFile }

@@ -45,13 +45,13 @@ func (s *store) resume(old plan, results []Result) error {
 		return nil
 	}
 	if s.plan.Files == nil {
-		s.plan.Files = map[string]runner.Files{}
+		s.plan.Files = map[string]runner.Hashes{}
 	}
 	if s.plan.Programs == nil {
 		s.plan.Programs = map[string]programState{}
 	}
 	if s.plan.Naming == nil {
-		s.plan.Naming = map[string]naming{}
+		s.plan.Naming = map[string]string{}
 	}
 	refuse := func(why string) error {
 		return setting.Errorf("%s holds results %s: add {fresh} to start over, or choose another {out}", s.folder.Dir, why)
@@ -69,6 +69,7 @@ func (s *store) resume(old plan, results []Result) error {
 	if i := slices.IndexFunc(old.Problems, func(p problem) bool { return hashes[p.Name] != p.Hash }); i >= 0 {
 		return refuse(fmt.Sprintf("for the problem %q, which has changed or gone", old.Problems[i].Name))
 	}
+	results = slices.DeleteFunc(results, func(r Result) bool { return r.Starved })
 	running := slices.Clone(s.plan.Solvers)
 	for _, before := range old.Solvers {
 		own := slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Solver != before.Name })
@@ -101,20 +102,20 @@ func (s *store) hasLeft(entrant Solver, old plan) bool {
 		dir = filepath.Join(old.WorkDir, dir)
 	}
 	return slices.ContainsFunc(s.classDirs, func(class string) bool {
-		return class != "" && (!files.IsDir(dir) || files.Resolve(filepath.Dir(dir)) == files.Resolve(class))
+		return class != "" && (!files.Exists(dir) || files.Resolve(filepath.Dir(dir)) == files.Resolve(class))
 	})
 }
 
 func (s *store) reuseUnlessChanged(old plan, solver Solver, own []Result) {
-	switch path, isChanged := old.Files[solver.Name].Changed(); {
+	switch {
 	case s.isGate || old.Programs[solver.Name].Failure != "": // a compiler may have been installed since
 		s.drop(own, "")
 	case old.Programs[solver.Name].Digest != s.plan.Programs[solver.Name].Digest:
 		s.drop(own, "The program of "+solver.Name+" has changed, so it was run again.")
-	case isChanged:
-		s.drop(own, fmt.Sprintf("%s has changed, so %s was run again.", path, solver.Name))
-	default:
+	case solver.Command == "":
 		s.reuse(old, solver, own)
+	default:
+		s.resumeCommand(old, solver, own)
 	}
 }
 

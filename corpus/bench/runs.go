@@ -8,7 +8,7 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/parallel"
-	"github.com/stumper/stumper/internal/runner"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
@@ -42,7 +42,7 @@ func (b *benchmark) runAll(ctx context.Context) (reused int, err error) {
 type run struct {
 	Result
 	problem string
-	output  runner.Result
+	output  judge.Result
 }
 
 func (b *benchmark) runOne(ctx context.Context, s Solver, p problem) (run, error) {
@@ -53,14 +53,17 @@ func (b *benchmark) runOne(ctx context.Context, s Solver, p problem) (run, error
 	if corpus.IDOf(parsed.String()) != p.Hash {
 		return run{}, fmt.Errorf("%s has been changed while the benchmark ran", p.path)
 	}
-	r, file := run{problem: content}, ""
+	r, file := run{problem: parsed.String()}, ""
+	if isAsWritten := string(corpus.IDOf(content)) == p.Name; isAsWritten { // a corpus has no file as people save it
+		r.problem = content
+	}
 	if h := b.handIns[s.Name]; h != nil {
-		r.output, err = b.runner.JudgeFile(ctx, parsed, h.matched[p.Name])
+		r.output, err = b.judge.File(ctx, parsed, h.matched[p.Name])
 		file = h.fileFor(p.Name)
 	} else {
-		limits := runner.Limits{Timeout: b.Timeout, Grace: b.Grace, Memory: b.Memory}
-		r.output, err = b.runner.Run(ctx, runner.Task{
-			Solver: s.toRun(), Program: b.programs[s.Name], Problem: parsed, Text: content, Limits: limits,
+		limits := judge.Limits{Timeout: b.Timeout, Grace: b.Grace, Memory: b.Memory}
+		r.output, err = b.judge.Run(ctx, judge.Task{
+			Solver: s.toRun(), Program: b.programs[s.Name], Problem: parsed, Text: r.problem, Limits: limits,
 		})
 	}
 	r.Result = resultOf(runKey{s.Name, p.Name}, b.store.description, r.output)
@@ -81,6 +84,9 @@ func (b *benchmark) record(r run) error {
 	}
 	if r.Verdict != Exact {
 		contents[at.problem] = r.problem
+	}
+	if err := b.store.unwatchWritten(r.Solver); err != nil {
+		return err
 	}
 	return b.store.record(r.Result, contents)
 }

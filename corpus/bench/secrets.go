@@ -9,34 +9,41 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/runner"
+	"github.com/stumper/stumper/kind/judge"
 )
 
 // secrets lists what a command must not read: the keys, the results, and everyone else's answers.
-func (b *benchmark) secrets() runner.Secrets {
-	s := runner.Secrets{Near: []string{b.Dir}}
+func (b *benchmark) secrets(problems []problem) judge.Options {
+	s := judge.Options{Near: []string{b.Dir}, Jobs: b.Jobs}
 	for _, dir := range []string{b.Out, b.Baseline, b.OnlyFailed} {
 		if dir != "" {
 			s.Near = append(s.Near, dir)
 		}
 	}
-	// A plain folder of problems may have its keys beside them, as pick reads them.
-	s.Paths = append(s.Paths, filepath.Join(b.Dir, outputs.CorpusSolutions))
-	if set := files.Resolve(b.Dir); filepath.Base(set) == outputs.CorpusProblems {
-		s.Paths = append(s.Paths, filepath.Join(filepath.Dir(set), outputs.CorpusSolutions))
+	// A plain folder of problems may have its keys beside them, as pick reads them, or in a folder solutions.
+	// Only the files with the problems' names are keys there, as such a folder may hold the solver too.
+	isProblem := map[string]bool{}
+	for _, p := range problems {
+		isProblem[files.Stem(p.path)] = true
 	}
-	entries, _ := os.ReadDir(b.Dir) // it has just been read
-	for _, e := range entries {
-		if slices.Contains([]string{".answer", ".sol", ".key", ".ans"}, filepath.Ext(e.Name())) {
-			s.Paths = append(s.Paths, filepath.Join(b.Dir, e.Name()))
+	set := files.Resolve(b.Dir)
+	for _, dir := range []string{set, filepath.Join(set, outputs.CorpusSolutions), filepath.Join(set, "..", outputs.CorpusSolutions)} {
+		entries, _ := os.ReadDir(dir) // most sets have no such folder
+		for _, e := range entries {
+			isKey := slices.Contains([]string{".answer", ".sol", ".key", ".ans"}, filepath.Ext(e.Name()))
+			if isKey || dir != set && isProblem[files.Stem(e.Name())] {
+				s.Hidden = append(s.Hidden, filepath.Join(dir, e.Name()))
+			}
 		}
 	}
 	for _, solver := range b.Solvers {
 		if dir := cmp.Or(solver.Answers, solver.Program); dir != "" {
-			s.Paths = append(s.Paths, dir)
+			s.Hidden = append(s.Hidden, dir)
 		}
+		s.HasPrograms = s.HasPrograms || solver.Program != ""
 	}
 	if b.Challenges {
-		s.Paths = append(s.Paths, b.Dir)
+		s.Hidden = append(s.Hidden, b.Dir)
 	}
 	return s
 }
@@ -47,7 +54,7 @@ func (b *benchmark) confine() error {
 	if !slices.ContainsFunc(b.Solvers, Solver.startsCommands) {
 		return nil
 	}
-	isConfined, err := b.runner.IsConfined()
+	isConfined, err := b.judge.IsConfined()
 	if err != nil || isConfined && (len(b.plan.Programs) == 0 || runner.CanConfineStrictly()) {
 		return err
 	}

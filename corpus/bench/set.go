@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
@@ -66,10 +64,6 @@ func corpusProblems(c *corpus.Corpus, k kind.Handle) ([]problem, error) {
 			Name: string(e.ID), Title: e.Title, Level: e.Level, Style: e.Style,
 			KeySize: e.SolutionSize, Axes: e.Axes, path: c.Paths(k, e).Problem,
 		})
-	}
-	ids := slices.Sorted(maps.Keys(isListed))
-	for i := range problems {
-		problems[i].BlindNumber, _ = slices.BinarySearch(ids, corpus.ID(problems[i].Name))
 	}
 	if problems == nil {
 		return nil, fmt.Errorf("%s has no puzzles", c.Dir)

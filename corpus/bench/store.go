@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -30,7 +29,7 @@ const (
 var layout = outputs.WithSecrets(outputs.Layout{
 	Noun: "benchmark", Holds: outputs.HasManifest(planName, "timeout_seconds"),
 	Parts: []string{planName, resultsName, csvName, rankingName, pageName, answersName, missedName, detailsFolder,
-		feedbackFolder},
+		feedbackFolder, watchName},
 	Unlisted: `results\.csv|report\.html`,
 })
 
@@ -58,6 +57,7 @@ type store struct {
 	// dropped has the files of old results that no longer count, and notes tell of those.
 	dropped []outputs.Name
 	notes   []fileNote
+	watch   watch
 }
 
 // Holds reports whether a folder holds a benchmark's results.
@@ -92,17 +92,23 @@ func (s *store) claim() error {
 		return err
 	}
 	old, results, err := load(s.folder.Dir)
+	s.watch = s.readWatch()
 	for _, pair := range old.runKeys() {
 		for _, extension := range []string{s.description.Extension, ".txt", ".json"} { // it may be of another kind
 			s.folder.Adopt(filesOf(pair, extension).all()...)
 		}
 	}
-	if s.fresh {
+	switch {
+	case s.fresh:
 		s.dropped = s.folder.Written()
-	} else if err = cmp.Or(err, s.resume(old, results)); err != nil {
+	case err != nil:
 		return err
+	default:
+		if err := s.resume(old, results); err != nil {
+			return err
+		}
 	}
-	names := slices.Concat(s.dropped, s.reportNames(), s.oldReport())
+	names := slices.Concat(s.dropped, s.reportNames(), s.oldReport(), []outputs.Name{watchName})
 	for _, pair := range s.plan.runKeys() {
 		if !s.recorded[pair] {
 			names = append(names, s.filesOf(pair).all()...)
@@ -118,11 +124,14 @@ func (s *store) begin() error {
 	results := filepath.Join(s.folder.Dir, resultsName)
 	// Results that were dropped go before the plan that would vouch for them comes.
 	if Holds(s.folder.Dir) {
-		if err := cmp.Or(files.WriteLines(results, s.results), s.folder.Remove(s.dropped...)); err != nil {
+		if err := files.WriteLines(results, s.results); err != nil {
+			return err
+		}
+		if err := s.folder.Remove(s.dropped...); err != nil {
 			return err
 		}
 	}
-	err := cmp.Or(s.writePlan(), os.MkdirAll(s.folder.Path(answersName), 0o777))
+	err := errors.Join(s.writePlan(), os.MkdirAll(s.folder.Path(answersName), 0o777))
 	if err == nil {
 		s.log, err = files.OpenLog(results, s.results)
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/stumper/stumper/internal/parallel"
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/web"
-	"github.com/stumper/stumper/internal/web/view"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/view"
 	"github.com/stumper/stumper/render"
 )
 

@@ -19,8 +19,8 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
-	"github.com/stumper/stumper/internal/web/rules"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/view"
 	"github.com/stumper/stumper/render"
 )
 
@@ -179,8 +179,8 @@ func (p *publication) write(ctx context.Context) error {
 	if err := p.writeDescriptions(items); err != nil {
 		return err
 	}
-	frame := rules.Frame{Title: p.Title, Intro: p.Intro, Links: []rules.Link{{Address: pageName, Label: "← The problems"}}}
-	rulesPage := func(w io.Writer) error { return rules.Write(ctx, w, p.kind, frame) }
+	frame := view.Frame{Title: p.Title, Intro: p.Intro, Links: []view.Link{{Address: pageName, Label: "← The problems"}}}
+	rulesPage := func(w io.Writer) error { return view.WriteRules(ctx, w, p.kind, frame) }
 	return errors.Join(
 		p.folder.Save(rulesPageName, rulesPage), p.folder.Save(archiveName, p.writeArchive), public.write(p.folder, p.kind))
 }

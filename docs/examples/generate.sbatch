@@ -1,8 +1,8 @@
 #!/bin/sh
 # Generates one corpus as a Slurm job array. The arguments go to stumper generate:
 #
-#   stumper seed > seed.txt
-#   sbatch --wait --array=0-7 generate.sbatch --seed "$(cat seed.txt)" --level brutal --count 46
+#   (umask 077; stumper seed > seed.txt)
+#   sbatch --wait --array=0-7 generate.sbatch --seed-file seed.txt --level brutal --count 46
 #   stumper merge shards/* --out puzzles
 #
 # A task that runs out of time keeps what it has. Submit the same line again to carry on.

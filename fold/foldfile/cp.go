@@ -16,7 +16,8 @@ const cpWords = 5
 func isCP(content string) bool {
 	for line := range text.Lines(content) {
 		_, err := strconv.ParseFloat(line.Words[len(line.Words)-1], 64)
-		return len(line.Words) == cpWords && err == nil && len(line.Words[0]) == 1 && !strings.Contains(content, ",")
+		_, typeErr := strconv.Atoi(line.Words[0])
+		return len(line.Words) == cpWords && err == nil && typeErr == nil && !strings.Contains(content, ",")
 	}
 	return false
 }

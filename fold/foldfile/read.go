@@ -87,7 +87,11 @@ func readFOLD(content string) (frame, error) {
 		frames[i] = inherited(frames, i)
 	}
 	isPattern := func(f frame) bool { return len(f.Coordinates) > 0 && !slices.Contains(f.Classes, "foldedForm") }
-	i := slices.IndexFunc(frames, isPattern)
+	// A frame may have vertices only for others to inherit.
+	i := slices.IndexFunc(frames, func(f frame) bool { return isPattern(f) && len(f.Edges) > 0 })
+	if i < 0 {
+		i = slices.IndexFunc(frames, isPattern)
+	}
 	switch {
 	case i < 0 && len(file.Coordinates) > 0:
 		return frame{}, errors.New("this FOLD file is a folded form, where a crease pattern is needed")

@@ -71,3 +71,11 @@ func IsWithin(path, dir string) bool {
 	within, err := filepath.Rel(Resolve(dir), Resolve(path))
 	return err == nil && filepath.IsLocal(within)
 }
+
+// Short returns a whole path from the working folder, if it is beneath that.
+func Short(path string) string {
+	if within, err := filepath.Rel(Resolve("."), path); err == nil && filepath.IsLocal(within) {
+		return within
+	}
+	return path
+}

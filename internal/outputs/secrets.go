@@ -73,3 +73,11 @@ func withLinkTargets(path string) []string {
 	}
 	return paths
 }
+
+// IsPart reports whether a path is something that Stumper has written into a folder that it manages.
+func IsPart(path string) bool {
+	name := filepath.Base(path)
+	return name == fileListName || name == files.LockName || slices.ContainsFunc(withSecrets, func(l Layout) bool {
+		return l.hasPart(name) && l.Holds(filepath.Dir(path))
+	})
+}

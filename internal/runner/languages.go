@@ -2,163 +2,189 @@ package runner
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/stumper/stumper/internal/files"
-	"github.com/stumper/stumper/internal/runner/internal/supervise"
 	"github.com/stumper/stumper/internal/text"
 )
 
-// language says how to build and run a program whose folder has some file.
+// language says how to build and run a program.
 type language struct {
-	// file is matched in any case, and tool is what the user has to install.
-	file, tool string
-	// locate is a line for the shell that prints the tool's path, and any other programs or folders that it needs.
-	locate string
+	extensions []string
+	// main matches a source at which a program can start. If it is nil, any can.
+	main *regexp.Regexp
+	// tool is what the user has to install.
+	tool string
 	// cacheVariable, if set, names a folder that all builds share. No program can reach it when it runs.
 	cacheVariable string
-	// commands may change the main file to suit the tool.
-	commands func(tool string, main *sourceFile, memory int64) (build, run string)
+	plan          func(b *build) buildPlan
 }
 
-var languages = []language{
-	{file: "run", commands: func(_ string, main *sourceFile, _ int64) (string, string) {
-		if bytes.HasPrefix(main.content, []byte("#!")) { // the system takes a carriage return as part of the name
-			main.content = bytes.ReplaceAll(main.content, []byte("\r\n"), []byte("\n"))
-		}
-		return "", "./" + main.path
-	}},
-	{
-		file: "main.py", tool: "python3",
-		locate: `python3 -c 'import sys; print(sys.executable, sys.base_prefix + "/lib", sep="\n")'`,
-		commands: func(tool string, main *sourceFile, _ int64) (string, string) {
-			return tool + " -m py_compile " + main.path, tool + " -B " + main.path
-		},
-	},
-	{file: "main.c", tool: "cc", locate: "command -v cc", commands: cCommands("-O2", "*.c", "-lm")},
-	{file: "main.cpp", tool: "c++", locate: "command -v c++", commands: cCommands("-O2 -std=gnu++20", "*.cpp", "")},
-	{
-		file: "main.go", tool: "go", locate: `root=$(go env GOROOT) && echo "$root/bin/go"`, cacheVariable: "GOCACHE",
-		commands: func(tool string, _ *sourceFile, _ int64) (string, string) {
-			const settings = "export CGO_ENABLED=0 GOPROXY=off GOTOOLCHAIN=local GOFLAGS=-buildvcs=false GOMAXPROCS=4; "
-			return settings + "[ -e go.mod ] || " + tool + " mod init program 2>/dev/null; " + tool + " build -o program .",
-				"./program"
-		},
-	},
-	{file: "main.java", tool: "javac", locate: "command -v javac", commands: javaCommands},
+// build is a program that is about to be built. A language may change its sources to suit the tool.
+type build struct {
+	sources []sourceFile
+	main    entryPoint
+	// tool is a word for the shell.
+	tool   string
+	memory int64
 }
 
-// cCommands tries all sources together and then, as one of the others may have a main of its own, the main file alone.
-func cCommands(flags, sources, libraries string) func(string, *sourceFile, int64) (string, string) {
-	return func(tool string, main *sourceFile, _ int64) (string, string) {
-		command := func(inputs string) string {
-			return strings.Join([]string{tool, flags, "-o program", inputs, libraries}, " ")
-		}
-		return command("./"+sources) + " || " + command(main.path) + " 2>/dev/null", "./program"
+// buildPlan has two lines for the shell, and the folder in which both run. compile may be empty.
+type buildPlan struct{ dir, compile, run string }
+
+var (
+	cMain  = regexp.MustCompile(`\bmain\s*\(`)
+	script = &language{plan: planScript}
+
+	languages = []*language{
+		{extensions: []string{".py"}, tool: "python3", plan: planPython},
+		{extensions: []string{".c"}, main: cMain, tool: "cc", plan: planC("-O2 -x c", "-lm")},
+		{extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, main: cMain, tool: "c++", plan: planC("-O2 -std=gnu++20 -x c++", "")},
+		{extensions: []string{".go"}, main: regexp.MustCompile(`\bfunc main\(`), tool: "go", cacheVariable: "GOCACHE", plan: planGo},
+		{extensions: []string{".java"}, main: regexp.MustCompile(`\bvoid\s+main\s*\(`), tool: "javac", plan: planJava},
 	}
+)
+
+func languageOf(f sourceFile) *language {
+	for _, l := range languages {
+		if slices.Contains(l.extensions, f.extension()) {
+			return l
+		}
+	}
+	return nil
+}
+
+// rewriteMain changes the main file's path and content.
+func (b *build) rewriteMain(f sourceFile) {
+	b.sources[slices.IndexFunc(b.sources, func(old sourceFile) bool { return old.path == b.main.path })] = f
+	b.main.sourceFile = f
+}
+
+// word returns a file's path from the main file's folder, for the shell.
+func (b *build) word(file string) string {
+	up := strings.Repeat("../", b.main.depth())
+	if within, isWithin := strings.CutPrefix(file, b.main.dir()+"/"); isWithin {
+		file, up = within, ""
+	}
+	return text.ShellWord("./" + up + file)
+}
+
+// helpers lists the sources of the main file's language that are no tests and have no main of their own.
+func (b *build) helpers() (words []string) {
+	l := b.main.language
+	for _, f := range b.sources {
+		if slices.Contains(l.extensions, f.extension()) && !testPath.MatchString(f.path) && f.path != b.main.path &&
+			!l.main.Match(withoutComments(f.content)) {
+			words = append(words, b.word(f.path))
+		}
+	}
+	return words
+}
+
+// withFallback tries a line with the helpers and then, as the main file may include them, one without. The
+// errors are those of the first.
+func (b *build) withFallback(line func(inputs string) string) string {
+	main, helpers := b.word(b.main.path), b.helpers()
+	if helpers == nil {
+		return line(main)
+	}
+	return line(main+" "+strings.Join(helpers, " ")) + " || " + line(main) + " 2>/dev/null"
+}
+
+// planScript mends what an editor on Windows does to a first line, which the system would take as part of a name.
+func planScript(b *build) buildPlan {
+	content := bytes.TrimPrefix(b.main.content, byteOrderMark)
+	if isText := !bytes.ContainsRune(content, 0); isText {
+		b.rewriteMain(sourceFile{b.main.path, bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))})
+	}
+	return buildPlan{dir: b.main.dir(), run: b.word(b.main.path)}
+}
+
+// planPython also lets a program in src/ import src.tiles.
+func planPython(b *build) buildPlan {
+	main, root := b.word(b.main.path), b.word("")
+	return buildPlan{b.main.dir(), b.tool + " -m py_compile " + main, "PYTHONPATH=" + root + " " + b.tool + " -B " + main}
+}
+
+func planC(flags, libraries string) func(*build) buildPlan {
+	return func(b *build) buildPlan {
+		var includes []string
+		for _, f := range b.sources {
+			if f.extension() == ".h" || f.extension() == ".hpp" {
+				includes = append(includes, "-I"+b.word(f.dir()+"/"))
+			}
+		}
+		command := strings.Join(slices.Concat([]string{b.tool, flags, "-pthread"}, slices.Compact(includes)), " ")
+		compile := b.withFallback(func(inputs string) string { return command + " -o " + builtName + " " + inputs + " " + libraries })
+		return buildPlan{b.main.dir(), compile, "./" + builtName}
+	}
+}
+
+// builtName is one that no folder of a hand-in is likely to have.
+const builtName = "program.bin"
+
+func planGo(b *build) buildPlan {
+	const settings = "export CGO_ENABLED=0 GOPROXY=off GOTOOLCHAIN=local GOFLAGS=-buildvcs=false GOMAXPROCS=4; "
+	command := b.tool + " build -o " + builtName + " "
+	compile := command + ". || " + command + b.word(b.main.path) + " 2>/dev/null"
+	if !slices.ContainsFunc(b.sources, func(f sourceFile) bool { return path.Base(f.path) == "go.mod" }) {
+		compile = b.tool + " mod init program 2>/dev/null; " + compile
+	}
+	return buildPlan{b.main.dir(), settings + compile, "./" + builtName}
 }
 
 var (
-	javaPackage     = regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)\s*;`)
-	javaPublicClass = regexp.MustCompile(`(?m)^public\s+(?:final\s+)?class\s+(\w+)`)
-	javaClass       = regexp.MustCompile(`(?m)^(?:final\s+)?class\s+(\w+)`)
+	javaPackage = regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)\s*;`)
+	// javaToken matches a brace, main, or the start of a type with its modifiers and its name.
+	javaToken = regexp.MustCompile(`[{}]|\bvoid\s+main\s*\(|((?:\w+\s+)*)\b(?:class|enum|interface|record)\s+([\pL_$][\pL\d_$]*)`)
 )
 
-// javaCommands names the file after its public class, as the compiler demands. Without one, it runs the
-// class that begins last before main.
-func javaCommands(javac string, main *sourceFile, memory int64) (build, run string) {
-	main.content = bytes.TrimPrefix(main.content, []byte("\ufeff"))
-	beforeMain, _, _ := bytes.Cut(main.content, []byte("void main"))
-	class := "Main"
-	if match := javaPublicClass.FindSubmatch(main.content); match != nil {
-		class = string(match[1])
-		main.path = class + ".java"
-	} else if matches := javaClass.FindAllSubmatch(beforeMain, -1); matches != nil {
-		class = string(matches[len(matches)-1][1])
+// javaClasses returns the class that has main, as java names it, and the public class of the file, if any.
+func javaClasses(source []byte) (main, public string) {
+	var open []string // a name for each open brace, which is empty unless that is a type's
+	next := ""
+	for _, token := range javaToken.FindAllSubmatch(source, -1) {
+		switch word := string(token[0]); {
+		case word == "{":
+			open, next = append(open, next), ""
+		case word == "}":
+			open = open[:max(len(open)-1, 0)]
+		case token[2] != nil:
+			next = string(token[2])
+			if len(open) == 0 && slices.Contains(strings.Fields(string(token[1])), "public") {
+				public = next
+			}
+		case main == "" || len(open) == 1 && open[0] == public:
+			main = strings.Join(open, "$")
+		}
 	}
-	if match := javaPackage.FindSubmatch(main.content); match != nil {
+	return main, public
+}
+
+// planJava names the file after its public class, as the compiler demands.
+func planJava(b *build) buildPlan {
+	content := bytes.TrimPrefix(b.main.content, byteOrderMark)
+	bare := withoutComments(content)
+	class, public := javaClasses(bare)
+	if public == "" {
+		public, _, _ = strings.Cut(class, "$")
+	}
+	if class == "" { // a later Java allows a main outside any class
+		class, public = "Main", "Main"
+	}
+	b.rewriteMain(sourceFile{path.Join(b.main.dir(), public+".java"), content})
+	if match := javaPackage.FindSubmatch(bare); match != nil {
 		class = string(match[1]) + "." + class
 	}
-	java := strings.Replace(javac, "bin/javac", "bin/java", 1)
+	compile := b.withFallback(func(inputs string) string {
+		return b.tool + " -J-XX:-UsePerfData -encoding UTF-8 -sourcepath . -d classes.bin " + inputs
+	})
 	// Left alone, Java sizes its heap by the machine, and collects too late for the cap.
-	return javac + " -J-XX:-UsePerfData -encoding UTF-8 -d . ./*.java",
-		fmt.Sprintf("%s -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx%dm -cp . %s", java, max(memory>>20*3/4, 32), class)
-}
-
-func languageOf(sources []sourceFile) (language, *sourceFile, error) {
-	var names []string
-	var found []int
-	for n, l := range languages {
-		names = append(names, l.file)
-		if slices.ContainsFunc(sources, l.isMain) {
-			found = append(found, n)
-		}
-	}
-	switch {
-	case found == nil:
-		return language{}, nil, errors.New("its folder has no " + text.Alternatives(names))
-	case len(found) > 1 && found[0] > 0: // a file run says itself what to run
-		return language{}, nil, fmt.Errorf("its folder has both %s and %s: keep one", names[found[0]], names[found[1]])
-	}
-	l := languages[found[0]]
-	return l, &sources[slices.IndexFunc(sources, l.isMain)], nil
-}
-
-func (l language) isMain(f sourceFile) bool { return strings.EqualFold(f.path, l.file) }
-
-// tool is a compiler or an interpreter, as a word for the shell, with the folders that it was installed in.
-type tool struct {
-	program string
-	folders []string
-}
-
-var errNotInstalled = errors.New("is not installed on this machine")
-
-// findTool asks each tool once. A script may use any of the interpreters.
-func (r *Runner) findTool(ctx context.Context, l language) (tool, error) {
-	if l.locate == "" {
-		python, err := r.findTool(ctx, languages[1])
-		if errors.Is(err, errNotInstalled) {
-			err = nil
-		}
-		return python, err
-	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if known, isKnown := r.tools[l.tool]; isKnown {
-		return known, nil
-	}
-	ran, err := r.supervisors.Do(ctx, supervise.Run{Line: l.locate, Limit: 1 << 16, Timeout: time.Minute})
-	paths := strings.Split(strings.TrimSpace(ran.Answer), "\n")
-	if err != nil {
-		return tool{}, err
-	} else if ran.Crash != "" || paths[0] == "" {
-		return tool{}, fmt.Errorf("%s %w", l.tool, errNotInstalled)
-	}
-	// A virtual environment works only by the link's name, and Java only by the real one.
-	t := tool{program: text.ShellWord(paths[0]), folders: paths[1:]}
-	if l.tool == "javac" {
-		t.program = text.ShellWord(files.Resolve(paths[0]))
-	}
-	t.folders = append(t.folders, installation(paths[0]), installation(files.Resolve(paths[0])))
-	r.tools[l.tool] = t
-	return t, nil
-}
-
-// installation returns the folder above a program's bin, unless that has the user's own files too.
-func installation(program string) string {
-	root := filepath.Dir(filepath.Dir(program))
-	home, _ := os.UserHomeDir() // there may be none
-	if files.IsWithin(".", root) || home != "" && (files.IsWithin(home, root) || root == filepath.Join(home, ".local")) {
-		return program
-	}
-	return root
+	java := strings.Replace(b.tool, "bin/javac", "bin/java", 1)
+	run := fmt.Sprintf(`%s -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir="$TMPDIR" -Xss64m -Xmx%dm -cp classes.bin:. %s`,
+		java, max(b.memory>>20*3/4, 32), text.ShellWord(class))
+	return buildPlan{b.main.dir(), compile, run}
 }

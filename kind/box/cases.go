@@ -162,7 +162,9 @@ func (c boxCase) Write() (problem, key string) {
 	return p.String(), write(placements)
 }
 
-func (c boxCase) Traits() []kind.Trait {
+func (c boxCase) Traits() []kind.Trait { return adapter.Traits(c.TraitTable()) }
+
+func (c boxCase) TraitTable() map[kind.Trait]bool {
 	p, key := c.problem()
 	shapes := map[string]bool{}
 	for _, item := range p.items {
@@ -170,7 +172,7 @@ func (c boxCase) Traits() []kind.Trait {
 	}
 	isOffAxes := func(s cells.Shape) bool { return s.Corner() != cells.Cell{} }
 	isBent := func(s cells.Shape) bool { return s.Oriented(0).Extent().Area() > len(s) }
-	return adapter.Traits(map[kind.Trait]bool{
+	return map[kind.Trait]bool{
 		"unequal sides":                     c.Width != c.Height,
 		"a side of 10 or more":              max(c.Width, c.Height) >= 10,
 		"blocked cells":                     p.blocked != nil,
@@ -180,7 +182,7 @@ func (c boxCase) Traits() []kind.Trait {
 		"an item that is no rectangle":      slices.ContainsFunc(p.items, isBent),
 		"an item written off the axes":      slices.ContainsFunc(p.items, isOffAxes),
 		"an item that is turned in the key": slices.ContainsFunc(key, func(at placement) bool { return at.orientation > 0 }),
-	})
+	}
 }
 
 func (c boxCase) clone() boxCase {

@@ -3,9 +3,11 @@ package box
 import (
 	"fmt"
 	"image/color"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind/internal/cells"
@@ -37,6 +39,7 @@ func (p *problem) DrawInvalid(answer string) (render.Picture, bool) {
 		isTaken[c] = true
 	}
 	var clashes cells.Shape
+	var drawn []placement
 	for line := range text.Lines(answer) {
 		n, err := line.Ints(4, "")
 		if err != nil {
@@ -48,6 +51,7 @@ func (p *problem) DrawInvalid(answer string) (render.Picture, bool) {
 			continue
 		}
 		uses[at.item]++
+		drawn = append(drawn, at)
 		p.drawItem(&box, at.item, p.covered(at), render.Hue(at.item))
 		for _, c := range p.covered(at) {
 			if isTaken[c] || !p.Has(c) {
@@ -56,10 +60,34 @@ func (p *problem) DrawInvalid(answer string) (render.Picture, bool) {
 			isTaken[c] = true
 		}
 	}
+	box.Marks = p.marksApart(drawn)
 	slices.SortFunc(clashes, cells.Compare)
 	box.Shapes = append(box.Shapes, slices.Compact(clashes).Draw(render.Shape{Fill: render.Extra})...)
 	box.Shapes = append(box.Shapes, p.Frame())
 	return render.Picture{Panels: []render.Panel{p.drawItems(func(int) bool { return false }), box}}, len(uses) > 0
+}
+
+// marksApart numbers each item where no other lies, and each cell that several cover with all their numbers.
+func (p *problem) marksApart(placed []placement) (marks []render.Mark) {
+	owners := map[cells.Cell][]string{}
+	for _, at := range placed {
+		for _, c := range p.covered(at) {
+			owners[c] = append(owners[c], strconv.Itoa(at.item))
+		}
+	}
+	for _, at := range placed {
+		if own := slices.DeleteFunc(p.covered(at), func(c cells.Cell) bool { return len(owners[c]) > 1 }); len(own) > 0 {
+			marks = append(marks, own.Mark(strconv.Itoa(at.item)))
+		}
+	}
+	for _, c := range slices.SortedFunc(maps.Keys(owners), cells.Compare) {
+		if len(owners[c]) > 1 {
+			mark := cells.Shape{c}.Mark(strings.Join(owners[c], "+"))
+			mark.Size = min(mark.Size, 1.5/float64(len(mark.Text)))
+			marks = append(marks, mark)
+		}
+	}
+	return marks
 }
 
 func (p *problem) canDraw(at placement) bool {

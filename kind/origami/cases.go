@@ -230,7 +230,9 @@ func (c foldCase) Mutate(size int, rng *rand.Rand) kind.Case {
 	return c.foldedOnce(rng)
 }
 
-func (c foldCase) Traits() []kind.Trait {
+func (c foldCase) Traits() []kind.Trait { return adapter.Traits(c.TraitTable()) }
+
+func (c foldCase) TraitTable() map[kind.Trait]bool {
 	p := c.key().Outline()
 	low, high := geom.Bounds(p.Silhouette...)
 	var corners geom.PointSet
@@ -243,7 +245,7 @@ func (c foldCase) Traits() []kind.Trait {
 			numerator, denominator = max(numerator, r.Num().BitLen()), max(denominator, r.Denom().BitLen())
 		}
 	}
-	return adapter.Traits(map[kind.Trait]bool{
+	return map[kind.Trait]bool{
 		"a fold":                         len(c.folding.Facets) > 1,
 		"a dent":                         !p.Convex(),
 		"a hole":                         len(p.Silhouette) > 1,
@@ -252,5 +254,5 @@ func (c foldCase) Traits() []kind.Trait {
 		"negative coordinates":           low.X.Sign() < 0 || low.Y.Sign() < 0,
 		"a place far from the origin":    max(high.X.Float64(), high.Y.Float64(), -low.X.Float64(), -low.Y.Float64()) > 9,
 		"numbers past 31 bits":           max(numerator, denominator) > 31,
-	})
+	}
 }

@@ -57,7 +57,7 @@ func (k origami) caresForLooks(b kind.Brief) bool {
 func (k origami) climb(b kind.Brief) int {
 	switch {
 	case b.IsRising && b.Level == kind.Medium:
-		return 120
+		return 100
 	case b.IsRising:
 		return 200
 	case b.Level == kind.Medium && (b.Effort > 0 || k.caresForLooks(b)):
@@ -143,6 +143,9 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 		return rejected(tooSprawling, 100*deficit, 100*nearest)
 	}
 	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level, r.Style == styles.Names()[0])
+	if b.IsRising && r.Symmetry == styles.NoSymmetry {
+		puzzle.LogEffort += wholeSolverFactor
+	}
 	if k.caresForLooks(b) {
 		const holeEvery = 4
 		puzzle.Plainness = p.plainness(score.Features, r.Symmetry != styles.NoSymmetry && b.Niche%holeEvery == 1)

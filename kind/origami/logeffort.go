@@ -14,6 +14,10 @@ import (
 // search gains more from them than spreading does.
 const longRunDiscount = 1.5
 
+// wholeSolverFactor is about the logarithm of how much longer the whole solver takes than the guess, as its
+// strategies share their steps. Most of them sit out on a symmetric problem.
+const wholeSolverFactor = 1.9
+
 // guessLogEffort guesses the natural logarithm of the solver's effort. The attacks run side
 // by side, so their rates of success add up. Refolding counts only if the key was made by simple folds.
 func guessLogEffort(key fold.Solution, p fold.Problem, f kind.Numbers, level kind.Level, isFolded bool) float64 {

@@ -180,7 +180,9 @@ func (c tangramCase) Write() (problem, key string) {
 	return p.String(), write(placements)
 }
 
-func (c tangramCase) Traits() []kind.Trait {
+func (c tangramCase) Traits() []kind.Trait { return adapter.Traits(c.TraitTable()) }
+
+func (c tangramCase) TraitTable() map[kind.Trait]bool {
 	p, _ := c.problem()
 	if p == nil {
 		return nil
@@ -191,7 +193,7 @@ func (c tangramCase) Traits() []kind.Trait {
 	}
 	some := func(holds func(casePiece) bool) bool { return slices.ContainsFunc(c.pieces, holds) }
 	low, high := planar.Bounds(p.rings[0])
-	return adapter.Traits(map[kind.Trait]bool{
+	return map[kind.Trait]bool{
 		"several pieces":               len(c.pieces) > 1,
 		"equal pieces":                 len(signatures) < len(c.pieces),
 		"a hole":                       len(p.rings) > 1+p.moreParts,
@@ -202,7 +204,7 @@ func (c tangramCase) Traits() []kind.Trait {
 		"a piece written off the axes": some(func(p casePiece) bool { return p.offset != 0 }),
 		"negative coordinates":         min(real(low), imag(low)) < 0,
 		"large coordinates":            max(real(high), imag(high)) >= 100,
-	})
+	}
 }
 
 // Mutate cuts, joins, drops or moves a piece, or writes one differently.

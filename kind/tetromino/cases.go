@@ -142,10 +142,12 @@ func (c tilingCase) problem() *problem {
 
 func (c tilingCase) Write() (problem, key string) { return c.problem().String(), write(c.pieces) }
 
-func (c tilingCase) Traits() []kind.Trait {
+func (c tilingCase) Traits() []kind.Trait { return adapter.Traits(c.TraitTable()) }
+
+func (c tilingCase) TraitTable() map[kind.Trait]bool {
 	p := c.problem()
 	capped, forbidden := p.countCaps()
-	return adapter.Traits(map[kind.Trait]bool{
+	return map[kind.Trait]bool{
 		"several pieces":            len(c.pieces) > 1,
 		"a single row or column":    min(c.Width, c.Height) == 1,
 		"a side of 10 or more":      max(c.Width, c.Height) >= 10,
@@ -153,7 +155,7 @@ func (c tilingCase) Traits() []kind.Trait {
 		"caps":                      capped+forbidden > 0,
 		"a cap of zero":             forbidden > 0,
 		"a region that is in parts": p.isInParts(),
-	})
+	}
 }
 
 func (p *problem) isInParts() bool {

@@ -47,6 +47,7 @@ func (p *problem) Draw(answer string) render.Picture {
 func (p *problem) DrawInvalid(answer string) (render.Picture, bool) {
 	c, isWrong := cover{make([]int32, p.Area()), make([]uint8, p.Area())}, map[int]bool{}
 	var used [shapeCount + 1]int
+	var outside [][]complex128
 	for line := range text.Lines(answer) {
 		n, err := line.Ints(3, "")
 		if err != nil || n[0] < 1 || n[0] > shapeCount {
@@ -55,6 +56,12 @@ func (p *problem) DrawInvalid(answer string) (render.Picture, bool) {
 		shape := n[0]
 		used[shape]++
 		lying := cells.Shape(shapes[shape][:]).Plus(cells.Cell{X: n[2], Y: n[1]})
+		for _, at := range lying {
+			const reach = 8 // a piece that is further off would leave the grid too small to see
+			if !p.Has(at) && -reach <= min(at.X, at.Y) && at.X < p.Width+reach && at.Y < p.Height+reach {
+				outside = append(outside, render.Box(float64(at.X), float64(p.Height-1-at.Y), 1, 1))
+			}
+		}
 		onGrid := slices.DeleteFunc(lying, func(at cells.Cell) bool { return !p.Has(at) })
 		isForbidden := len(onGrid) < len(shapes[shape]) || used[shape] > p.caps[shape]
 		for _, at := range onGrid {
@@ -67,8 +74,11 @@ func (p *problem) DrawInvalid(answer string) (render.Picture, bool) {
 	}
 	picture, tiling := p.Draw(""), p.drawTiling(c, isWrong)
 	tiling.Label = "red is covered twice, or by a piece off the grid or past its cap"
+	for _, cell := range outside[:min(len(outside), maxDrawn)] {
+		tiling.Shapes = append(tiling.Shapes, render.Shape{Rings: [][]complex128{cell}, Fill: render.Translucent(render.Extra)})
+	}
 	picture.Panels[1] = tiling
-	return picture, len(isWrong) > 0
+	return picture, len(isWrong)+len(outside) > 0
 }
 
 // drawStock shows each shape over its number and its cap.

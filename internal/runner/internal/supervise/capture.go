@@ -2,14 +2,10 @@ package supervise
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"time"
-
-	"github.com/stumper/stumper/internal/text"
 )
 
 // capture drains a pipe, and keeps the start and the end of what came through.
@@ -62,28 +58,4 @@ func (c *capture) finish() string {
 		fmt.Fprintf(&c.head, "\n[%d bytes are left out]\n", c.skipped)
 	}
 	return c.head.String() + string(c.tail)
-}
-
-// NoFile is the flaw of an answer whose file is not there.
-const NoFile = "there is no answer file"
-
-// ReadAnswer returns the text of an answer's file, or else the reason that there is none.
-func ReadAnswer(path string, limit int) (answer, flaw string) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return "", "the answer is not a plain file"
-	}
-	answer, err := text.ReadFile(path, limit)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return "", NoFile
-	case errors.Is(err, text.ErrTooLarge):
-		return "", tooLarge(limit)
-	case err != nil:
-		return "", err.Error()
-	}
-	return answer, ""
-}
-
-func tooLarge(limit int) string {
-	return fmt.Sprintf("the answer is over the limit of %d MiB", limit>>20)
 }

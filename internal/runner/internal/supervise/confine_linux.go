@@ -1,15 +1,15 @@
 package supervise
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -20,12 +20,15 @@ import (
 
 func confinements() []Confinement { return []Confinement{Namespaces, Landlock, Unconfined} }
 
-func supervisorAttributes(c Confinement) *syscall.SysProcAttr {
+func supervisorAttributes(with setup) *syscall.SysProcAttr {
 	attributes := ownGroup()
-	if c == Namespaces {
+	if with.Confinement == Namespaces {
 		addUserNamespace(attributes)
 		attributes.Cloneflags |= syscall.CLONE_NEWNS
 		attributes.AmbientCaps = []uintptr{unix.CAP_SYS_ADMIN}
+		if with.HasOwnProcesses {
+			attributes.Cloneflags |= syscall.CLONE_NEWPID
+		}
 	}
 	return attributes
 }
@@ -55,37 +58,85 @@ type sandbox struct {
 	setup
 	// own is the supervisor's folder within the pool's, and scratch is where its commands see that.
 	own, scratch string
-	// rules is nil unless Landlock confines the commands.
-	rules *ruleset
+	// closed has the hidden paths, with the disks and the other supervisors' folders.
+	closed []string
+	// cpus are those that its commands run on.
+	cpus unix.CPUSet
+	// spares is shared by the runs, as most use none.
+	spares spareFiles
+	// rules is for the user's own commands under Landlock. It is made again when a folder above a closed
+	// path has changed, which folderTimes tells.
+	rules       *ruleset
+	folderTimes map[string]time.Time
 }
 
 // newSandbox returns an error if this system does not allow the setup's means.
 func newSandbox(with setup) (s *sandbox, err error) {
-	s = &sandbox{setup: with}
+	s = &sandbox{setup: with, closed: slices.Concat(disks(), with.Hidden), spares: spareFiles{}}
 	if s.own, err = os.MkdirTemp(with.Scratch, ""); err != nil {
 		return nil, err
 	}
 	s.scratch = s.own
-	hidden := append(disks(), with.Hidden...)
-	switch with.Confinement {
-	case Namespaces:
-		s.scratch, err = with.Scratch, s.cover(hidden)
-	case Landlock:
-		s.rules, err = allExcept(append(hidden, with.Scratch), s.own)
-	}
-	if err == nil {
-		trial := shell(":")
-		trial.SysProcAttr = ownGroup()
-		if err = s.start(trial); err == nil {
-			err = trial.Wait()
-		}
-	}
-	if err != nil {
+	if err := s.prepare(); err != nil {
 		s.close()
 		return nil, err
 	}
 	return s, nil
 }
+
+func (s *sandbox) prepare() (err error) {
+	if s.cpus, err = cpusOf(s.Share, s.Shares); err != nil {
+		return err
+	}
+	switch s.Confinement {
+	case Namespaces:
+		s.scratch = s.Scratch
+		if err := s.cover(); err != nil {
+			return err
+		}
+	case Landlock:
+		s.closed = append(s.closed, s.Scratch)
+	case Unconfined:
+		return nil
+	}
+	// The first use of this asks the kernel for things that a confined thread may not.
+	if self, err := os.FindProcess(os.Getpid()); err == nil {
+		_ = self.Release()
+	}
+	g, err := s.guardFor(nil, s.scratch)
+	if err != nil {
+		return err
+	}
+	defer g.end("", "")
+	trial := shell(":")
+	trial.SysProcAttr = ownGroup()
+	if err := g.start(trial); err != nil {
+		return err
+	}
+	return trial.Wait()
+}
+
+// cpusOf returns one of so many parts of the cores that this process may use. The parts have no core in common,
+// unless there are more parts than cores.
+func cpusOf(share, shares int) (part unix.CPUSet, err error) {
+	var all unix.CPUSet
+	if err := unix.SchedGetaffinity(0, &all); err != nil || shares <= 1 {
+		return all, err
+	}
+	var cpus []int
+	for cpu := 0; len(cpus) < all.Count(); cpu++ {
+		if all.IsSet(cpu) {
+			cpus = append(cpus, cpu)
+		}
+	}
+	each := max(len(cpus)/shares, 1) // equal parts, so that every run has the same
+	for i := range each {
+		part.Set(cpus[(share%shares*each+i)%len(cpus)])
+	}
+	return part, nil
+}
+
+func (s *sandbox) cores() int { return s.cpus.Count() }
 
 // disks lists the block devices that this user could read every file from.
 func disks() (paths []string) {
@@ -98,12 +149,20 @@ func disks() (paths []string) {
 	return paths
 }
 
-func (s *sandbox) cover(hidden []string) error {
+func (s *sandbox) cover() error {
 	here, err := os.Getwd()
-	if err = cmp.Or(err, unix.Mount(s.own, s.Scratch, "", unix.MS_BIND, "")); err != nil {
+	if err != nil {
 		return err
 	}
-	for _, path := range hidden {
+	if s.HasOwnProcesses {
+		if err := unix.Mount("proc", "/proc", "proc", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, ""); err != nil {
+			return err
+		}
+	}
+	if err := unix.Mount(s.own, s.Scratch, "", unix.MS_BIND, ""); err != nil {
+		return err
+	}
+	for _, path := range s.closed {
 		info, err := os.Stat(path)
 		if err == nil && info.IsDir() {
 			err = unix.Mount("hidden", path, "tmpfs", unix.MS_RDONLY, "mode=0")
@@ -119,16 +178,6 @@ func (s *sandbox) cover(hidden []string) error {
 		return os.Chdir(s.Scratch)
 	}
 	return nil
-}
-
-func (s *sandbox) start(cmd *exec.Cmd) error {
-	if s.Confinement == Namespaces {
-		addUserNamespace(cmd.SysProcAttr)
-	}
-	if s.rules != nil {
-		return s.rules.start(cmd, dropCapabilities)
-	}
-	return cmd.Start()
 }
 
 func (s *sandbox) close() {

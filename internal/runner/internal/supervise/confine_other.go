@@ -5,12 +5,13 @@ package supervise
 import (
 	"os"
 	"os/exec"
+	"runtime"
 	"syscall"
 )
 
 func confinements() []Confinement { return []Confinement{Unconfined} }
 
-func supervisorAttributes(Confinement) *syscall.SysProcAttr { return ownGroup() }
+func supervisorAttributes(setup) *syscall.SysProcAttr { return ownGroup() }
 
 // sandbox only has a scratch folder here.
 type sandbox struct{ scratch string }
@@ -20,13 +21,20 @@ func newSandbox(s setup) (*sandbox, error) {
 	return &sandbox{scratch}, err
 }
 
-func (*sandbox) start(cmd *exec.Cmd) error { return cmd.Start() }
+func (*sandbox) cores() int { return runtime.NumCPU() }
 
 func (s *sandbox) close() { _ = os.RemoveAll(s.scratch) }
 
-// CanBeStrict reports whether this system can enforce Run.Strict.
+// CanBeStrict reports whether this system can enforce Command.Strict.
 func CanBeStrict() bool { return false }
 
-func (*sandbox) startStrictly(cmd *exec.Cmd, _ *Strict, _ string) error { return cmd.Start() }
+// guard confines nothing here.
+type guard struct{}
 
-func countTasks(int) int { return 0 }
+func (*sandbox) guardFor(*Strict, string) (*guard, error) { return &guard{}, nil }
+
+func (*guard) start(cmd *exec.Cmd) error { return cmd.Start() }
+
+func (*guard) written() (count, bytes int64) { return 0, 0 }
+
+func (*guard) end(_, _ string) (closed string, nameWasTaken bool) { return "", false }

@@ -2,12 +2,12 @@ package supervise
 
 import (
 	"cmp"
-	"context"
+	"fmt"
 	"os"
 	"runtime/debug"
 	"strconv"
 	"strings"
-	"time"
+	"sync"
 
 	"golang.org/x/sys/unix"
 )
@@ -15,36 +15,10 @@ import (
 // Resident memory is watched, not limited by the kernel. An rlimit counts what is only
 // reserved, which stops Go and Java at their start, and a cgroup needs rights that users lack.
 
-// CapsMemory says whether Run.Memory is enforced on this system.
-func CapsMemory() bool { return residentBytes(os.Getpid()) > 0 }
+// CapsMemory says whether Limits.Memory is enforced on this system.
+func CapsMemory() bool { return capsMemory() }
 
-// watchMemory returns a context that ends once the processes beneath this one hold more than the
-// limit, if that is set. Its stop returns the most that they were seen to hold.
-func watchMemory(ctx context.Context, limit int64) (_ context.Context, stop func() int64) {
-	// A process takes about 20 MB of new pages within the shortest pause. Longer ones keep
-	// the looks, which are slow among many processes, to a tenth of a core.
-	const shortestPause, pausesPerLook = 10 * time.Millisecond, 10
-	if limit <= 0 {
-		return ctx, func() int64 { return 0 }
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	peak := make(chan int64)
-	go func() {
-		var most int64
-		for pause := shortestPause; ctx.Err() == nil && most <= limit; {
-			select {
-			case <-ctx.Done():
-			case <-time.After(pause):
-				start := time.Now()
-				most = max(most, heldBy(descendants(), limit))
-				pause = max(shortestPause, pausesPerLook*time.Since(start))
-			}
-		}
-		cancel()
-		peak <- most
-	}()
-	return ctx, func() int64 { cancel(); return <-peak }
-}
+var capsMemory = sync.OnceValue(func() bool { return residentBytes(os.Getpid()) > 0 })
 
 // heldBy counts a page that processes share only once, if that could decide against the limit.
 func heldBy(pids []int, limit int64) int64 {
@@ -80,22 +54,26 @@ func residentBytes(pid int) int64 {
 }
 
 // procBytes reads a line such as "VmRSS: 120 kB". It returns 0 for a process that has gone.
-func procBytes(pid int, file, label string) int64 {
+func procBytes(pid int, file, label string) int64 { return procNumber(pid, file, label) << 10 }
+
+func procNumber(pid int, file, label string) int64 {
 	content, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + file)
 	_, rest, _ := strings.Cut(string(content), "\n"+label)
-	number, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-	kibibytes, _ := strconv.ParseInt(number, 10, 64)
-	return kibibytes << 10
+	var number int64
+	_, _ = fmt.Sscan(rest, &number)
+	return number
 }
 
 // prepareMemory lets the next command's stack take what its memory allows, as contest judges do. It
 // also gives back what earlier runs took: the kernel starts a command's peak at the supervisor's, which it returns.
 func prepareMemory(limit int64) (inherited int64) {
-	// Each thread reserves as much as the stack may take, which must not be more than the machine has.
+	// Each thread reserves as much as the stack may take, which must not be more than the machine has. Where
+	// the user limits what may be reserved, the stack stays as it is.
 	const uncappedStack, lean = 2 << 30, 24 << 20
-	var stack unix.Rlimit
+	var stack, reservable unix.Rlimit
 	var machine unix.Sysinfo_t
-	if unix.Getrlimit(unix.RLIMIT_STACK, &stack) == nil && unix.Sysinfo(&machine) == nil {
+	mayReserve := unix.Getrlimit(unix.RLIMIT_AS, &reservable) == nil && reservable.Cur == unix.RLIM_INFINITY
+	if mayReserve && unix.Getrlimit(unix.RLIMIT_STACK, &stack) == nil && unix.Sysinfo(&machine) == nil {
 		half := uint64(machine.Totalram) * uint64(machine.Unit) / 2 //nolint:unconvert // it is 32 bits on some systems
 		stack.Cur = min(uint64(cmp.Or(limit, uncappedStack)), half, stack.Max)
 		_ = unix.Setrlimit(unix.RLIMIT_STACK, &stack) // it is within the hard limit

@@ -3,10 +3,11 @@ package supervise
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,35 +15,69 @@ import (
 	"github.com/stumper/stumper/internal/text"
 )
 
-// Run is one command on one problem.
-type Run struct {
-	// Line goes to the shell, once its placeholders are filled in.
-	Line               string
-	Problem, Extension string
-	// Grace is how long the command may go on after a SIGTERM at the Timeout. Without it, there is no warning.
-	Timeout, Grace time.Duration
-	// Limit is the most bytes of an answer.
+// Command is one line for the shell, with its files and its limits.
+type Command struct {
+	// Line may have the placeholders of its Files and its Output, and {timeout} for the seconds allowed.
+	Line string
+	// Dir is the folder to run in. The default is the caller's.
+	Dir string
+	// Files are written to a scratch folder, if Line or Stdin names them.
+	Files []File
+	// Stdin is the placeholder of the file to read on standard input. Without one, that is empty.
+	Stdin Placeholder
+	// Output, if Line names it, is a file for the command to write. Its Content is not used.
+	Output File
+	// IgnoresStdout says that standard output is only chatter, of which any amount is allowed.
+	IgnoresStdout bool
+	// Limit is the most bytes of standard output, and of the Output.
 	Limit int
-	// Memory, if set, is the most resident bytes of all its processes together, where CapsMemory.
-	Memory int64
+	Limits
 	// Strict is nil for the user's own command.
 	Strict *Strict
 }
 
+// Placeholder stands in a line for the path of a file. It has its braces, as in {problem}.
+type Placeholder string
+
+// File is one of a command's.
+type File struct {
+	Placeholder   Placeholder
+	Name, Content string
+}
+
+// Limits bound one run.
+type Limits struct {
+	// Timeout is the time that it would have on an idle machine. Grace is how long it may go on after a
+	// SIGTERM at the Timeout. Without a Grace, there is no warning.
+	Timeout, Grace time.Duration
+	// Memory, if set, is the most resident bytes of all its processes together, where CapsMemory.
+	Memory int64
+}
+
 // Result is what a command did.
 type Result struct {
-	Answer, Stderr string
-	// NoAnswer says why there is no answer to judge.
-	NoAnswer string
+	// Stdout and Output have at most one byte more than the Limit.
+	Stdout, Output, Stderr string
+	// OutputFlaw says why there is no Output, if the line names one.
+	OutputFlaw string
 	// TimedOut says that it was running at the timeout, and Killed that it did not end by itself.
 	TimedOut, Killed bool
 	// OverMemory says that it passed its cap.
 	OverMemory bool
-	// Crash names the signal or status that it ended with, if that was before the timeout.
-	Crash string
+	// Failure names the signal, the status or the limit that it ended with, if that was before the timeout.
+	Failure string
+	// ExitCode is -1 unless it ended by itself, and not by a signal.
+	ExitCode int
 	// NotFound says that the shell could not run the command.
 	NotFound bool
-	Wall     time.Duration
+	// Closed names a path or a service that the command wanted, and that confinement has closed.
+	Closed string
+	// Time is what the run would have taken on an idle machine, and Waited how much longer it did take.
+	Time, Waited time.Duration
+	// Starved says that it waited so long that it was stopped before its Time was up.
+	Starved bool
+	// NameWasTaken says that it could not make a file in a shared folder, as someone else had one of that name.
+	NameWasTaken bool
 	Usage
 }
 
@@ -57,27 +92,40 @@ type Usage struct {
 // stderrLimit is kept of the start of standard error and of its end together.
 const stderrLimit = 256 << 10
 
-func (r *Run) do(ctx context.Context, box *sandbox) (Result, error) {
+// Names reports whether the line has a placeholder.
+func (c *Command) Names(p Placeholder) bool { return p != "" && strings.Contains(c.Line, string(p)) }
+
+func (c *Command) do(ctx context.Context, box *sandbox) (Result, error) {
 	scratch, err := os.MkdirTemp(box.scratch, "run-")
 	if err != nil {
 		return Result{}, err
 	}
 	defer removeScratch(scratch)
-	problem := filepath.Join(scratch, "problem"+r.Extension)
-	solution := filepath.Join(scratch, "solution"+r.Extension)
-	if err := os.WriteFile(problem, []byte(r.Problem), 0o600); err != nil {
-		return Result{}, err
+	e := execution{Command: c, box: box, scratch: scratch, line: c.fillIn(scratch), stdin: os.DevNull}
+	if c.Strict != nil {
+		if err := c.Strict.copyInto(scratch); err != nil {
+			return Result{}, err
+		}
+		if CanBeStrict() {
+			e.line = "ulimit -c 0; " + e.line
+		}
 	}
-	r.Problem = "" // its memory would count as the command's
-	e := execution{Run: *r, box: box, line: r.fillIn(problem, solution), scratch: scratch}
-	if r.Strict != nil && CanBeStrict() {
-		// The first process of a namespace ignores most signals, so that must stay the shell.
-		e.line = "ulimit -c 0; " + e.line + "; exit"
+	for _, f := range c.Files {
+		path := filepath.Join(scratch, f.Name)
+		if f.Placeholder == c.Stdin {
+			e.stdin = path
+		}
+		if f.Placeholder == c.Stdin || c.Names(f.Placeholder) {
+			if err := os.WriteFile(path, []byte(f.Content), 0o600); err != nil {
+				return Result{}, err
+			}
+		}
 	}
-	if strings.Contains(r.Line, "{solution}") {
-		e.answerFile = solution
+	c.Files = nil // their memory would count as the command's
+	if c.Names(c.Output.Placeholder) {
+		e.output = filepath.Join(scratch, c.Output.Name)
 	}
-	return e.execute(ctx, problem)
+	return e.execute(ctx)
 }
 
 // removeScratch also removes folders that the command made without the right to enter them.
@@ -95,129 +143,88 @@ func removeScratch(dir string) {
 }
 
 // fillIn quotes the paths itself, so it takes any quotes around a placeholder with it.
-func (r *Run) fillIn(problem, solution string) string {
-	pairs := []string{"{timeout}", strconv.FormatFloat(r.Timeout.Seconds(), 'f', -1, 64)}
+func (c *Command) fillIn(scratch string) string {
+	pairs := []string{"{timeout}", strconv.FormatFloat(c.Timeout.Seconds(), 'f', -1, 64)}
 	for _, quote := range []string{`"`, `'`, ""} {
-		pairs = append(pairs, quote+"{problem}"+quote, text.ShellWord(problem))
-		pairs = append(pairs, quote+"{solution}"+quote, text.ShellWord(solution))
+		for _, f := range append(slices.Clip(c.Files), c.Output) {
+			if f.Placeholder != "" {
+				pairs = append(pairs, quote+string(f.Placeholder)+quote, text.ShellWord(filepath.Join(scratch, f.Name)))
+			}
+		}
 	}
-	return strings.NewReplacer(pairs...).Replace(r.Line)
+	return strings.NewReplacer(pairs...).Replace(c.Line)
 }
 
-// execution is a run that has its files.
+// execution is a command that has its files.
 type execution struct {
-	Run
-	box           *sandbox
-	line, scratch string
-	// inherited is the most memory that the system may count for the command, though it is the supervisor's.
-	inherited int64
-	// answerFile is empty if the answer comes on standard output.
-	answerFile string
+	*Command
+	box                  *sandbox
+	line, scratch, stdin string
+	// output is empty unless the line names one.
+	output string
 }
 
-// rawLimit allows for UTF-16, which takes twice the room.
-func (e execution) rawLimit() int { return 2 * e.Limit }
-
-func (e execution) execute(ctx context.Context, problem string) (Result, error) {
-	stdin, err := os.Open(problem)
+func (e execution) execute(ctx context.Context) (Result, error) {
+	stdin, err := os.Open(e.stdin)
 	if err != nil {
 		return Result{}, err
 	}
 	defer stdin.Close()
-	stdout, outErr := newCapture(e.rawLimit()+1, 0)
+	stdout, outErr := newCapture(e.Limit+1, 0)
 	stderr, errErr := newCapture(stderrLimit/2, stderrLimit/2)
 	if err := errors.Join(outErr, errErr); err != nil {
 		return Result{}, err
 	}
 	cmd := shell(e.line)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout.write, stderr.write
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Dir = stdin, stdout.write, stderr.write, e.Dir
 	cmd.Env = append(os.Environ(), "STUMPER_RUN="+filepath.Base(e.scratch), "TMPDIR="+e.scratch)
-	launch := e.box.start
 	if e.Strict != nil {
-		if err := e.Strict.linkInto(e.scratch); err != nil {
-			return Result{}, err
-		}
-		cmd.Env, cmd.Dir = e.Strict.environment(e.scratch), e.scratch
-		if CanBeStrict() {
-			launch = func(cmd *exec.Cmd) error { return e.box.startStrictly(cmd, e.Strict, e.scratch) }
-		}
+		cmd.Env, cmd.Dir = e.Strict.environment(e.scratch), e.Strict.workDir(e.scratch)
 	}
-	e.inherited = prepareMemory(e.Memory)
-	start := time.Now()
-	processes, err := startTree(cmd, launch)
+	guard, err := e.box.guardFor(e.Strict, e.scratch)
+	if err != nil {
+		return Result{}, errors.Join(err, stdout.write.Close(), stderr.write.Close())
+	}
+	w := watch{execution: e, guard: guard, inherited: prepareMemory(e.Memory), clock: newClock(e.box.cores())}
+	if !e.IgnoresStdout {
+		w.flooded = stdout.full
+	}
 	var result Result
-	if err == nil {
-		result, err = e.watch(ctx, processes, start, stdout.full)
+	if w.tree, err = startTree(cmd, guard.start); err == nil {
+		result, err = w.run(ctx)
 	}
-	printed := stdout.finish()
-	result.Stderr = stderr.finish()
+	result.Stdout, result.Stderr = stdout.finish(), stderr.finish()
+	result.Closed, result.NameWasTaken = guard.end(cmd.Dir, result.Stderr)
 	if err != nil {
 		return result, err
 	}
-	result.NotFound = e.Strict == nil && result.Crash != "" && couldNotRun(processes.exitCode, result.Stderr)
-	if e.answerFile != "" {
-		result.Answer, result.NoAnswer = ReadAnswer(e.answerFile, e.Limit)
-	} else if result.Answer, err = text.Read(strings.NewReader(printed), e.Limit); err != nil {
-		result.NoAnswer = tooLarge(e.Limit)
+	result.NotFound = e.Strict == nil && result.Failure != "" && couldNotRun(result.ExitCode, result.Stderr)
+	if e.output != "" {
+		result.Output, result.OutputFlaw = readOutput(e.output, e.Limit)
 	}
 	return result, nil
 }
 
-// watch waits until the command ends, runs out of time or memory, or floods its answer, and
-// then ends all that it started.
-func (e execution) watch(ctx context.Context, t *tree, start time.Time, full <-chan struct{}) (Result, error) {
-	if e.answerFile != "" {
-		full = nil // standard output is then only chatter
-	}
-	ctx, stopWatching := watchMemory(ctx, e.Memory)
-	stopExcess := func() string { return "" }
-	if e.Strict != nil {
-		ctx, stopExcess = watchExcess(ctx, e.scratch)
-	}
-	hasEnded, isLate := e.wait(ctx, t.shellEnded, start.Add(e.Timeout), full)
-	result := Result{TimedOut: isLate}
-	if result.TimedOut && e.Grace > 0 {
-		t.warn()
-		// A shell dies of the signal at once, and the solver under it may still be writing.
-		hasEnded, _ = e.wait(ctx, t.allEnded, start.Add(e.Timeout+e.Grace), full)
-	}
-	result.Wall, result.Killed = time.Since(start), !hasEnded
-	// A watch can be slow among many processes, so they are killed first.
-	usage, err := t.end(result.TimedOut || result.Killed)
-	seen, excess := stopWatching(), stopExcess()
-	result.Usage = usage
-	// The peak catches one process that passed the cap between two looks.
-	result.OverMemory = e.Memory > 0 && CapsMemory() && (seen > e.Memory || usage.PeakBytes > max(e.Memory, e.inherited))
-	result.PeakBytes = max(result.PeakBytes, seen)
-	switch {
-	case result.Killed: // its processes ran, and are counted, until they were gone
-		result.Wall, result.Crash = time.Since(start), excess
-	case !result.TimedOut:
-		result.Crash = t.failure
-	}
-	return result, err
-}
+// NoFile is the flaw of an output that was not written.
+const NoFile = "there is no answer file"
 
-// wait returns neither as true if the answer is too large, or the context has ended.
-func (e execution) wait(
-	ctx context.Context, ended <-chan struct{}, deadline time.Time, full <-chan struct{},
-) (hasEnded, isLate bool) {
-	late := time.After(time.Until(deadline))
-	poll := time.Tick(50 * time.Millisecond)
-	for {
-		select {
-		case <-ended:
-			return true, false
-		case <-late:
-			return false, true
-		case <-poll:
-			if info, err := os.Stat(e.answerFile); err == nil && info.Size() > int64(e.rawLimit()) {
-				return false, false
-			}
-		case <-full:
-			return false, false
-		case <-ctx.Done():
-			return false, false
-		}
+// readOutput follows no link, as that could lead to a file which is closed to the command.
+func readOutput(path string, limit int) (content, flaw string) {
+	info, err := os.Lstat(path)
+	switch {
+	case err != nil:
+		return "", NoFile
+	case !info.Mode().IsRegular():
+		return "", "the answer is not a plain file"
 	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err.Error()
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	if err != nil {
+		return "", err.Error()
+	}
+	return string(data), ""
 }

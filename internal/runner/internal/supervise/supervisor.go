@@ -23,7 +23,7 @@ func init() {
 	}
 }
 
-// reply is a supervisor's answer to its setup, or to a Run.
+// reply is a supervisor's answer to its setup, or to a Command.
 type reply struct {
 	Result
 	Error string
@@ -56,7 +56,7 @@ func serve(input io.Reader, out io.Writer) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a parent that has gone must not stop the clean-up
-	in, parent := bufio.NewReader(input), os.Getppid()
+	in := bufio.NewReader(input)
 	with, err := receive[setup](in)
 	if err != nil {
 		return
@@ -67,14 +67,13 @@ func serve(input io.Reader, out io.Writer) {
 		return
 	}
 	defer func() {
-		if box.close(); os.Getppid() != parent {
-			_ = os.Remove(with.Scratch) // the last supervisor finds it empty
-		}
+		box.close()
+		_ = os.Remove(with.Scratch) // the last supervisor finds it empty, even if the parent was killed
 	}()
-	runs := make(chan *Run)
+	runs := make(chan *Command)
 	go func() {
 		defer stop()
-		for run, err := receive[*Run](in); err == nil; run, err = receive[*Run](in) {
+		for run, err := receive[*Command](in); err == nil; run, err = receive[*Command](in) {
 			runs <- run
 		}
 	}()

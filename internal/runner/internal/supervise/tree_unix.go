@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -33,6 +35,8 @@ type tree struct {
 	failure  string
 	// usage is whole once all have ended.
 	usage Usage
+	// reaped is the CPU time in that so far, in nanoseconds.
+	reaped atomic.Int64
 }
 
 func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error) (*tree, error) {
@@ -60,7 +64,8 @@ func (t *tree) reap() {
 			break
 		}
 		t.usage.CPU += time.Duration(used.Utime.Nano() + used.Stime.Nano())
-		t.usage.PeakBytes = max(t.usage.PeakBytes, PeakBytes(&used))
+		t.reaped.Store(int64(t.usage.CPU))
+		t.usage.PeakBytes = max(t.usage.PeakBytes, peakBytes(&used))
 		if pid == t.shell {
 			t.exitCode, t.failure = status.ExitStatus(), failureOf(status)
 			close(t.shellEnded)
@@ -72,18 +77,28 @@ func (t *tree) reap() {
 	}
 }
 
+var faultSignals = []syscall.Signal{syscall.SIGSEGV, syscall.SIGABRT, syscall.SIGFPE, syscall.SIGBUS, syscall.SIGILL}
+
 func failureOf(status syscall.WaitStatus) string {
 	switch {
 	case status.Signaled():
 		return "signal: " + status.Signal().String()
+	case slices.Contains(faultSignals, syscall.Signal(status.ExitStatus()-128)): // as the shell tells of its child's
+		return "signal: " + syscall.Signal(status.ExitStatus()-128).String()
 	case status.ExitStatus() != 0:
 		return fmt.Sprint("exit status ", status.ExitStatus())
 	}
 	return ""
 }
 
-// PeakBytes returns the most memory that a process held.
-func PeakBytes(used *syscall.Rusage) int64 {
+// ProcessPeak returns the most memory that this whole process has held, and false where that is not measured.
+func ProcessPeak() (int64, bool) {
+	var used syscall.Rusage
+	err := syscall.Getrusage(syscall.RUSAGE_SELF, &used)
+	return peakBytes(&used), err == nil
+}
+
+func peakBytes(used *syscall.Rusage) int64 {
 	peak := int64(used.Maxrss) //nolint:unconvert // it is 32 bits on some systems
 	if runtime.GOOS != "darwin" {
 		peak <<= 10
@@ -93,12 +108,22 @@ func PeakBytes(used *syscall.Rusage) int64 {
 
 // signal reaches each process once. Some may have ended by now.
 func (t *tree) signal(signal syscall.Signal) {
+	if signal == syscall.SIGKILL && killsAllAtOnce() {
+		return
+	}
 	_ = syscall.Kill(-t.shell, signal)
 	for _, pid := range descendants() {
 		if group, _ := syscall.Getpgid(pid); group != t.shell {
 			_ = syscall.Kill(pid, signal)
 		}
 	}
+}
+
+func (t *tree) sample() sample {
+	reaped := time.Duration(t.reaped.Load()) // read first, so that no process counts twice
+	s := sampleProcesses()
+	s.cpu += reaped
+	return s
 }
 
 func (t *tree) warn() { t.signal(syscall.SIGTERM) }

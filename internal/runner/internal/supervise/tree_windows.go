@@ -87,6 +87,9 @@ func joinAndResume(job, process windows.Handle) error {
 	return nil
 }
 
+// sample sees nothing, so a run's time is that of the plain clock.
+func (*tree) sample() sample { return sample{} }
+
 // warn sends Ctrl-Break, which is the nearest to SIGTERM.
 func (t *tree) warn() { _ = windows.GenerateConsoleCtrlEvent(windows.CTRL_BREAK_EVENT, t.shell) }
 
@@ -98,3 +101,6 @@ func (t *tree) end(bool) (Usage, error) {
 	<-t.shellEnded
 	return Usage{}, nil
 }
+
+// ProcessPeak is not measured on Windows.
+func ProcessPeak() (int64, bool) { return 0, false }

@@ -1,4 +1,4 @@
-// Package view prepares pictures for pages.
+// Package view prepares a kind's pictures and rules for web pages.
 package view
 
 import (

@@ -1,4 +1,4 @@
-package rules
+package view
 
 import (
 	"fmt"

@@ -1,5 +1,4 @@
-// Package rules sets the rules of a kind as a page.
-package rules
+package view
 
 import (
 	"context"
@@ -11,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/internal/web"
-	"github.com/stumper/stumper/internal/web/view"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -45,9 +43,9 @@ type rulesPage struct {
 
 type example struct {
 	kind.Example `json:"-"`
-	Verdict      string    `json:"-"`
-	Asked        view.View `json:"asked"`
-	Answered     view.View `json:"answered"`
+	Verdict      string `json:"-"`
+	Asked        View   `json:"asked"`
+	Answered     View   `json:"answered"`
 }
 
 // form is how a block of the rules is set.
@@ -66,8 +64,8 @@ type block struct {
 	Parts []string
 }
 
-// Write writes the page, with a worked example.
-func Write(ctx context.Context, w io.Writer, k kind.Handle, f Frame) (err error) {
+// WriteRules writes the page of a kind's rules, with a worked example.
+func WriteRules(ctx context.Context, w io.Writer, k kind.Handle, f Frame) (err error) {
 	p, rules := rulesPage{Frame: f}, k.Describe().Rules
 	if first, rest, hasMore := strings.Cut(rules, "\n\n"); hasMore && !strings.Contains(first, "\n") {
 		p.Heading, rules = first, rest
@@ -136,7 +134,7 @@ func exampleOf(ctx context.Context, k kind.Handle) (*example, error) {
 	}
 	e.Verdict = strings.TrimSuffix("exact, "+verdict.Summary, ", ")
 	var askedErr, answeredErr error
-	e.Asked, askedErr = view.Inline(p.Draw(""))
-	e.Answered, answeredErr = view.Inline(p.Draw(e.Answer))
+	e.Asked, askedErr = Inline(p.Draw(""))
+	e.Answered, answeredErr = Inline(p.Draw(e.Answer))
 	return e, errors.Join(verdict.Flaw(), askedErr, answeredErr)
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package runner
+package judge
 
 import (
 	"strings"
@@ -12,23 +12,24 @@ import (
 
 const domino, placed = "2 1\n0 0 1 0\n", "echo 0 0 0 0"
 
-func boxRunner(t *testing.T) *Runner {
+func boxJudge(t *testing.T) *Judge {
 	k, err := all.Judging("box", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := New(k, Secrets{})
-	t.Cleanup(r.Close)
-	return r
+	j := New(k, Options{})
+	t.Cleanup(j.Close)
+	return j
 }
 
-func mustRun(t testing.TB, r *Runner, typed string, limits Limits) Result {
+func mustRun(t testing.TB, j *Judge, typed string, limits Limits) Result {
 	t.Helper()
-	p, err := r.Kind.Read(domino)
+	p, _ := j.kind.Read(domino)
+	solver, err := ParseSolver(j.kind, typed)
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := r.Run(t.Context(), Task{Solver: ParseSolver(r.Kind, typed), Problem: p, Limits: limits})
+	result, err := j.Run(t.Context(), Task{Solver: solver, Problem: p, Limits: limits})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +37,7 @@ func mustRun(t testing.TB, r *Runner, typed string, limits Limits) Result {
 }
 
 func TestEachWayOfEndingHasItsVerdict(t *testing.T) {
-	r := boxRunner(t)
+	r := boxJudge(t)
 	for typed, want := range map[string]string{
 		"stumper":                   "exact: ",
 		"first-fit":                 "exact: ",
@@ -62,16 +63,23 @@ func TestEachWayOfEndingHasItsVerdict(t *testing.T) {
 }
 
 func TestANameIsToldFromAVariable(t *testing.T) {
-	k := boxRunner(t).Kind
+	k := boxJudge(t).kind
 	for typed, want := range map[string]string{
 		"stumper": "", "mine=./solve -x": "./solve -x", "mine=exec cat": "exec cat",
 		"BFS=sh bfs.sh":             "sh bfs.sh",
 		"mine=cd x && ./solve":      "cd x && ./solve",
 		"OMP_NUM_THREADS=1 ./solve": "OMP_NUM_THREADS=1 ./solve", "threads=1 sh x": "threads=1 sh x",
+		"./s.sh": "./s.sh", "V1=sh ./n.sh": "sh ./n.sh", "mine=p=$(cat); echo $p": "p=$(cat); echo $p",
+		"Ada Byron=./solve": "./solve", "sh solve.sh --depth=3": "sh solve.sh --depth=3",
 		"A=1 B=2 ./solve": "A=1 B=2 ./solve", "./solve --depth=3": "./solve --depth=3",
 	} {
-		if got := ParseSolver(k, typed).Command; got != want {
-			t.Errorf("%s runs %q, want %q", typed, got, want)
+		if got, err := ParseSolver(k, typed); got.Command != want || err != nil || got.String() != typed {
+			t.Errorf("%s runs %q, want %q: %v", typed, got.Command, want, err)
+		}
+	}
+	for _, typed := range []string{"", "=./solve", "mine=", "mine= ", "greedy"} {
+		if _, err := ParseSolver(k, typed); err == nil {
+			t.Errorf("%q is taken as a solver", typed)
 		}
 	}
 }

@@ -1,8 +1,0 @@
-package runner
-
-import "time"
-
-// These are not measured on Windows.
-
-func processPeak() *int64        { return nil }
-func threadTime() *time.Duration { return nil }

@@ -313,7 +313,7 @@ func TestANewerStoreIsRefused(t *testing.T) {
 }
 
 func TestSlowJudgingLeavesTheQuickWorkerPoolFree(t *testing.T) {
-	c, turn := newJudgeQueue(), func() *semaphore.Weighted { return semaphore.NewWeighted(1) }
+	c, turn := newJudgeQueue(kind.Description{}), func() *semaphore.Weighted { return semaphore.NewWeighted(1) }
 	c.quick.limit = time.Millisecond
 	ctx, stop := context.WithCancel(t.Context())
 	var flood sync.WaitGroup

@@ -17,7 +17,6 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 const (
@@ -173,6 +172,6 @@ func (h *host) want(status int, part, key, path string, fields ...string) {
 }
 
 func kindOf(c *corpus.Corpus) kind.Handle {
-	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
+	k, _ := kind.LookupJudging(c.KindAndOptions()) // without one, what is done with it fails
 	return k
 }

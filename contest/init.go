@@ -13,25 +13,26 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
+	_ "github.com/stumper/stumper/kind/all" // so that a contest of a bundled kind opens
 )
 
 // Init makes a contest on the problems of a corpus, numbered from 1 in its order. It takes the kind
-// and its options from there, and fills in a title and a rule that are empty. No key is copied.
+// and its options from there, and fills in a title and a rule that are empty. It copies the keys only if
+// the judge needs them.
 func Init(ctx context.Context, dir string, problems *corpus.Corpus, s Settings) error {
 	if problems == nil {
 		return corpus.ErrNotCorpus
 	}
-	k, err := all.Judging(problems.KindAndOptions())
+	k, err := kind.LookupJudging(problems.KindAndOptions())
 	if err != nil {
 		return err
 	}
 	d := k.Describe()
-	s.Kind = d.Name
+	s.Kind, s.Digest = d.Name, d.Digest
 	s.Options = d.For(kind.Judging, d.Values)
 	s.Title = cmp.Or(s.Title, "Stumper contest")
 	s.Rule = cmp.Or(s.Rule, Plain)
-	if _, isContested := k.Rules().(kind.Contested); s.Rule == Rule2016 && !isContested {
+	if s.Rule == Rule2016 && !d.CountsKeySize {
 		return fmt.Errorf("the rule %s counts the bytes of origami keys: the kind %s has the rule %s", Rule2016, k, Plain)
 	}
 	if dir == "" || len(problems.Entries) == 0 {
@@ -73,14 +74,20 @@ func problemsOf(ctx context.Context, c *corpus.Corpus, k kind.Handle, start Unix
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", e.ID, err)
 		}
-		next, err := prepareProblem(ctx, p, key)
+		verdict, err := kind.WithKey(p, key).Check(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		next, err := newProblemOf(p, key, verdict)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", e.ID, err)
 		}
 		next.owner = organiser
 		next.publishTime = start
 		next.title = e.Title
-		next.key = blob{}
+		if _, isKeyed := p.(kind.Keyed); !isKeyed {
+			next.key = blob{}
+		}
 		posed = append(posed, next)
 	}
 	return posed, nil

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/stumper/stumper/kind"
 )
 
 // workerPool runs a few jobs at a time, for a bounded time each, in the order that they came.
@@ -28,10 +30,15 @@ func (l workerPool) run(ctx context.Context, job func(context.Context) error) er
 
 // judgeQueue judges. Nearly every answer takes a millisecond. One that takes long starts again in
 // a pool that has only half the cores, so that no number of them can hold up the rest.
+//
+// An outside checker is run only once, so it has no quick pool. It has its own limit, whose passing is its failure.
 type judgeQueue struct{ quick, slow workerPool }
 
-func newJudgeQueue() judgeQueue {
+func newJudgeQueue(d kind.Description) judgeQueue {
 	cores := int64(runtime.GOMAXPROCS(0))
+	if d.IsExternal() {
+		return judgeQueue{slow: workerPool{semaphore.NewWeighted(cores), 90 * time.Second}}
+	}
 	return judgeQueue{
 		quick: workerPool{semaphore.NewWeighted(2 * cores), 100 * time.Millisecond},
 		slow:  workerPool{semaphore.NewWeighted(max(cores/2, 1)), 20 * time.Second},
@@ -44,7 +51,10 @@ func (c judgeQueue) run(ctx context.Context, turn *semaphore.Weighted, job func(
 		return err
 	}
 	defer turn.Release(1)
-	err := c.quick.run(ctx, job)
+	err := context.DeadlineExceeded
+	if c.quick.slots != nil {
+		err = c.quick.run(ctx, job)
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = c.slow.run(ctx, job)
 	}

@@ -56,18 +56,25 @@ func (c *Contest) textOf(ctx context.Context, p problem) (string, error) {
 	return b.text()
 }
 
+// keyOf is for the judge alone.
+func (c *Contest) keyOf(ctx context.Context, p problem) (string, error) {
+	const query = `SELECT gzip FROM blobs JOIN problems ON blobs.hash = key_hash WHERE id = ?`
+	var b blob
+	if err := c.db.QueryRowContext(ctx, query, p.id).Scan(&b.gzip); err != nil {
+		return "", err
+	}
+	return b.text()
+}
+
 // newProblem is a problem on its way into the store.
 type newProblem struct {
 	problem
-	// key is empty for the organiser's, which stay in their corpus.
+	// key is empty for the organiser's, which stay in their corpus unless the judge needs them.
 	spec, key blob
 }
 
-func prepareProblem(ctx context.Context, p kind.Problem, key string) (newProblem, error) {
-	verdict, err := p.Check(ctx, key)
-	if err != nil {
-		return newProblem{}, err
-	}
+// newProblemOf returns an error unless the verdict on the key is exact.
+func newProblemOf(p kind.Problem, key string, verdict kind.Verdict) (newProblem, error) {
 	spec := p.String()
 	posed := newProblem{spec: blobOf([]byte(spec)), key: blobOf([]byte(key))}
 	posed.hash = posed.spec.hash
@@ -95,8 +102,10 @@ func (p *newProblem) insert(tx *sql.Tx) error {
 }
 
 func (p *newProblem) insertBlobs(tx *sql.Tx) error {
-	if p.owner == organiser {
+	if p.owner == organiser && p.key.hash == "" {
 		return p.spec.insert(tx)
+	} else if p.owner == organiser {
+		return errors.Join(p.spec.insert(tx), p.key.insert(tx))
 	}
 	if err := p.spec.insertFrom(tx, p.owner); err != nil {
 		return err

@@ -13,7 +13,6 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/stumper/stumper/contest/internal/wire"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/serve"
 	"github.com/stumper/stumper/kind"
@@ -41,7 +40,7 @@ type server struct {
 	judges    judgeQueue
 	// bodyMemory is for the bytes of large requests.
 	bodyMemory *semaphore.Weighted
-	problems   *lru.Cache[wire.Hash, kind.Problem]
+	problems   *lru.Cache[problemID, kind.Problem]
 	site       *site
 }
 
@@ -50,7 +49,7 @@ func (c *Contest) Serve(ctx context.Context, l net.Listener, o Serving) error {
 	if c.db == nil || l == nil {
 		return errors.New("serving needs an open contest and a listener")
 	}
-	if err := checkLocal(c.dir); err != nil {
+	if err := errors.Join(c.kindErr, checkLocal(c.dir)); err != nil {
 		return err
 	}
 	lock, err := files.Lock(c.dir)
@@ -79,13 +78,13 @@ func (c *Contest) Serve(ctx context.Context, l net.Listener, o Serving) error {
 func newServer(ctx context.Context, c *Contest, o Serving) (s *server, err error) {
 	const parsedProblems = 1024
 	s = &server{
-		Contest: c, warn: o.Warn, judges: newJudgeQueue(), bodyMemory: semaphore.NewWeighted(largeBodyMemory),
+		Contest: c, warn: o.Warn, judges: newJudgeQueue(c.kind.Describe()), bodyMemory: semaphore.NewWeighted(largeBodyMemory),
 		limiter: &rateLimiter{settings: c.settings, teams: map[teamID]*teamUsage{}},
 	}
 	if s.warn == nil {
 		s.warn = func(error) {}
 	}
-	s.problems, _ = lru.New[wire.Hash, kind.Problem](parsedProblems) // the size is above zero
+	s.problems, _ = lru.New[problemID, kind.Problem](parsedProblems) // the size is above zero
 	s.site = newSite(s, o.Thaw)
 	if s.writer, err = newWriter(ctx, c); err != nil {
 		return nil, err
@@ -128,7 +127,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // parsed keeps only small problems, so that their number bounds their memory.
 func (s *server) parsed(ctx context.Context, row problem) (kind.Problem, error) {
 	const small = 20_000
-	if p, isKept := s.problems.Get(row.hash); isKept {
+	if p, isKept := s.problems.Get(row.id); isKept {
 		return p, nil
 	}
 	content, err := s.textOf(ctx, row)
@@ -136,8 +135,13 @@ func (s *server) parsed(ctx context.Context, row problem) (kind.Problem, error) 
 		return nil, err
 	}
 	p, err := s.kind.Read(content)
-	if err == nil && len(content) <= small {
-		s.problems.Add(row.hash, p)
+	key := ""
+	if keyed, isKeyed := p.(kind.Keyed); isKeyed && err == nil {
+		key, err = s.keyOf(ctx, row)
+		p = keyed.WithKey(key)
+	}
+	if err == nil && len(content)+len(key) <= small {
+		s.problems.Add(row.id, p)
 	}
 	return p, err
 }

@@ -58,6 +58,8 @@ type Settings struct {
 	Kind    kind.Name   `json:"kind"`
 	Options kind.Values `json:"options"`
 	Rule    Rule        `json:"rule"`
+	// Digest is that of a user's own puzzle, as it was when the contest was made.
+	Digest string `json:"digest,omitempty"`
 
 	// Snapshots are an Interval apart. Every time is the start plus whole intervals.
 	Start    Unix    `json:"start"`

@@ -17,7 +17,6 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 // storeFormat is the version of the store that Stumper writes, and the newest that it reads.
@@ -51,6 +50,8 @@ type Contest struct {
 	dir      string
 	settings Settings
 	kind     kind.Handle
+	// kindErr says that the kind has not been registered. Only serving needs it.
+	kindErr error
 	// contested is nil unless the kind has contest rules of its own.
 	contested kind.Contested
 	db        *sql.DB
@@ -119,12 +120,8 @@ func (c *Contest) load(ctx context.Context) error {
 	if err := json.Unmarshal(written, &c.settings); err != nil {
 		return err
 	}
-	k, err := all.Named(c.settings.Kind, c.settings.Options)
-	if err != nil {
-		return err
-	}
-	c.kind = kind.HandleOf(k)
-	c.contested, _ = k.(kind.Contested)
+	c.kind, c.kindErr = kind.LookupJudging(c.settings.Kind, c.settings.Options)
+	c.contested, _ = c.kind.Rules().(kind.Contested)
 	return c.settings.Validate()
 }
 

@@ -136,7 +136,11 @@ func (s *server) answer(sub submission) (j judged, err error) {
 	})
 	if err != nil {
 		return j, err
-	} else if !j.verdict.Valid {
+	}
+	if j.verdict.TellsKey {
+		j.verdict.Reason = "the answer is wrong"
+	}
+	if !j.verdict.Valid {
 		return j, invalidSpec(errors.New(j.verdict.Reason))
 	}
 	j.SolutionAccepted, err = s.accept(sub.team, p, j)

@@ -78,11 +78,15 @@ func (s *server) readTeamProblem(ctx context.Context, sub submission, key string
 	if err != nil {
 		return newProblem{}, err
 	}
-	posed, err := prepareProblem(ctx, p, key)
-	if err != nil && ctx.Err() == nil {
+	verdict, err := kind.CheckKey(ctx, p, key)
+	if err != nil {
+		return newProblem{}, err
+	}
+	posed, err := newProblemOf(p, key, verdict)
+	if err != nil {
 		return posed, invalidSpec(err)
 	}
-	return posed, err
+	return posed, nil
 }
 
 // readProblemSpec returns the problem of a key, or else the one beside it, and the key as it is stored.

@@ -32,6 +32,8 @@ type Manifest struct {
 	Format  int       `json:"format"`
 	Kind    kind.Name `json:"kind"`
 	Version string    `json:"version"`
+	// Digest is that of a user's own puzzle, as it was when the corpus was started. A corpus never holds a command to run.
+	Digest string `json:"digest,omitempty"`
 	// Seed is empty in a corpus that was picked, not generated.
 	Seed     string   `json:"seed"`
 	Settings Settings `json:"settings"`
@@ -166,10 +168,13 @@ func (c *Corpus) Read(k kind.Handle, e Entry) (problem, key string, err error) {
 	return problem, key, err
 }
 
-// KindAndOptions returns what all.Judging needs to make the corpus's kind.
+// KindAndOptions returns what kind.LookupJudging needs to make the corpus's kind.
 func (c Corpus) KindAndOptions() (kind.Name, kind.Values) {
 	return c.Manifest.Kind, c.Manifest.Settings.Options
 }
+
+// KindDigest returns that of the user's own puzzle which the corpus was made with, if any.
+func (c Corpus) KindDigest() string { return c.Manifest.Digest }
 
 // CheckKind returns an error unless the corpus is of the given kind.
 func (c *Corpus) CheckKind(k kind.Handle) error {
@@ -186,5 +191,5 @@ func (c *Corpus) CheckKind(k kind.Handle) error {
 func PickedManifest(k kind.Handle) Manifest {
 	d := k.Describe()
 	settings := Settings{Options: d.For(kind.Judging|kind.Scoring, d.Values)}
-	return Manifest{Kind: d.Name, Version: version.Current, Settings: settings}
+	return Manifest{Kind: d.Name, Digest: d.Digest, Version: version.Current, Settings: settings}
 }

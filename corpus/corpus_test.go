@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/corpus"
-	"github.com/stumper/stumper/kind/all"
+	"github.com/stumper/stumper/kind"
 )
 
 func Example() {
@@ -17,7 +17,7 @@ func Example() {
 	if err != nil {
 		panic(err)
 	}
-	kind, err := all.Judging(c.KindAndOptions())
+	kind, err := kind.LookupJudging(c.KindAndOptions())
 	if err != nil {
 		panic(err)
 	}
@@ -54,7 +54,7 @@ func TestVerifyNamesWhatIsWrong(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		k, _ := all.Judging(c.KindAndOptions())
+		k, _ := kind.LookupJudging(c.KindAndOptions())
 		if err := damage(c, c.Paths(k, c.Entries[0]), c.Paths(k, c.Entries[1])); err != nil {
 			t.Fatal(err)
 		}
@@ -80,7 +80,7 @@ func FuzzOpen(f *testing.F) {
 		if err != nil {
 			return
 		}
-		k, err := all.Judging(c.KindAndOptions())
+		k, err := kind.LookupJudging(c.KindAndOptions())
 		if err != nil {
 			return
 		}

@@ -43,9 +43,10 @@ func (c *Corpus) LevelWarning(k kind.Handle) string {
 }
 
 // CompareHardness orders puzzles from the easiest: by their level, which was measured, and then by
-// their expected points or, without those, their score.
+// their expected points or, without those, their score, and then by their effort.
 func CompareHardness(a, b Entry) int {
 	level := func(e Entry) int { return slices.Index(kind.Levels(), e.Level) }
 	worth := func(e Entry) float64 { return *cmp.Or(e.ExpectedPoints, &e.Hardness) }
-	return cmp.Or(cmp.Compare(level(a), level(b)), cmp.Compare(worth(a), worth(b)))
+	return cmp.Or(cmp.Compare(level(a), level(b)), cmp.Compare(worth(a), worth(b)),
+		cmp.Compare(a.Solver.Steps, b.Solver.Steps))
 }

@@ -29,9 +29,12 @@ func (c *Corpus) Picture(k kind.Handle, e Entry, withKey bool) (render.Picture, 
 
 func picture(k kind.Handle, e Entry, p kind.Problem, key string) render.Picture {
 	picture := kind.DrawUpright(p, key)
-	parts := []string{string(e.Level), fmt.Sprintf("hardness %.2f", e.Hardness)}
-	if _, sizeCounts := k.Rules().(kind.Contested); sizeCounts {
-		parts = slices.Insert(parts, 1, fmt.Sprintf("key %d B", e.SolutionSize))
+	parts := []string{string(e.Level)}
+	if k.Describe().CountsKeySize {
+		parts = append(parts, fmt.Sprintf("key %d B", e.SolutionSize))
+	}
+	if e.IsScored(k) {
+		parts = append(parts, fmt.Sprintf("hardness %.2f", e.Hardness))
 	}
 	if e.Reason != "" {
 		parts = []string{"Rejected. " + e.Why(k)}
@@ -41,8 +44,17 @@ func picture(k kind.Handle, e Entry, p kind.Problem, key string) render.Picture 
 	return picture
 }
 
+// IsScored reports whether the entry's Hardness is an estimate, and not merely unset.
+func (e Entry) IsScored(k kind.Handle) bool {
+	_, isScorer := k.Rules().(kind.Scorer)
+	return isScorer || e.Hardness != 0
+}
+
 // thumbnailOf makes a puzzle's picture into its cell of the contact sheet, which shows no label.
 func thumbnailOf(e Entry, picture render.Picture) render.Picture {
+	if last := len(picture.Panels) - 1; last > 0 && picture.Panels[last].Image != nil { // it shows the problem too
+		picture.Panels = picture.Panels[last:]
+	}
 	picture.Panels = slices.Clone(picture.Panels[:min(len(picture.Panels), 1)])
 	picture.Caption += "\n" + e.Solver.String()
 	if len(picture.Panels) > 0 && strings.HasSuffix(picture.Panels[0].Label, kind.TurnedUpright) {

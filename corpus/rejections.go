@@ -11,8 +11,8 @@ import (
 
 // The reasons for which the generator drops candidates of any kind. A kind's Build gives others.
 const (
-	TooEasy     kind.Rejection = "solved too soon"
-	TooHard     kind.Rejection = "too hard for the level"
+	TooEasy                    = kind.TooEasy
+	TooHard                    = kind.TooHard
 	Unconfirmed kind.Rejection = "not confirmed on fresh seeds"
 	Unsolved    kind.Rejection = "not solved blind"
 	Outdone     kind.Rejection = "less promising than a rival"
@@ -31,7 +31,10 @@ var explanations = map[kind.Rejection]kind.Explanation{
 	},
 	Unsolved:  {Sentence: "The solver never solved it, which --solvable asks for", Limit: "It had %s"},
 	Outdone:   {Sentence: "A similar design looked better, so the search went on with that design"},
-	Duplicate: {Sentence: "It was a kept puzzle again, turned or mirrored"},
+	Duplicate: {Sentence: "It was a kept puzzle again, perhaps turned or mirrored"},
+
+	kind.NotAllowed: {Sentence: "It was changed at random, and the validator refused the result"},
+	kind.NoKey:      {Sentence: "The reference solver found no accepted answer in time, so it had no key"},
 }
 
 // figureText writes the value or the limit of a rejection.

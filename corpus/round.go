@@ -32,6 +32,7 @@ type Round struct {
 	Dir      string         `json:"-"`
 	Format   int            `json:"format"`
 	KindName kind.Name      `json:"kind"`
+	Digest   string         `json:"digest,omitempty"`
 	Rules    kind.Values    `json:"rules"`
 	Problems []RoundProblem `json:"problems"`
 }
@@ -116,8 +117,11 @@ func RoundAround(path string) (*Round, error) {
 	return r, err
 }
 
-// KindAndOptions returns what all.Judging needs to make the round's kind.
+// KindAndOptions returns what kind.LookupJudging needs to make the round's kind.
 func (r Round) KindAndOptions() (kind.Name, kind.Values) { return r.KindName, r.Rules }
+
+// KindDigest returns that of the user's own puzzle which the round was made with, if any.
+func (r Round) KindDigest() string { return r.Digest }
 
 // Path returns where a problem of the round is.
 func (r Round) Path(p RoundProblem) string { return filepath.Join(r.Dir, "problems", p.File) }

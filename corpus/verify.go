@@ -112,8 +112,10 @@ func (c *Corpus) verifyPuzzle(k kind.Handle, e Entry) []Fault {
 	if err != nil {
 		return append(faults, unreadable(paths.Problem, err))
 	}
-	verdict, _ := p.Check(context.Background(), key) // this context never ends
+	verdict, err := kind.WithKey(p, key).Check(context.Background(), key)
 	switch {
+	case err != nil:
+		faults = append(faults, Fault{paths.Solution, "cannot be confirmed: " + err.Error()})
 	case IDOf(problem) != e.ID:
 		faults = append(faults, Fault{paths.Problem, "is not the problem of this id"})
 	case !verdict.Valid:

@@ -28,10 +28,10 @@ func (d designer) brief(slot, attempt int) kind.Brief {
 	}
 	if s.Level == kind.Rising {
 		b.IsRising = true
-		b.Effort = risingEffort(d.kind.LadderFor(d.withStyle(b, attempt)), slot)
+		b.Effort = risingEffort(d.ladderFor(d.withStyle(b, attempt)), slot)
 	}
 	if b.Effort > 0 {
-		b.Level = levelFor(b.Effort, d.kind.LadderFor(d.withStyle(b, attempt)))
+		b.Level = levelFor(b.Effort, d.ladderFor(d.withStyle(b, attempt)))
 	}
 	return d.withStyle(b, attempt)
 }
@@ -55,7 +55,7 @@ func (d designer) withStyle(b kind.Brief, attempt int) kind.Brief {
 // expectedWork guesses the steps that a slot's search will take, to weigh it against the other slots.
 func (d designer) expectedWork(slot int) float64 {
 	b := d.brief(slot, 0)
-	ladder := d.kind.LadderFor(b)
+	ladder := d.ladderFor(b)
 	// Building candidates costs about as much as attacks at a medium effort.
 	building := float64(ladder.Hard) / 3
 	if b.Effort > 0 {

@@ -39,7 +39,7 @@ func Assess(ctx context.Context, k kind.Kind, p kind.Puzzle) (corpus.Entry, erro
 	if err != nil || p.Key == nil {
 		return corpus.Entry{}, cmp.Or(err, errors.New("a puzzle to assess needs a key"))
 	}
-	return describe(k, p, corpus.Entry{Level: g.Level, Solver: g.Effort}).entry, nil
+	return describe(kind.HandleOf(k), p, corpus.Entry{Level: g.Level, Solver: g.Effort}).entry, nil
 }
 
 // Add verifies and grades a hand-made puzzle, and appends it to the corpus in dir, which it
@@ -48,17 +48,17 @@ func Add(ctx context.Context, dir string, k kind.Kind, p kind.Puzzle, title stri
 	if k == nil || p.Problem == nil || p.Key == nil {
 		return corpus.Entry{}, errors.New("a puzzle to add needs a kind, a problem and a key")
 	}
+	handle := kind.HandleOf(k)
 	entry := corpus.Entry{Style: corpus.HandMade, Recipe: p.Recipe, Title: text.Printable(strings.TrimSpace(title))}
-	d, err := candidate{draft: draft{entry, p.Problem.String(), p.Key.String()}}.rescore(ctx, k)
+	d, err := candidate{draft: draft{entry, p.Problem.String(), p.Key.String()}}.rescore(ctx, handle)
 	if err != nil {
 		return corpus.Entry{}, fmt.Errorf("its solution %w", err)
 	}
 	drafts := []draft{d}
-	if err := gradeDrafts(ctx, k, drafts, Selection{Jobs: 1}); err != nil {
+	if err := gradeDrafts(ctx, handle, drafts, Selection{Jobs: 1}); err != nil {
 		return corpus.Entry{}, err
 	}
 	d = drafts[0]
-	handle := kind.HandleOf(k)
 	w, err := corpus.OpenWriter(dir, handle, func(existing *corpus.Corpus) (corpus.Manifest, error) {
 		return manifestToJoin(k, d.entry, existing)
 	})

@@ -57,7 +57,7 @@ func Attack(ctx context.Context, c *corpus.Corpus, k kind.Handle, challenge Chal
 	found := make([]*Fall, len(c.Entries))
 	err = batch.Do(ctx, func(ctx context.Context, i int) error {
 		e := c.Entries[i]
-		text, _, err := c.Read(k, e)
+		text, key, err := c.Read(k, e)
 		if err != nil {
 			return err
 		}
@@ -65,6 +65,7 @@ func Attack(ctx context.Context, c *corpus.Corpus, k kind.Handle, challenge Chal
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.ID, err)
 		}
+		p = kind.WithKey(p, key)
 		a := newAttacker(solver, p, challenge.Seed)
 		if outsiders != nil {
 			a = outsiders[0].attacker(p, a.ladder)

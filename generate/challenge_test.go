@@ -11,7 +11,7 @@ import (
 
 func mustAttack(t *testing.T, c *corpus.Corpus) []Fall {
 	t.Helper()
-	k, err := all.Judging(c.KindAndOptions())
+	k, err := kind.LookupJudging(c.KindAndOptions())
 	if err != nil {
 		t.Fatal(err)
 	}

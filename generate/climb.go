@@ -42,7 +42,7 @@ type climb struct {
 	isTarget bool
 }
 
-func newClimb(k kind.Kind, b kind.Brief, ladder kind.Ladder) climb {
+func newClimb(k kind.Handle, b kind.Brief, ladder kind.Ladder) climb {
 	length := k.Describe().Climb
 	logOf := func(steps budget.Steps) float64 { return math.Log(float64(steps)) }
 	switch {

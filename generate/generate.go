@@ -3,7 +3,8 @@
 //
 // A corpus is a row of slots. Each runs a search of its own, bounded in steps, that
 // depends only on the version, the seed, the settings and the slot's number. So the
-// same bytes result however a run is spread over cores, interrupted or extended.
+// same bytes result however a run is spread over cores, interrupted or extended. The exception is a kind of outside
+// programs, whose levels go by the clock.
 package generate
 
 import (
@@ -23,8 +24,8 @@ type Options struct {
 	// Dir is the folder of the corpus.
 	Dir  string
 	Kind kind.Name
-	// Custom, if set, is a kind of the caller's, in place of the bundled one that Kind names.
-	Custom kind.Kind
+	// Custom, if set, takes the place of the registered kind that Kind names. It must be a kind.Kind or a kind.Prober.
+	Custom kind.Rules
 	// Count is the number of slots that the corpus should have.
 	Count int
 	// Seed is a whole number in decimal. If it is empty, an existing corpus supplies
@@ -68,9 +69,9 @@ func Run(ctx context.Context, o Options) (Report, error) {
 		return Report{}, err
 	}
 	jobs := cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0))
-	j := judge.New(kind.HandleOf(k), judge.Options{Near: []string{o.Dir}, Jobs: jobs})
+	j := judge.New(k, judge.Options{Near: []string{o.Dir}, Jobs: jobs})
 	defer j.Close()
-	outsiders, err := newOutsiders(j, kind.HandleOf(k), o.Settings.Against...)
+	outsiders, err := newOutsiders(j, k, o.Settings.Against...)
 	if err != nil {
 		return Report{}, err
 	}

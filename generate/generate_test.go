@@ -168,7 +168,7 @@ func TestASolverBugFailsLoudlyAndIsSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	found := newDesigner(liar{k}, manifest, dir).firstFound(t.Context(), 0)
+	found := newDesigner(kind.HandleOf(liar{k.Rules().(kind.Kind)}), manifest, dir).firstFound(t.Context(), 0)
 	if !errors.Is(found.err, errRefuted) || found.puzzle != nil || len(tree(t, filepath.Join(dir, "faults"))) != 2 {
 		t.Errorf("got %v, and saved %d files", found.err, len(tree(t, dir)))
 	}

@@ -38,7 +38,7 @@ func Harden(ctx context.Context, k kind.Kind, start kind.Design, seed uint64, fo
 	if best.Level == kind.Hard {
 		aim = kind.Brutal
 	}
-	d := newDesigner(reviser{k, editor, start}, corpus.Manifest{}, "")
+	d := newDesigner(kind.HandleOf(reviser{k, editor, start}), corpus.Manifest{}, "")
 	d.handle = kind.HandleOf(k)
 	s := d.searchFor(kind.Brief{Level: aim}, k.Ladder(puzzle.Problem), rand.New(rand.NewPCG(seed, 0)), newRejects())
 	s.attacked[corpus.IDOf(puzzle.Problem.String())] = true

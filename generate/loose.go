@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 // looseFile is a file from outside a corpus: a problem, a solution or a design.
@@ -45,7 +45,7 @@ func looseFiles(k kind.Handle, path string) ([]*looseFile, error) {
 		}
 		var err error
 		d := k.Describe()
-		if paths, err = files.List(path, slices.Concat([]string{d.Extension}, d.DesignExtensions)...); err != nil {
+		if paths, err = files.List(path, slices.Concat(d.ProblemExtensions(), d.DesignExtensions)...); err != nil {
 			return nil, err
 		}
 	}
@@ -79,8 +79,35 @@ func (f *looseFile) neighbours(k kind.Handle) (found []*looseFile) {
 	return found
 }
 
-// pair gives each problem the first exact solution among its neighbours and the other files.
-func pair(ctx context.Context, k kind.Handle, all []*looseFile) error {
+// pairByName is for a kind to which any text is a problem. A key is then known by its name, or comes from the solver.
+func pairByName(ctx context.Context, k kind.Handle, all []*looseFile) (err error) {
+	for _, f := range all {
+		if f.isKey = corpus.IsNamedAsKey(f.path); f.isKey {
+			continue
+		}
+		if path := corpus.KeyBeside(f.path); path != "" {
+			f.key, err = readLoose(k, path)
+		} else if solver, ok := k.Rules().(kind.Solver); ok {
+			attempt := solver.Solve(ctx, f.problem, kind.Effort{Steps: 10 * budget.Second})
+			f.key, err = &looseFile{content: attempt.Answer}, attempt.Err
+		}
+		if err != nil {
+			return err
+		} else if f.key == nil || f.key.path == "" && f.key.content == "" {
+			return fmt.Errorf("%s has no key: put one beside it, as %s.ans", f.path, files.Stem(f.path))
+		}
+		verdict, err := kind.CheckKey(ctx, f.problem, f.key.content)
+		if err != nil {
+			return err
+		} else if flaw := verdict.Flaw(); flaw != nil {
+			return fmt.Errorf("the answer to %s %w: %w", f.path, ErrUnsound, flaw)
+		}
+	}
+	return nil
+}
+
+// pairByJudge gives each problem the first exact solution among its neighbours and the other files.
+func pairByJudge(ctx context.Context, k kind.Handle, all []*looseFile) error {
 	for i, f := range all {
 		if f.problem == nil {
 			continue
@@ -123,11 +150,11 @@ func (f *looseFile) candidate(k kind.Handle) (candidate, error) {
 		key = f.key.content
 	case !canCompile:
 		return candidate{}, fmt.Errorf("%s is neither a problem (%w) nor the solution of one that was given",
-			f.path, all.WithKindHint(f.notProblem, f.content))
+			f.path, kind.WithHint(f.notProblem, f.content))
 	default:
 		var err error
 		if problem, key, err = compiler.Compile(f.content); err != nil {
-			return candidate{}, fmt.Errorf("%s %w: %w", f.path, ErrUnsound, all.WithKindHint(err, f.content))
+			return candidate{}, fmt.Errorf("%s %w: %w", f.path, ErrUnsound, kind.WithHint(err, f.content))
 		}
 	}
 	entry := corpus.Entry{ID: corpus.IDOf(problem.String()), Style: corpus.HandMade}

@@ -14,7 +14,6 @@ import (
 	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 // Merge joins the shards of a corpus in the folder out, with the bytes that one
@@ -45,7 +44,8 @@ func Merge(ctx context.Context, dirs []string, out string, options kind.Values) 
 	err = f.fill(ctx, runtime.GOMAXPROCS(0), func(ctx context.Context, slot int) slotResult {
 		shard := shards[slot%len(shards)]
 		e := shard.Entries[slot/len(shards)]
-		if e.Attempt > 0 && refusal == nil { // its rival in the shard may have lost to another
+		repeats := f.designer.prober == nil || e.Level == kind.AnyLevel
+		if e.Attempt > 0 && refusal == nil && repeats { // its rival in the shard may have lost to another
 			return f.designer.firstFound(ctx, slot)
 		}
 		return reread(shard, f.designer.handle, e)
@@ -86,14 +86,17 @@ func openShards(dirs []string) ([]*corpus.Corpus, error) {
 }
 
 // mergingKind also says why this program could not design the shards' slots again, if so.
-func mergingKind(c *corpus.Corpus, given kind.Values) (k kind.Kind, refusal, err error) {
+func mergingKind(c *corpus.Corpus, given kind.Values) (k kind.Handle, refusal, err error) {
 	recorded := c.Manifest.Settings.Options
 	options := maps.Clone(recorded)
 	maps.DeleteFunc(options, func(_ kind.OptionName, value string) bool {
 		return strings.HasPrefix(value, kind.HashPrefix)
 	})
 	maps.Copy(options, given)
-	if k, err = all.Named(c.Manifest.Kind, options); err != nil {
+	if k, err = kind.LookupJudging(c.KindAndOptions()); err != nil {
+		return k, nil, err
+	}
+	if k, err = kind.Lookup(c.Manifest.Kind, options); err != nil {
 		return k, nil, err
 	}
 	now := c.Manifest

@@ -27,7 +27,7 @@ func TestAnOutsideSolverThatCrashesIsAnErrorAndNotAPuzzleThatHeld(t *testing.T) 
 
 func TestAPuzzleThatAnOutsideSolverSolvesIsNotKept(t *testing.T) {
 	first := mustRun(t.Context(), t, hardTilings(t, "sleep 5")).Corpus
-	k, _ := all.Judging(first.KindAndOptions())
+	k, _ := kind.LookupJudging(first.KindAndOptions())
 	_, key, err := first.Read(k, first.Entries[0])
 	if err != nil {
 		t.Fatal(err)

@@ -24,7 +24,7 @@ type Selection struct {
 	Kind    kind.Name
 	Options kind.Values
 	// Custom, if set, is the caller's own kind, which the sources must have.
-	Custom kind.Kind
+	Custom kind.Rules
 	// IDs, if any, are all to pick, in order; they may name rejects too. Drop are
 	// left out. A prefix that is unique will do for an id.
 	IDs, Drop []string
@@ -88,7 +88,7 @@ func Pick(ctx context.Context, s Selection, out string) (Picked, error) {
 	if err := gradeDrafts(ctx, k, drafts, s); err != nil {
 		return picked, err
 	}
-	picked.Corpus, err = writePicked(out, kind.HandleOf(k), top(drafts, s.Top))
+	picked.Corpus, err = writePicked(out, k, top(drafts, s.Top))
 	return picked, err
 }
 
@@ -154,7 +154,7 @@ func top(drafts []draft, n int) []draft {
 }
 
 // gradeDrafts attacks the puzzles that have no level yet, or all if the selection says so.
-func gradeDrafts(ctx context.Context, k kind.Kind, drafts []draft, s Selection) error {
+func gradeDrafts(ctx context.Context, k kind.Handle, drafts []draft, s Selection) error {
 	var due []*draft
 	for i := range drafts {
 		if s.Regrade || drafts[i].entry.Level == "" {
@@ -168,7 +168,12 @@ func gradeDrafts(ctx context.Context, k kind.Kind, drafts []draft, s Selection) 
 		}
 		e := &due[i].entry
 		e.GradedBy = ""
-		e.Level, e.Solver, err = newAttacker(k, p, 0).classify(ctx, e.Level)
+		solver, hasSolver := k.Rules().(solving)
+		if !hasSolver {
+			e.Level = kind.AnyLevel
+			return nil
+		}
+		e.Level, e.Solver, err = newAttacker(solver, kind.WithKey(p, due[i].key), 0).classify(ctx, e.Level)
 		return err
 	})
 }

@@ -45,13 +45,16 @@ type search struct {
 func (d designer) searchFor(b kind.Brief, ladder kind.Ladder, rng *rand.Rand, dropped *rejects) *search {
 	return &search{
 		designer: d, brief: b, entry: corpus.Entry{Style: b.Style}, rng: rng, rejects: dropped,
-		allowance: newAllowance(b, ladder, d.manifest.Settings.Solvable), climb: newClimb(d.kind, b, ladder),
+		allowance: newAllowance(b, ladder, d.manifest.Settings.Solvable), climb: newClimb(d.handle, b, ladder),
 		attacked: map[corpus.ID]bool{},
 	}
 }
 
 // run returns the first candidate that meets the brief, or errNotFound.
 func (s *search) run(ctx context.Context) (draft, error) {
+	if s.prober != nil {
+		return s.probe(ctx, s.prober)
+	}
 	for !s.allowance.isSpent() {
 		s.brief.Slack = max(s.brief.Slack, s.allowance.slack())
 		candidate, ok := s.propose(ctx)
@@ -107,7 +110,7 @@ func (s *search) build(recipe kind.Recipe) (kind.Puzzle, bool) {
 func (s *search) keep(p kind.Puzzle, g grade) draft {
 	e := s.entry
 	e.Level, e.Solver = cmp.Or(g.level, s.brief.Level), g.effort
-	return describe(s.kind, p, e)
+	return describe(s.handle, p, e)
 }
 
 // chooseParent is the Metropolis rule, on the logarithm of effort less the cost of size.
@@ -152,5 +155,5 @@ func (s *search) reject(p kind.Puzzle, why kind.Rejection, effort corpus.Effort)
 	if corpus.ExplanationOf(s.handle, why).Value != "" {
 		e.Value = new(stats.Round(p.Value, 6))
 	}
-	s.rejects.samples = append(s.rejects.samples, describe(s.kind, p, e))
+	s.rejects.samples = append(s.rejects.samples, describe(s.handle, p, e))
 }

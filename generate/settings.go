@@ -15,7 +15,7 @@ import (
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
+	_ "github.com/stumper/stumper/kind/all" // so that Options.Kind may name a bundled kind
 )
 
 const (
@@ -24,12 +24,12 @@ const (
 )
 
 // plan checks the options, and returns the manifest that they ask for.
-func plan(o Options) (kind.Kind, corpus.Manifest, error) {
+func plan(o Options) (kind.Handle, corpus.Manifest, error) {
 	k, err := chooseKind(o.Custom, o.Kind, o.Settings.Options)
 	if err != nil {
 		return k, corpus.Manifest{}, err
 	}
-	d, s := kind.HandleOf(k).Describe(), o.Settings
+	d, s := k.Describe(), o.Settings
 	level := cmp.Or(s.Level, d.Level, kind.Hard)
 	if isForHard := s.Solvable || s.Against != nil; isForHard && s.Level == "" && level == kind.Rising {
 		level = kind.Hard
@@ -44,14 +44,21 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 	}
 	s.Style = cmp.Or(s.Style, d.Styles[0])
 	s.Options = d.Values
-	m := corpus.Manifest{Kind: d.Name, Version: version.Current, Settings: s}
+	m := corpus.Manifest{Kind: d.Name, Digest: d.Digest, Version: version.Current, Settings: s}
 	if o.Shard.Of > 0 || effort.isRamp() {
 		m.Shard, m.Count = o.Shard, o.Count
 	}
 	levels := append(kind.Levels(), kind.Rising, kind.Mixed, kind.AnyLevel)
 	styles := append(slices.Clip(d.Styles), kind.AnyStyle)
 	seed, isNumber := new(big.Int).SetString(o.Seed, 10)
+	_, isWhole := k.Rules().(kind.Kind)
+	_, isProber := k.Rules().(kind.Prober)
+	_, hasSolver := k.Rules().(kind.Solver)
 	switch {
+	case !isWhole && !isProber:
+		err = fmt.Errorf("the kind %s cannot generate: that needs a kind.Designer and a kind.Solver", k)
+	case !hasSolver && s.Level != kind.AnyLevel:
+		err = setting.Errorf("%s has no reference solver to measure a level with: add solve, or set {level} any", k)
 	case s.Effort != "" && (s.Level != "" || s.Against != nil):
 		err = setting.Errorf("{effort} takes the place of {level} and {against}: give one or the other")
 	case !slices.Contains(levels, level):
@@ -77,8 +84,8 @@ func plan(o Options) (kind.Kind, corpus.Manifest, error) {
 }
 
 // openWriter starts the corpus of a manifest, or goes on with it.
-func openWriter(dir string, k kind.Kind, want corpus.Manifest) (*corpus.Writer, error) {
-	return corpus.OpenWriter(dir, kind.HandleOf(k), func(existing *corpus.Corpus) (corpus.Manifest, error) {
+func openWriter(dir string, k kind.Handle, want corpus.Manifest) (*corpus.Writer, error) {
+	return corpus.OpenWriter(dir, k, func(existing *corpus.Corpus) (corpus.Manifest, error) {
 		return resumeManifest(want, existing)
 	})
 }
@@ -147,16 +154,17 @@ func joinDifference(found, next error) error {
 	return setting.Errorf("%v; %v", found, next)
 }
 
-// chooseKind returns the caller's own kind if there is one, and otherwise a bundled one.
-func chooseKind(custom kind.Kind, name kind.Name, options kind.Values) (kind.Kind, error) {
+// chooseKind returns the caller's own kind if there is one, and otherwise a registered one.
+func chooseKind(custom kind.Rules, name kind.Name, options kind.Values) (kind.Handle, error) {
 	if custom == nil {
-		return all.Named(name, options)
+		return kind.Lookup(name, options)
 	}
-	switch own := custom.Describe().Name; {
+	k := kind.HandleOf(custom)
+	switch own := k.Describe().Name; {
 	case name != "" && name != own:
-		return nil, fmt.Errorf("the custom kind is %s, not %s", own, name)
+		return k, fmt.Errorf("the custom kind is %s, not %s", own, name)
 	case len(options) > 0:
-		return nil, errors.New("a custom kind has its options already: leave Options empty")
+		return k, errors.New("a custom kind has its options already: leave Options empty")
 	}
-	return custom, kind.HandleOf(custom).Validate()
+	return k, k.Validate()
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"sync"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
@@ -23,8 +24,11 @@ var errInterrupted = context.Canceled
 
 // designer finds the puzzle of any slot of one corpus. It is safe for concurrent use.
 type designer struct {
-	handle   kind.Handle
+	handle kind.Handle
+	// Either kind or prober is set. solver is nil for a kind that has none.
 	kind     kind.Kind
+	prober   kind.Prober
+	solver   solving
 	manifest corpus.Manifest
 	// settings is empty unless the kind has Settings.
 	settings []string
@@ -34,14 +38,30 @@ type designer struct {
 	refusal error
 	// outsiders are the solvers of the settings' Against.
 	outsiders []*outsider
+	// probeRecords has a *probeRecord for each probeGoal.
+	probeRecords *sync.Map
 }
 
-func newDesigner(k kind.Kind, m corpus.Manifest, dir string) designer {
-	d := designer{handle: kind.HandleOf(k), kind: k, manifest: m, dir: dir}
+func newDesigner(k kind.Handle, m corpus.Manifest, dir string) designer {
+	d := designer{handle: k, manifest: m, dir: dir, probeRecords: new(sync.Map)}
+	d.kind, _ = k.Rules().(kind.Kind)
+	d.prober, _ = k.Rules().(kind.Prober)
+	d.solver, _ = k.Rules().(solving)
 	if list := k.Describe().Settings; list != nil {
 		d.settings = list()
 	}
 	return d
+}
+
+// ladderFor returns the zero ladder for a kind without a solver.
+func (d designer) ladderFor(b kind.Brief) kind.Ladder {
+	switch {
+	case d.kind != nil:
+		return d.kind.LadderFor(b)
+	case d.solver != nil:
+		return d.solver.Ladder(nil)
+	}
+	return kind.Ladder{}
 }
 
 // slotResult is what a slot's searches came to.
@@ -68,11 +88,13 @@ type draft struct {
 }
 
 // describe scores a puzzle, and starts its draft.
-func describe(k kind.Designer, p kind.Puzzle, e corpus.Entry) draft {
-	key := p.Key.String()
-	score := k.Score(p.Problem, kind.KeySize(key))
+func describe(k kind.Handle, p kind.Puzzle, e corpus.Entry) draft {
+	key, fingerprint, score := p.Key.String(), p.Problem.String(), kind.Score{}
+	if scorer, ok := k.Rules().(kind.Scorer); ok {
+		fingerprint, score = scorer.Fingerprint(p.Problem), scorer.Score(p.Problem, kind.KeySize(key))
+	}
 	e.Hardness, e.Recipe, e.Axes = score.Hardness, p.Recipe, p.Axes
-	e.Shape = string(corpus.IDOf(k.Fingerprint(p.Problem)))
+	e.Shape = string(corpus.IDOf(fingerprint))
 	e.ExpectedSolvers, e.ExpectedPoints = nil, nil
 	if forecast := score.Forecast; forecast != nil {
 		e.ExpectedSolvers, e.ExpectedPoints = &forecast.ExpectedSolvers, &forecast.ExpectedPoints
@@ -103,7 +125,9 @@ func (d designer) try(ctx context.Context, slot, first int) slotResult {
 	dropped := newRejects()
 	for attempt := first; attempt < first+maxFailures*max(len(d.settings), 1); attempt++ {
 		kept, err := d.newSearch(slot, attempt, dropped).run(ctx)
-		if errors.Is(err, errNotFound) {
+		if errors.Is(err, errNotFound) && d.prober != nil { // its patience is for all attempts together
+			break
+		} else if errors.Is(err, errNotFound) {
 			continue
 		}
 		if err != nil {
@@ -118,7 +142,7 @@ func (d designer) try(ctx context.Context, slot, first int) slotResult {
 func (d designer) newSearch(slot, attempt int, dropped *rejects) *search {
 	seed := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", d.manifest.Seed, slot, attempt))
 	b := d.brief(slot, attempt)
-	s := d.searchFor(b, d.kind.LadderFor(b), rand.New(rand.NewChaCha8(seed)), dropped)
+	s := d.searchFor(b, d.ladderFor(b), rand.New(rand.NewChaCha8(seed)), dropped)
 	s.entry.Slot, s.entry.Attempt = slot, attempt
 	return s
 }

@@ -32,7 +32,7 @@ type slotWriter struct {
 	report   Report
 }
 
-func newSlotWriter(k kind.Kind, w *corpus.Writer, count int, progress func(done, wanted int)) *slotWriter {
+func newSlotWriter(k kind.Handle, w *corpus.Writer, count int, progress func(done, wanted int)) *slotWriter {
 	f := &slotWriter{
 		designer: newDesigner(k, w.Manifest, w.Dir), writer: w,
 		count: count, shapes: map[string]bool{}, progress: progress, rejected: rejectCounts{},
@@ -80,13 +80,38 @@ func (f *slotWriter) fill(ctx context.Context, jobs int, find func(context.Conte
 	})
 	f.progress(first, f.report.Wanted)
 	for result := range queue {
-		if filled, err := f.commit(ctx, <-result); errors.Is(err, errInterrupted) {
-			return nil
-		} else if !filled {
-			return err
+		filled, err := f.commit(ctx, <-result)
+		if errors.Is(err, errInterrupted) {
+			err = nil
+		}
+		if !filled {
+			stop()
+			return errors.Join(err, f.keepLaterFinds(queue))
 		}
 		f.report.Added++
 		f.progress(len(f.writer.Entries), f.report.Wanted)
+	}
+	return nil
+}
+
+// keepLaterFinds moves up the puzzles that later slots have found by probing, after a slot has failed. Times decided
+// those, so they would not be found again.
+func (f *slotWriter) keepLaterFinds(queue <-chan chan slotResult) error {
+	d := f.designer
+	for result := range queue {
+		found, next := <-result, f.writer.NextSlot()
+		if d.prober == nil || found.err != nil || found.puzzle == nil || f.shapes[found.puzzle.Shape] {
+			continue
+		}
+		own, wanted := d.brief(found.puzzle.Slot, 0), d.brief(next, 0)
+		if own.Level == kind.AnyLevel || own.Level != wanted.Level || own.Effort != wanted.Effort {
+			continue
+		}
+		found.puzzle.Slot, f.shapes[found.puzzle.Shape] = next, true
+		if err := f.writer.Append(*found.puzzle); err != nil {
+			return err
+		}
+		f.report.Added++
 	}
 	return nil
 }
@@ -163,6 +188,9 @@ func (f *slotWriter) keepSamples(samples []draft) error {
 // advice names the setting behind the commonest rejection.
 func (f *slotWriter) advice(rejected map[kind.Rejection]int) string {
 	d := f.designer.handle.Describe()
+	if f.designer.prober != nil {
+		return f.designer.recordFor(f.designer.brief(f.writer.NextSlot(), 0)).advice(d.Harder)
+	}
 	known := map[kind.Rejection]string{corpus.Unsolved: "drop --solvable, or lower --level",
 		corpus.TooHard: "raise --level"}
 	maps.Copy(known, d.Advice)

@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +15,6 @@ import (
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 // ErrUnsound is returned by Pick for a solution that cannot be a key.
@@ -42,21 +40,21 @@ type source struct {
 	loose      []*looseFile
 }
 
-func gather(ctx context.Context, s Selection) (kind.Kind, []candidate, error) {
+func gather(ctx context.Context, s Selection) (kind.Handle, []candidate, error) {
 	sources := make([]source, len(s.Sources))
 	for i, path := range s.Sources {
 		c, err := corpus.Around(path)
 		round, roundErr := corpus.RoundAround(path)
-		if err := cmp.Or(err, roundErr); err != nil {
-			return nil, nil, err
+		if err := errors.Join(err, roundErr); err != nil {
+			return kind.Handle{}, nil, err
 		}
 		sources[i] = source{path: path, corpus: c, round: round}
 	}
 	k, err := commonKind(s, sources)
 	if err != nil {
-		return nil, nil, err
+		return k, nil, err
 	}
-	candidates, err := candidatesOf(ctx, kind.HandleOf(k), sources)
+	candidates, err := candidatesOf(ctx, k, sources)
 	return k, candidates, err
 }
 
@@ -67,6 +65,10 @@ func candidatesOf(ctx context.Context, k kind.Handle, sources []source) ([]candi
 			return nil, err
 		}
 		loose = append(loose, sources[i].loose...)
+	}
+	pair := pairByJudge
+	if k.Describe().IsExternal() {
+		pair = pairByName
 	}
 	if err := pair(ctx, k, loose); err != nil {
 		return nil, err
@@ -90,7 +92,7 @@ func candidatesOf(ctx context.Context, k kind.Handle, sources []source) ([]candi
 }
 
 // commonKind returns the one kind, under the one set of rules, that the selection and its corpora ask for.
-func commonKind(s Selection, sources []source) (kind.Kind, error) {
+func commonKind(s Selection, sources []source) (none kind.Handle, _ error) {
 	name, options := s.Kind, kind.Values{}
 	maps.Copy(options, s.Options)
 	for _, source := range sources {
@@ -99,20 +101,20 @@ func commonKind(s Selection, sources []source) (kind.Kind, error) {
 			continue
 		}
 		if name != "" && name != own {
-			return nil, fmt.Errorf("%s is of the kind %s, not %s: a corpus has one kind", source.path, own, name)
+			return none, fmt.Errorf("%s is of the kind %s, not %s: a corpus has one kind", source.path, own, name)
 		}
 		name = own
 		if s.Custom != nil {
 			continue
 		}
-		k, err := all.Judging(own, recorded)
+		k, err := kind.LookupJudging(own, recorded)
 		if err != nil {
-			return nil, err
+			return none, err
 		}
 		d := k.Describe()
 		for option, value := range d.For(kind.Judging, d.Values) {
 			if other, set := options[option]; set && other != value {
-				return nil, setting.Errorf("%s has {%s} %s, not %s: a corpus has one set of rules", source.path, option, value,
+				return none, setting.Errorf("%s has {%s} %s, not %s: a corpus has one set of rules", source.path, option, value,
 					other)
 			}
 			options[option] = value
@@ -166,10 +168,9 @@ func (s *source) read(k kind.Handle) (err error) {
 }
 
 // rescore judges and scores a candidate anew.
-func (o candidate) rescore(ctx context.Context, k kind.Kind) (d draft, err error) {
-	handle := kind.HandleOf(k)
+func (o candidate) rescore(ctx context.Context, k kind.Handle) (d draft, err error) {
 	if o.from != nil {
-		if o.problem, o.key, err = o.from.Read(handle, o.entry); err != nil {
+		if o.problem, o.key, err = o.from.Read(k, o.entry); err != nil {
 			return d, err
 		}
 		o.entry.GuessableSeed = o.from.HasGuessableSeed(o.entry)
@@ -181,7 +182,7 @@ func (o candidate) rescore(ctx context.Context, k kind.Kind) (d draft, err error
 	if err != nil {
 		return d, err
 	}
-	if err := kind.Audit(ctx, handle, p, o.key); err != nil {
+	if err := kind.Audit(ctx, k, p, o.key); err != nil {
 		return d, fmt.Errorf("%w: %w", ErrUnsound, err)
 	}
 	o.entry.Reason, o.entry.Aim, o.entry.Value, o.entry.Limit = "", "", nil, 0

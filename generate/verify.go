@@ -30,11 +30,14 @@ func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
 
 // attack returns the grade that the bundled solver gives, unless one of the settings' other solvers rejects the problem.
 func (s *search) attack(ctx context.Context, p kind.Problem) (g grade, err error) {
-	bundled := newAttacker(s.kind, p, 0)
-	switch {
-	case s.brief.Effort > 0:
+	if s.brief.Level == kind.AnyLevel {
+		s.allowance.chargeAttack(0)
+		return g, nil
+	}
+	bundled := newAttacker(s.solver, p, 0)
+	if s.brief.Effort > 0 {
 		g, err = bundled.mustCost(ctx, ruleFor(s.brief, bundled.ladder))
-	case s.brief.Level != kind.AnyLevel:
+	} else {
 		g, err = bundled.attack(ctx, s.brief.Level, s.manifest.Settings.Solvable)
 	}
 	s.allowance.chargeAttack(bundled.spent)

@@ -72,6 +72,26 @@ func WithKey(p Problem, key string) Problem {
 	return p
 }
 
+// ErrNoKey is returned by the Check of a Keyed problem that needs a key, and cannot get one.
+var ErrNoKey = errors.New("there is no key to judge by")
+
+// Vetter is a Problem that Read takes on trust, and whose judge takes a key on trust.
+type Vetter interface {
+	// Vet judges a stranger's problem and key. Its verdict is exact only if both are sound.
+	Vet(ctx context.Context, key string) (Verdict, error)
+}
+
+// CheckKey judges the key of a problem that comes from a stranger.
+func CheckKey(ctx context.Context, p Problem, key string) (Verdict, error) {
+	if p == nil {
+		return Verdict{}, ErrForeign
+	}
+	if vetter, ok := p.(Vetter); ok {
+		return vetter.Vet(ctx, key)
+	}
+	return p.Check(ctx, key)
+}
+
 // InvalidDrawer is a Problem that can show what is wrong with an answer.
 type InvalidDrawer interface {
 	// DrawInvalid returns false if too little of the answer can be read to draw it.

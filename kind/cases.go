@@ -54,15 +54,9 @@ type TraitTabler interface {
 // prepared, its Write gives no key, and perhaps no problem.
 type CasePreparer interface {
 	// Prepare returns the case with a problem that the rules allow and a key that has been checked, or else
-	// says why there is none. An error is the puzzle's own failure.
+	// says why there is none: NotAllowed or NoKey. An error is the puzzle's own failure.
 	Prepare(context.Context, Case) (Case, Rejection, error)
 }
-
-// The rejections of Prepare.
-const (
-	NotAllowed Rejection = "not allowed"
-	NoKey      Rejection = "no key"
-)
 
 // EffortGuesser is a Case that can guess its effort for less than a short run of the solver costs.
 type EffortGuesser interface {

@@ -1,5 +1,7 @@
 package kind
 
+import "time"
+
 // Description is what the rest of the program needs to know of a kind. Only Name must be set.
 type Description struct {
 	Name Name
@@ -8,15 +10,38 @@ type Description struct {
 	// Rules is a plain text for entrants. On a page, its first line is a heading if a blank one follows, indented
 	// lines that start with a dash or with "1." are lists, and other indented lines are shown as they are.
 	Rules string
+	// RulesAreMarkdown says that a page is to set them as Markdown instead.
+	RulesAreMarkdown bool
 	// Options are the kind's own flags, and Values has those in force, as a corpus records them.
 	Options []Option
 	Values  Values
 
 	FileFormat
+	RunRules
 	Wording
 	Ranking
 	AttackPlan
 	SearchPlan
+}
+
+// IsExternal reports whether the kind is made of a user's programs.
+func (d Description) IsExternal() bool { return d.Path != "" }
+
+// ProblemExtensions lists those of the problems in a plain folder.
+func (d Description) ProblemExtensions() []string {
+	if d.IsExternal() {
+		return []string{d.Extension, ".in"}
+	}
+	return []string{d.Extension}
+}
+
+// RunRules are what a kind itself asks of a solver's run, as a problem package does.
+type RunRules struct {
+	// Timeout and Memory, if set, are the defaults of stump and bench.
+	Timeout time.Duration
+	Memory  int64
+	// MustEndWell says that an answer does not count if its run then crashes or goes past the timeout.
+	MustEndWell bool
 }
 
 // FileFormat describes a kind's problem and solution files.
@@ -50,6 +75,10 @@ type Ranking struct {
 	// Order, if set, has those of the Measures whose means rank solvers, before their time. Otherwise
 	// exact answers count first.
 	Order []string
+	// CountsKeySize says that the size of a key decides what its problem is worth in a contest, so pages show it.
+	CountsKeySize bool
+	// Scores is set if every valid answer has a score, as its measure ScoreMeasure. Solvers then rank by that.
+	Scores Direction
 }
 
 // AttackPlan says how a kind's solver decides levels.

@@ -20,6 +20,11 @@ type Designer interface {
 	Build(Brief, Recipe) (Puzzle, Rejection)
 	// LadderFor returns the Ladder of the problems that the brief will get.
 	LadderFor(Brief) Ladder
+	Scorer
+}
+
+// Scorer is the part of a Designer that looks at finished problems.
+type Scorer interface {
 	// Score is a cheap estimate of a problem's hardness. The size of the key is zero if
 	// it is not known.
 	Score(p Problem, keySize int) Score

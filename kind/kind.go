@@ -8,7 +8,8 @@
 //   - A [Solver] solves, and so gives puzzles their levels.
 //   - A [Designer] proposes puzzles with planted keys.
 //
-// The bundled kinds are in the packages beneath this one, and package all lists them.
+// What Stumper stores names its kind, and [Lookup] finds any that has been registered. The bundled kinds are in
+// the packages beneath this one, and package all registers them. Package external makes a kind of a user's programs.
 package kind
 
 import (

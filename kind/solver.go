@@ -19,6 +19,11 @@ type Solver interface {
 	Ladder(Problem) Ladder
 }
 
+// CommandSolver is a Solver that is a line for the shell, so that a benchmark runs it as it does any other.
+type CommandSolver interface {
+	SolverCommand() (line, dir string)
+}
+
 // Strategy names a method of a kind's solver.
 type Strategy string
 
@@ -79,7 +84,7 @@ func Audit(ctx context.Context, k Handle, p Problem, key string) error {
 	if p == nil {
 		return ErrForeign
 	}
-	verdict, err := p.Check(ctx, key)
+	verdict, err := WithKey(p, key).Check(ctx, key)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,10 @@ type Verdict struct {
 	// Rank counts for more than Quality, in a kind whose rules put something else first.
 	// A box packing has its items here. Most kinds leave it zero.
 	Rank int
+	// Merit counts for less than Quality. In a scored puzzle it is the score, with the sign that makes more better.
+	Merit float64
+	// TellsKey says that the Reason may give a part of the key away.
+	TellsKey bool
 	// Summary says the kind's measures to people, and Measures to programs.
 	Summary  string
 	Measures Measures
@@ -30,9 +34,10 @@ func Invalid(why error) Verdict {
 }
 
 // Compare ranks two answers to one problem. It returns 1 if v is the better, -1 if w
-// is, and 0 for a tie. Exact beats valid, which beats the rest; then Rank and Quality decide.
+// is, and 0 for a tie. Exact beats valid, which beats the rest; then Rank, Quality and Merit decide.
 func (v Verdict) Compare(w Verdict) int {
-	return cmp.Or(cmp.Compare(v.class(), w.class()), cmp.Compare(v.Rank, w.Rank), cmp.Compare(v.Quality, w.Quality))
+	return cmp.Or(cmp.Compare(v.class(), w.class()), cmp.Compare(v.Rank, w.Rank), cmp.Compare(v.Quality, w.Quality),
+		cmp.Compare(v.Merit, w.Merit))
 }
 
 func (v Verdict) class() int {

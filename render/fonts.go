@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
@@ -23,6 +24,11 @@ var fonts = sync.OnceValues(func() (regular, bold *opentype.Font) {
 	regular, _ = opentype.Parse(goregular.TTF) // the Go fonts are compiled in, and parse
 	bold, _ = opentype.Parse(gobold.TTF)
 	return regular, bold
+})
+
+var monoFont = sync.OnceValue(func() *opentype.Font {
+	mono, _ := opentype.Parse(gomono.TTF)
+	return mono
 })
 
 // Font is a font of the user's, for the letters that the built-in ones lack.
@@ -85,6 +91,8 @@ func (s textStyle) face() font.Face {
 	chosen, bold := fonts()
 	if s.bold {
 		chosen = bold
+	} else if s.mono {
+		chosen = monoFont()
 	}
 	options := &opentype.FaceOptions{Size: s.size, DPI: 72}
 	face, _ := opentype.NewFace(chosen, options) // it never fails

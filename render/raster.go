@@ -72,6 +72,12 @@ func (r raster) text(s string, at complex128, style textStyle) {
 	r.DrawString(s, real(at), imag(at))
 }
 
+func (r raster) image(i *Image, corner complex128, side float64) {
+	pixels := i.pixels(int(side))
+	size := pixels.Bounds().Size()
+	r.DrawImage(pixels, int(real(corner))+(int(side)-size.X)/2, int(imag(corner))+(int(side)-size.Y)/2)
+}
+
 func (r raster) encode(w io.Writer) error {
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, r.Image())
 }

@@ -34,12 +34,15 @@ type canvas interface {
 	shape(s Shape)
 	// text draws a line with its baseline starting at the given point.
 	text(s string, at complex128, style textStyle)
+	// image fits one into the square with the given top left corner.
+	image(i *Image, corner complex128, side float64)
 	encode(w io.Writer) error
 }
 
 type textStyle struct {
 	size  float64
 	bold  bool
+	mono  bool
 	color color.NRGBA
 	// centred puts the middle of the line where it would have started.
 	centred bool
@@ -114,6 +117,10 @@ func draw(c canvas, p Picture) {
 
 // drawPanel fits a panel into the square with the given top left corner.
 func drawPanel(c canvas, panel Panel, corner complex128, side float64) {
+	if panel.Image != nil {
+		c.image(panel.Image, corner, side)
+	}
+	drawLines(c, panel.Lines, corner, side)
 	var rings [][]complex128
 	for _, s := range panel.Shapes {
 		rings = append(rings, s.Rings...)

@@ -30,6 +30,9 @@ type Panel struct {
 	Shapes []Shape
 	// Marks lie over the shapes, and take no room of their own.
 	Marks []Mark
+	// Image, if set, fills the square. Lines are shown from its top left, in letters of one width.
+	Image *Image
+	Lines []string
 }
 
 // Turned returns the panel turned about the origin by a unit vector.

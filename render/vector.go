@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/xml"
 	"fmt"
 	"image/color"
@@ -73,12 +74,21 @@ func (v *vector) text(s string, at complex128, style textStyle) {
 	if style.bold {
 		v.WriteString(` font-weight="bold"`)
 	}
+	if style.mono {
+		v.WriteString(` font-family="Go Mono, monospace" xml:space="preserve"`)
+	}
 	if style.centred {
 		v.WriteString(` text-anchor="middle"`)
 	}
 	v.WriteByte('>')
 	_ = xml.EscapeText(v, []byte(s)) // a buffer takes every write
 	v.WriteString("</text>\n")
+}
+
+// image embeds a user's SVG as an image, in which no script runs and nothing is fetched.
+func (v *vector) image(i *Image, corner complex128, side float64) {
+	fmt.Fprintf(v, `<image x="%g" y="%g" width="%g" height="%[3]g" href="data:%s;base64,%s"/>`+"\n",
+		real(corner), imag(corner), side, i.mediaType, base64.StdEncoding.EncodeToString(i.data))
 }
 
 func (v *vector) encode(w io.Writer) error {

@@ -62,7 +62,7 @@ func (s *session) ready(ctx context.Context, c candidate, isWanted func(candidat
 		c = s.written(prepared)
 		c.family = family
 	}
-	if max(c.size, kind.KeySize(c.key)) > s.MaxSize || c.text == "" || !isWanted(c) {
+	if max(c.size, kind.KeySize(c.key)) > s.MaxSize || c.text == "" && s.preparer == nil || !isWanted(c) {
 		return c, false, nil
 	}
 	p, err := s.handle.Read(c.text)

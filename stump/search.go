@@ -43,6 +43,8 @@ type searcher struct {
 	families, draws int
 	// drawing and climbing are the times that have gone to new cases, and to children.
 	drawing, climbing time.Duration
+	// idle counts the candidates in a row that were not run.
+	idle int
 }
 
 // outcome is what came of a candidate. Its trial is zero unless that was run.
@@ -80,10 +82,12 @@ func (s *session) search(ctx context.Context) error {
 	}
 }
 
-// isDone leaves the last quarter of the budget for shrinking the borderline cases, if they fill the count.
+// isDone leaves the last quarter of the budget for shrinking the borderline cases, if they fill the count. It ends
+// a search early that finds nothing new to try.
 func (r *searcher) isDone(ctx context.Context) bool {
+	const exhausted = 20_000
 	s := r.s
-	return ctx.Err() != nil || len(s.kept) >= s.Count || s.timeLeft() <= 0 ||
+	return ctx.Err() != nil || r.idle > exhausted || len(s.kept) >= s.Count || s.timeLeft() <= 0 ||
 		len(s.kept)+len(s.borderline) >= s.Count && s.timeLeft() < s.Budget/4
 }
 
@@ -188,6 +192,9 @@ func (r *searcher) learn(ctx context.Context, o outcome) (err error) {
 		r.climbing += o.took
 	} else {
 		r.drawing += o.took
+	}
+	if r.idle++; o.problem != nil {
+		r.idle = 0
 	}
 	if o.err != nil || o.problem == nil || o.isVoid {
 		return o.err

@@ -134,7 +134,9 @@ func (o Options) withDefaults() (Options, error) {
 	}
 	sizing, mostSize := maker.CaseSizing(), k.Describe().FileLimit
 	o.MaxSize, o.Jobs = cmp.Or(o.MaxSize, sizing.Default), min(max(o.Jobs, 1), runtime.NumCPU())
-	o.Timeout, o.Budget = cmp.Or(o.Timeout, DefaultTimeout), cmp.Or(o.Budget, DefaultBudget)
+	own := k.Describe().RunRules
+	o.Timeout, o.Memory = cmp.Or(o.Timeout, own.Timeout, DefaultTimeout), cmp.Or(o.Memory, own.Memory)
+	o.Budget = cmp.Or(o.Budget, DefaultBudget)
 	switch {
 	case o.Against == "":
 		return o, setting.Errorf("{against} is needed: it names the solver, as NAME=COMMAND")

@@ -46,7 +46,9 @@ func benchCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "program", KeepSpace: true, Usage: "build and run one such folder or zip, as `NAME=DIR`"},
 			switchFlag("challenges", "take as the problems the files challenge* in the entrants' folders within DIR"),
 			switchFlag("allow-unconfined", "run other people's programs even where this system cannot confine them"),
-			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "allow `TIME` for each run"},
+			&cli.StringFlag{
+				Name: "timeout", Usage: "allow `TIME` for each run", DefaultText: "10s, or a problem package's own limit",
+			},
 			&cli.StringFlag{
 				Name: "grace", DefaultText: "killed at the timeout, unwarned",
 				Usage: "send a command SIGTERM at the timeout, and take its answer for `TIME` more",

@@ -20,7 +20,7 @@ func browseCommand() *cli.Command {
 }
 
 func runBrowse(c *cli.Context) error {
-	home, k, err := openCorpus(c)
+	home, k, err := openToShow(c)
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ func runCheck(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	in.suspect = args[1]
 	p, err := in.problem()
 	if err != nil {
 		return err
@@ -43,7 +44,7 @@ func runCheck(c *cli.Context) error {
 	var piped bytes.Buffer
 	solution.stdin = io.TeeReader(solution.stdin, &piped)
 	_, v, err := solution.validAnswer(c.Context, p)
-	if note := in.kind.Describe().NotASCII; note != "" && v.Valid && !isASCII(solution.path, piped.Bytes()) {
+	if note := in.handle.Describe().NotASCII; note != "" && v.Valid && !isASCII(solution.path, piped.Bytes()) {
 		fmt.Fprintf(c.App.ErrWriter, "note: %s: %s\n", solution.name(), note)
 	}
 	if errors.Is(err, text.ErrTooLarge) {

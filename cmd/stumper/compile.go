@@ -28,7 +28,7 @@ func runCompile(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	compiler, ok := in.kind.(kind.Compiler)
+	compiler, ok := in.handle.Rules().(kind.Compiler)
 	if !ok {
 		return fmt.Errorf("compile makes no sense for the kind %s", in.handle)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/stumper/stumper/contest"
+	"github.com/stumper/stumper/kind"
 )
 
 func contestCommand() *cli.Command {
@@ -32,6 +33,7 @@ func contestCommand() *cli.Command {
 				Flags: []cli.Flag{
 					&cli.StringFlag{Name: "listen", Value: "127.0.0.1:8016", Usage: "listen on `ADDRESS`"},
 					switchFlag("thaw", "show the true standings on the pages, whatever the freeze"),
+					folderFlag(),
 				},
 				Action: withContest(1, runServe),
 			},
@@ -98,6 +100,11 @@ func runServe(c *cli.Context, opened *contest.Contest) error {
 	defer listener.Close()
 	catchInterrupt(c)
 	s := opened.Settings()
+	if name := kindName(c); name != "" && name != s.Kind {
+		return fmt.Errorf("%s is a contest of the kind %s, not %s", c.Args().First(), s.Kind, name)
+	}
+	k, _ := kind.Lookup(s.Kind, nil) // Serve tells of a kind that is not there
+	warnOfOtherDigest(c, c.Args().First(), s.Digest, k.Describe())
 	failures := log.New(c.App.ErrWriter, "", log.LstdFlags)
 	return opened.Serve(c.Context, listener, contest.Serving{
 		Thaw: c.Bool("thaw"), Warn: func(err error) { failures.Println(err) },

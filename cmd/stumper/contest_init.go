@@ -36,7 +36,7 @@ func contestInitCommand() *cli.Command {
 			&cli.StringFlag{Name: "rate-gap", Value: "0.9s", Usage: "make a team leave `DURATION` between requests, or 0"},
 			&cli.IntFlag{Name: "rate-limit", Value: 1000, Usage: "allow `N` requests of each sort in a window, or 0 for any"},
 			&cli.StringFlag{Name: "rate-window", Value: "1h", Usage: "count requests in windows of `DURATION`"},
-			guessableFlag(),
+			guessableFlag(), folderFlag(),
 		},
 		Action: runContestInit,
 	}
@@ -52,6 +52,9 @@ func runContestInit(c *cli.Context) error {
 	}
 	problems, err := corpus.Open(c.String("problems"))
 	if err != nil {
+		return err
+	}
+	if _, err := kindFor(c, problems.Dir, problems); err != nil {
 		return err
 	}
 	s, err := scheduleOf(c)

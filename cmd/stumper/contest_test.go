@@ -23,7 +23,6 @@ import (
 	"github.com/stumper/stumper/contest"
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 func mustScript(t testing.TB, dir, script string) string {
@@ -186,6 +185,6 @@ func BenchmarkContest(b *testing.B) {
 }
 
 func kindOf(c *corpus.Corpus) kind.Handle {
-	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
+	k, _ := kind.LookupJudging(c.KindAndOptions()) // without one, what is done with it fails
 	return k
 }

@@ -37,7 +37,7 @@ func runExport(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	exporter, ok := in.kind.(kind.Folder)
+	exporter, ok := in.handle.Rules().(kind.Folder)
 	if !ok {
 		return fmt.Errorf("export makes no sense for the kind %s", in.handle)
 	}

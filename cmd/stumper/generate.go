@@ -90,9 +90,14 @@ func runGenerate(c *cli.Context) error {
 		ctx, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
-	name := kind.Name(c.String("kind"))
-	if existing, err := corpus.Open(out); err == nil {
-		name = cmp.Or(name, existing.Manifest.Kind)
+	name := kindName(c)
+	if existing, err := corpus.Open(out); err == nil && cmp.Or(name, existing.Manifest.Kind) == existing.Manifest.Kind {
+		k, err := kind.LookupJudging(existing.KindAndOptions())
+		if err != nil {
+			return fmt.Errorf("%s: %w", out, err)
+		}
+		name = existing.Manifest.Kind
+		warnOfOtherDigest(c, out, existing.KindDigest(), k.Describe())
 	}
 	bar := newProgress(c.App.ErrWriter, "puzzles")
 	report, err := generate.Run(ctx, generate.Options{
@@ -132,7 +137,7 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 		fmt.Fprintln(w, text.Table(rows))
 	}
 	if have > 0 {
-		fmt.Fprint(w, summaryOf(r.Corpus))
+		fmt.Fprint(w, summaryOf(r.Corpus, ownKindFlag(c)))
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(c.App.ErrWriter, note)
@@ -153,7 +158,7 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 }
 
 // summaryOf says what a corpus holds, and what to do with it next.
-func summaryOf(home *corpus.Corpus) string {
+func summaryOf(home *corpus.Corpus, kindFlag string) string {
 	var solved []int64
 	for _, e := range home.Entries {
 		if e.Solver.Solved {
@@ -170,6 +175,6 @@ func summaryOf(home *corpus.Corpus) string {
 	return summary + text.Table([][]string{
 		{"  Open the sheet:", filepath.Join(home.Dir, "sheet.png")},
 		{"  Look at each:", "stumper browse " + dir},
-		{"  Publish them:", "stumper publish " + dir + " --out site"},
+		{"  Publish them:", "stumper publish " + dir + kindFlag + " --out site"},
 	})
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 var errTwoStdins = errors.New("only one file can be standard input")
@@ -25,9 +24,10 @@ type input struct {
 	home   *corpus.Corpus
 	round  *corpus.Round
 	handle kind.Handle
-	kind   kind.Kind
-	stdin  io.Reader
-	stderr io.Writer
+	// suspect, if set, is an answer that is to be judged, and so cannot be the key.
+	suspect string
+	stdin   io.Reader
+	stderr  io.Writer
 }
 
 func openInput(c *cli.Context, path string) (input, error) {
@@ -45,13 +45,12 @@ func openInput(c *cli.Context, path string) (input, error) {
 	}
 	switch {
 	case in.home != nil:
-		in.kind, err = kindFor(c, in.home.Dir, in.home)
+		in.handle, err = kindFor(c, in.home.Dir, in.home)
 	case in.round != nil:
-		in.kind, err = kindFor(c, in.round.Dir, in.round)
+		in.handle, err = kindFor(c, in.round.Dir, in.round)
 	default:
-		in.kind, err = kindFor(c, "", nil)
+		in.handle, err = kindFor(c, "", nil)
 	}
-	in.handle = kind.HandleOf(in.kind)
 	return in, err
 }
 
@@ -68,7 +67,7 @@ func (in input) name() string {
 	return in.path
 }
 
-func (in input) text() (string, error) { return in.textUpTo(in.kind.Describe().FileLimit) }
+func (in input) text() (string, error) { return in.textUpTo(in.handle.Describe().FileLimit) }
 
 func (in input) textUpTo(limit int) (string, error) {
 	if in.path != "-" {
@@ -94,13 +93,16 @@ func (in input) problem() (kind.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := in.kind.Read(content)
+	p, err := in.handle.Read(content)
 	if noted, ok := p.(interface{ Notes() []string }); ok {
 		for _, note := range noted.Notes() {
 			fmt.Fprintf(in.stderr, "note: %s: %s\n", in.name(), note)
 		}
 	}
-	return p, in.blame(all.WithKindHint(err, content))
+	if err != nil || in.path == "-" || files.Same(corpus.KeyBeside(in.path), in.suspect) && in.home == nil {
+		return p, in.blame(kind.WithHint(err, content))
+	}
+	return corpus.WithKeyBeside(in.handle, p, in.path)
 }
 
 // entry returns the puzzle of its corpus that the file belongs to.
@@ -146,7 +148,7 @@ func (in input) members(extensions ...string) ([]member, error) {
 		if in.round != nil {
 			in.path = filepath.Join(in.round.Dir, "problems")
 		}
-		paths, err := files.List(in.path, append([]string{in.kind.Describe().Extension}, extensions...)...)
+		paths, err := files.List(in.path, append(in.handle.Describe().ProblemExtensions(), extensions...)...)
 		for _, path := range paths {
 			members = append(members, member{input: in.beside(path)})
 		}
@@ -185,5 +187,14 @@ func openCorpus(c *cli.Context) (*corpus.Corpus, kind.Handle, error) {
 		return nil, kind.Handle{}, err
 	}
 	k, err := kindFor(c, home.Dir, home)
-	return home, kind.HandleOf(k), err
+	return home, k, err
+}
+
+// openToShow is openCorpus for a command that can do without the kind.
+func openToShow(c *cli.Context) (*corpus.Corpus, kind.Handle, error) {
+	home, k, err := openCorpus(c)
+	if errors.Is(err, kind.ErrUnknown) {
+		return home, home.StoredKind(), nil
+	}
+	return home, k, err
 }

@@ -21,6 +21,11 @@ var descriptions = sync.OnceValue(func() (described []kind.Description) {
 	return described
 })
 
+// folderFlag is --kind for a command that learns the kind elsewhere.
+func folderFlag() cli.Flag {
+	return &cli.StringFlag{Name: "kind", Usage: "for a puzzle of your own, its `FOLDER`"}
+}
+
 // kindFlags returns --kind, and the flags that kinds have for the given uses.
 func kindFlags(use kind.Use) []cli.Flag {
 	var names []string
@@ -28,7 +33,7 @@ func kindFlags(use kind.Use) []cli.Flag {
 		names = append(names, string(d.Name))
 	}
 	kindFlag := &cli.StringFlag{
-		Name: "kind", Usage: "the `KIND` of puzzle: " + strings.Join(names, ", "),
+		Name: "kind", Usage: "the `KIND` of puzzle: " + strings.Join(names, ", ") + ", or the ./folder of your own",
 		DefaultText: names[0] + ", or that of the corpus or round",
 	}
 	return append([]cli.Flag{kindFlag}, optionFlags(use)...)
@@ -73,24 +78,26 @@ func kindOptions(c *cli.Context) kind.Values {
 // ruled is a corpus or a published round, which has a kind and rules of its own.
 type ruled interface {
 	KindAndOptions() (kind.Name, kind.Values)
+	KindDigest() string
 }
 
 // kindFor returns the kind that the flags ask for, within what is in dir. That may be nil.
-func kindFor(c *cli.Context, dir string, home ruled) (kind.Kind, error) {
-	name, options := kind.Name(c.String("kind")), kindOptions(c)
-	if home != nil {
-		own, err := all.Judging(home.KindAndOptions())
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", dir, err)
-		}
-		d := own.Describe()
-		if name != "" && name != d.Name {
-			return nil, fmt.Errorf("%s is of the kind %s, not %s", dir, d.Name, name)
-		}
-		name = d.Name
-		for option, value := range d.For(kind.Judging, d.Values) {
-			options[option] = cmp.Or(options[option], value)
-		}
+func kindFor(c *cli.Context, dir string, home ruled) (kind.Handle, error) {
+	name, options := kindName(c), kindOptions(c)
+	if home == nil {
+		return kind.Lookup(name, options)
 	}
-	return all.Named(name, options)
+	if recorded, _ := home.KindAndOptions(); name != "" && name != recorded {
+		return kind.Handle{}, fmt.Errorf("%s is of the kind %s, not %s", dir, recorded, name)
+	}
+	own, err := kind.LookupJudging(home.KindAndOptions())
+	if err != nil {
+		return own, fmt.Errorf("%s: %w", dir, err)
+	}
+	d := own.Describe()
+	warnOfOtherDigest(c, dir, home.KindDigest(), d)
+	for option, value := range d.For(kind.Judging, d.Values) {
+		options[option] = cmp.Or(options[option], value)
+	}
+	return kind.Lookup(d.Name, options)
 }

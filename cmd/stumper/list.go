@@ -32,7 +32,7 @@ func listCommand() *cli.Command {
 }
 
 func runList(c *cli.Context) error {
-	home, k, err := openCorpus(c)
+	home, k, err := openToShow(c)
 	if err != nil {
 		return err
 	}
@@ -81,6 +81,14 @@ func entryOrder(field string) (func(a, b corpus.Entry) int, error) {
 		field, strings.Join(slices.Sorted(maps.Keys(orders)), ", "))
 }
 
+func axesText(axes kind.Numbers) string {
+	var words []string
+	for _, name := range slices.Sorted(maps.Keys(axes)) {
+		words = append(words, name+"="+strconv.FormatFloat(axes[name], 'f', -1, 64))
+	}
+	return strings.Join(words, " ")
+}
+
 func entryTable(entries []corpus.Entry) string {
 	rows := [][]string{{"slot", "id", "style", "level", "bytes", "hardness", "points", "solver"}}
 	scored := slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.ExpectedPoints != nil })
@@ -92,6 +100,16 @@ func entryTable(entries []corpus.Entry) string {
 	}
 	for i := 0; i < len(rows) && !scored; i++ {
 		rows[i] = slices.Delete(rows[i], 6, 7)
+	}
+	hasHardness := slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Hardness != 0 })
+	for i := 0; i < len(rows) && !hasHardness; i++ {
+		rows[i] = slices.Delete(rows[i], 5, 6)
+	}
+	if slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Axes != nil && e.Hardness == 0 }) {
+		rows[0] = append(rows[0], "parameters")
+		for i, e := range entries {
+			rows[i+1] = append(rows[i+1], axesText(e.Axes))
+		}
 	}
 	if slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Symmetry != "" && e.Symmetry != kind.NoSymmetry }) {
 		rows[0] = slices.Insert(rows[0], 3, "symmetry")

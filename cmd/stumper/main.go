@@ -112,6 +112,9 @@ func newApp() *cli.App {
 	}
 	for _, command := range everyCommand(app) {
 		command.OnUsageError, command.HideHelpCommand = usageError, true
+		if takesValue(command, "kind") {
+			command.Action = withOwnPuzzle(command.Action)
+		}
 	}
 	return app
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/stumper/stumper/corpus/bench"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 func mergeCommand() *cli.Command {
@@ -39,10 +38,10 @@ func runMerge(c *cli.Context) error {
 	}
 	if bench.Holds(dirs[0]) {
 		report, err := bench.Merge(dirs, out, func(name kind.Name, rules kind.Values) (kind.Handle, error) {
-			if c.IsSet("kind") && c.String("kind") != string(name) {
-				return kind.Handle{}, fmt.Errorf("%s is a benchmark of the kind %s, not %s", dirs[0], name, c.String("kind"))
+			if c.IsSet("kind") && kindName(c) != name {
+				return kind.Handle{}, fmt.Errorf("%s is a benchmark of the kind %s, not %s", dirs[0], name, kindName(c))
 			}
-			return all.Judging(name, rules)
+			return kind.LookupJudging(name, rules)
 		})
 		if err != nil {
 			return err

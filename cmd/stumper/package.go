@@ -25,7 +25,7 @@ func packageCommand() *cli.Command {
 			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "allow `TIME` for each test"},
 			&cli.StringFlag{Name: "validator", Usage: "judge with the stumper in `FILE`, built for Linux",
 				DefaultText: "this one"},
-			guessableFlag(),
+			guessableFlag(), folderFlag(),
 		},
 		Action: runPackage,
 	}

@@ -14,7 +14,7 @@ import (
 
 // paperPicture shows a puzzle's key as folded paper. On a contact sheet, one that does not fold is left blank.
 func paperPicture(c *cli.Context, m member) (render.Picture, error) {
-	folder, ok := m.kind.(kind.Folder)
+	folder, ok := m.handle.Rules().(kind.Folder)
 	if !ok {
 		return render.Picture{}, fmt.Errorf("--paper makes no sense for the kind %s", m.handle)
 	}

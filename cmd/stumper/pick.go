@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 func pickCommand() *cli.Command {
@@ -52,9 +52,15 @@ func runPick(c *cli.Context) error {
 	case c.IsSet("ids") && len(commaList(c, "ids")) == 0:
 		return errors.New("--ids names no puzzle")
 	}
+	for _, source := range args {
+		if home, _ := corpus.Around(source); home != nil { // Pick tells of one that cannot be read
+			k, _ := kind.Lookup(home.Manifest.Kind, nil)
+			warnOfOtherDigest(c, home.Dir, home.KindDigest(), k.Describe())
+		}
+	}
 	bar := newProgress(c.App.ErrWriter, "graded")
 	picked, err := generate.Pick(c.Context, generate.Selection{
-		Sources: args, Kind: kind.Name(c.String("kind")), Options: kindOptions(c),
+		Sources: args, Kind: kindName(c), Options: kindOptions(c),
 		IDs: commaList(c, "ids"), Drop: commaList(c, "drop"), Titles: titles, Top: c.Int("top"),
 		Regrade: c.Bool("regrade"), Jobs: jobs, Progress: bar.update,
 	}, out)
@@ -68,9 +74,9 @@ func runPick(c *cli.Context) error {
 		return err
 	}
 	entries := picked.Corpus.Entries
-	fmt.Fprintf(c.App.Writer, "%s\n%s in %s. Next: stumper publish %s --out DIR\n", entryTable(entries),
-		text.Count(len(entries), "puzzle"), out, text.ShellWord(out))
-	if k, err := all.Judging(picked.Corpus.KindAndOptions()); err == nil {
+	fmt.Fprintf(c.App.Writer, "%s\n%s in %s. Next: stumper publish %s%s --out DIR\n", entryTable(entries),
+		text.Count(len(entries), "puzzle"), out, text.ShellWord(out), ownKindFlag(c))
+	if k, err := kind.LookupJudging(picked.Corpus.KindAndOptions()); err == nil {
 		warnOfOldLevels(c, picked.Corpus, k)
 	}
 	wanted := cmp.Or(c.Int("top"), len(commaList(c, "ids")))

@@ -28,7 +28,7 @@ func playCommand() *cli.Command {
 			&cli.StringFlag{Name: "set", Usage: "fill the team's times to publish from `CORPUS`"},
 			&cli.StringFlag{Name: "out", Value: "play", Usage: "keep problems and answers in `DIR`, and resume from it"},
 			switchFlag("once", "stop when nothing is left to do for now"),
-			guessableFlag(),
+			guessableFlag(), folderFlag(),
 		},
 		Action: runPlay,
 	}

@@ -11,10 +11,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 	"github.com/stumper/stumper/render"
 )
 
@@ -68,7 +68,7 @@ func runRender(c *cli.Context) error {
 	case err != nil:
 		return fmt.Errorf("%w, or .gif for a folding", err)
 	}
-	members, err := in.members(in.kind.Describe().DesignExtensions...)
+	members, err := in.members(in.handle.Describe().DesignExtensions...)
 	if err != nil {
 		return err
 	}
@@ -151,8 +151,11 @@ func pictureOf(c *cli.Context, m member) (picture render.Picture, err error) {
 	if err != nil {
 		return picture, err
 	}
-	p, err := m.kind.Read(content)
-	err = all.WithKindHint(err, content)
+	p, err := m.handle.Read(content)
+	if err == nil && m.path != "-" && !files.Same(corpus.KeyBeside(m.path), c.String("solution")) {
+		p, err = corpus.WithKeyBeside(m.handle, p, m.path)
+	}
+	err = kind.WithHint(err, content)
 	switch {
 	case err != nil && !c.IsSet("solution"):
 		picture, err = drawDesign(m.input, content, err, c.Bool("no-key"))
@@ -167,7 +170,9 @@ func pictureOf(c *cli.Context, m member) (picture render.Picture, err error) {
 		picture.Caption = verdict.Summary
 	default:
 		picture = p.Draw("")
-		picture.Caption = fmt.Sprintf("hardness %.2f", m.kind.Score(p, m.keySize()).Hardness)
+		if scorer, ok := m.handle.Rules().(kind.Scorer); ok {
+			picture.Caption = fmt.Sprintf("hardness %.2f", scorer.Score(p, m.keySize()).Hardness)
+		}
 	}
 	picture.Title = files.Stem(m.name())
 	return picture, err
@@ -175,7 +180,7 @@ func pictureOf(c *cli.Context, m member) (picture render.Picture, err error) {
 
 // drawDesign draws a file that is not a problem, if it is a solution.
 func drawDesign(in input, content string, notProblem error, noKey bool) (picture render.Picture, err error) {
-	compiler, ok := in.kind.(kind.Compiler)
+	compiler, ok := in.handle.Rules().(kind.Compiler)
 	if !ok || !compiler.IsDesign(content) {
 		return picture, in.blame(notProblem)
 	}
@@ -186,7 +191,7 @@ func drawDesign(in input, content string, notProblem error, noKey bool) (picture
 }
 
 func animate(c *cli.Context, in input, out string) error {
-	animator, ok := in.kind.(kind.Folder)
+	animator, ok := in.handle.Rules().(kind.Folder)
 	e, inCorpus := in.entry()
 	switch {
 	case !ok:

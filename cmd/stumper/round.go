@@ -14,6 +14,7 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 // orRound makes a command for a corpus do something else for a published round.
@@ -28,7 +29,7 @@ func orRound(forCorpus cli.ActionFunc, forRound func(*cli.Context, *corpus.Round
 		} else if err != nil {
 			return err
 		}
-		if _, err := kindFor(c, round.Dir, round); err != nil {
+		if _, err := kindFor(c, round.Dir, round); err != nil && !errors.Is(err, kind.ErrUnknown) {
 			return err
 		}
 		return forRound(c, round)

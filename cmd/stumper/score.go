@@ -65,6 +65,10 @@ func runScore(c *cli.Context) error {
 }
 
 func scoreOne(c *cli.Context, m member) error {
+	scorer, canScore := m.handle.Rules().(kind.Scorer)
+	if !canScore {
+		return fmt.Errorf("the kind %s has no estimate of hardness: stumper solve --verbose times its solver", m.handle)
+	}
 	p, err := m.problem()
 	if err != nil {
 		return err
@@ -84,7 +88,7 @@ func scoreOne(c *cli.Context, m member) error {
 	case size == 0:
 		size = m.keySize()
 	}
-	s := m.kind.Score(p, size)
+	s := scorer.Score(p, size)
 	if s.Forecast == nil && c.IsSet("solution-size") {
 		return fmt.Errorf("--solution-size makes no sense for the kind %s", m.handle)
 	}

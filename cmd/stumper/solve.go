@@ -76,7 +76,11 @@ func runSolve(c *cli.Context) error {
 		return count(ctx, c, in, p)
 	}
 	effort := kind.Effort{Seed: c.Uint64("seed"), Steps: kind.Steps(c.Int64("steps")), Jobs: jobs, Only: only}
-	attempt := in.kind.Solve(ctx, p, effort)
+	solver, canSolve := in.handle.Rules().(kind.Solver)
+	if !canSolve {
+		return fmt.Errorf("the kind %s has no solver: add solve to its puzzle.yaml", in.handle)
+	}
+	attempt := solver.Solve(ctx, p, effort)
 	if attempt.Err != nil {
 		return attempt.Err
 	}

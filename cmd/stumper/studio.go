@@ -72,9 +72,13 @@ func studioKinds(c *cli.Context, dir string) ([]kind.Kind, error) {
 	if err := outputs.Corpus.Check(dir); err != nil {
 		return nil, setting.WithoutOut(err, "folder")
 	}
-	first, err := kindFor(c, dir, home)
+	chosen, err := kindFor(c, dir, home)
 	if err != nil {
 		return nil, err
+	}
+	first, canDesign := chosen.Rules().(kind.Kind)
+	if !canDesign {
+		return nil, fmt.Errorf("the studio cannot draw puzzles of the kind %s", chosen)
 	}
 	kinds := []kind.Kind{first}
 	for _, k := range all.Kinds() {

@@ -11,10 +11,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 	"github.com/stumper/stumper/stump"
 )
 
@@ -64,7 +64,10 @@ func shrinkFlags(out string) []cli.Flag {
 		&cli.IntFlag{Name: "jobs", Value: 1, Usage: "run the solver on `N` problems at a time"},
 		&cli.StringFlag{Name: "for", Usage: "keep only cases that `SOLVER`, such as stumper, solves in a quarter of the " +
 			"timeout"},
-		&cli.StringFlag{Name: "timeout", Value: stump.DefaultTimeout.String(), Usage: "allow the solver `TIME` for each problem"},
+		&cli.StringFlag{
+			Name: "timeout", Usage: "allow the solver `TIME` for each problem",
+			DefaultText: stump.DefaultTimeout.String() + ", or a problem package's own limit",
+		},
 		&cli.StringFlag{Name: "budget", Value: "60s", Usage: "search and shrink for about `TIME` in all"},
 		&cli.StringFlag{Name: "memory", Usage: "count more resident memory than `SIZE`, such as 2GiB, as a failure"},
 		&cli.StringFlag{Name: "seed", Usage: "a whole number `N` that decides the draws", DefaultText: "a fresh one"},
@@ -73,9 +76,9 @@ func shrinkFlags(out string) []cli.Flag {
 	}, kindFlags(kind.Judging)...)
 }
 
-func stumpOptions(c *cli.Context, k kind.Kind) (o stump.Options, err error) {
+func stumpOptions(c *cli.Context, k kind.Handle) (o stump.Options, err error) {
 	o = stump.Options{
-		Kind: k, For: c.String("for"), Ignore: c.StringSlice("ignore"), Where: c.String("where"), Count: c.Int("count"),
+		Kind: k.Rules(), For: c.String("for"), Ignore: c.StringSlice("ignore"), Where: c.String("where"), Count: c.Int("count"),
 		MaxSize: c.Int("max-size"), Jobs: c.Int("jobs"), Seed: c.String("seed"), Progress: stumpProgress(c.App.ErrWriter),
 	}
 	switch against := c.StringSlice("against"); {
@@ -102,7 +105,7 @@ func runStump(c *cli.Context) error {
 	}
 	rules := kindOptions(c)
 	delete(rules, "max-size") // here it is this command's own, for every kind
-	k, err := all.Named(kind.Name(c.String("kind")), rules)
+	k, err := kind.Lookup(kindName(c), rules)
 	if err != nil {
 		return err
 	}
@@ -124,7 +127,7 @@ func runShrink(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	o, err := stumpOptions(c, in.kind)
+	o, err := stumpOptions(c, in.handle)
 	if err != nil {
 		return err
 	}
@@ -151,6 +154,9 @@ func givenOf(in input, keyPaths []string) (g stump.Given, err error) {
 	if entry, isListed := in.entry(); isListed {
 		g.HasGuessableSeed = in.home.HasGuessableSeed(entry)
 		keyPaths = append(keyPaths, in.home.Paths(in.handle, entry).Solution)
+	}
+	if beside := corpus.KeyBeside(in.path); beside != "" && in.handle.Describe().IsExternal() {
+		keyPaths = append(keyPaths, beside)
 	}
 	if len(keyPaths) > 0 {
 		g.KeyFile = keyPaths[0]

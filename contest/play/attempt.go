@@ -17,7 +17,7 @@ import (
 	"github.com/stumper/stumper/kind/judge"
 )
 
-func (p *player) extension() string { return kind.HandleOf(p.kind).Describe().Extension }
+func (p *player) extension() string { return p.kind.Describe().Extension }
 
 // answerRejections has the refusals after which other problems are still worth trying.
 var answerRejections = []int{http.StatusBadRequest, http.StatusNotFound, http.StatusRequestEntityTooLarge}
@@ -71,6 +71,18 @@ func (p *player) fetch(ctx context.Context, listed wire.Problem) (string, error)
 	return string(data), err
 }
 
+// unjudged is a problem whose judge needs the key, which only the server has. Every answer is worth sending.
+type unjudged struct{ kind.Problem }
+
+func (unjudged) Check(context.Context, string) (kind.Verdict, error) {
+	return kind.Verdict{Valid: true}, nil
+}
+
+func isUnjudged(p kind.Problem) bool {
+	_, is := p.(unjudged)
+	return is
+}
+
 // solve submits what the solver finds if that beats the team's best, and fills in the event.
 func (p *player) solve(ctx context.Context, listed wire.Problem, e *event) (news string, err error) {
 	content, err := p.fetch(ctx, listed)
@@ -81,6 +93,9 @@ func (p *player) solve(ctx context.Context, listed wire.Problem, e *event) (news
 	problem, err := p.kind.Read(content)
 	if err != nil {
 		return "it cannot be read: " + err.Error(), nil
+	}
+	if _, isKeyed := problem.(kind.Keyed); isKeyed {
+		problem = unjudged{problem}
 	}
 	ran, err := p.judge.Run(ctx, judge.Task{
 		Solver: p.solver, Problem: problem, Seed: rand.Uint64(), Limits: judge.Limits{Timeout: p.Timeout},
@@ -97,7 +112,7 @@ func (p *player) solve(ctx context.Context, listed wire.Problem, e *event) (news
 	switch {
 	case !ran.Judged.Valid:
 		return fmt.Sprintf("%s: %s", ran.Verdict, ran.Reason), nil
-	case ran.Judged.Compare(best.verdict()) <= 0 && best.Resemblance <= p.heldFor(listed.ID):
+	case !isUnjudged(problem) && ran.Judged.Compare(best.verdict()) <= 0 && best.Resemblance <= p.heldFor(listed.ID):
 		news = "no better than before: " + ran.Judged.Summary
 	default:
 		news, err = p.submit(ctx, ran.Answer, ran.Judged, e)
@@ -111,7 +126,7 @@ func (p *player) submit(ctx context.Context, answer string, verdict kind.Verdict
 	if err := p.record.writeFile(name, []byte(answer)); err != nil {
 		return "", err
 	}
-	if k, ok := p.kind.(kind.Contested); ok { // the judge here takes spaces that the server does not
+	if k, ok := p.kind.Rules().(kind.Contested); ok { // the judge here takes spaces that the server does not
 		answer = k.Canonical(answer)
 	}
 	form := url.Values{"problem_id": {fmt.Sprint(e.Problem)}, "solution_spec": {answer}}
@@ -125,6 +140,9 @@ func (p *player) submit(ctx context.Context, answer string, verdict kind.Verdict
 	// An answer that was sent again may be worth less than the record says. It is not sent a third time.
 	e.wasRefused = e.Solver == "" && reply.Resemblance < p.record.best(e.Hash).Resemblance
 	e.Answer, e.Sent, e.Resemblance = name, reply.Hash, reply.Resemblance
+	if isJudgedHere := verdict.Exact || verdict.Quality > 0 || verdict.Rank > 0; !isJudgedHere {
+		verdict.Exact, verdict.Quality = reply.Resemblance == 1, float64(reply.Resemblance)
+	}
 	e.Exact, e.Rank, e.Quality = verdict.Exact, verdict.Rank, verdict.Quality
 	if p.Out == "" {
 		e.text = answer

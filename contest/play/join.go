@@ -12,7 +12,6 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 	"github.com/stumper/stumper/kind/judge"
 )
 
@@ -26,15 +25,18 @@ func (p *player) join(ctx context.Context) (err error) {
 		return fmt.Errorf("the server's settings are not those of a contest: %w", err)
 	}
 	p.client.settings = s
-	if p.kind, err = all.Named(s.Kind, s.Options); err != nil {
+	if p.kind, err = kind.LookupJudging(s.Kind, s.Options); err != nil {
 		return err
+	}
+	if p.kind.Describe().Digest != s.Digest {
+		p.Log("your folder of the puzzle is not the same as the organiser's, so the server may judge differently")
 	}
 	secrets := judge.Options{Near: []string{p.Out}, Jobs: p.Jobs}
 	if p.Set != nil {
 		secrets.Near = append(secrets.Near, p.Set.Dir)
 	}
-	p.judge = judge.New(kind.HandleOf(p.kind), secrets)
-	if p.solver, err = judge.ParseSolver(kind.HandleOf(p.kind), p.Solver); err != nil {
+	p.judge = judge.New(p.kind, secrets)
+	if p.solver, err = judge.ParseSolver(p.kind, p.Solver); err != nil {
 		return err
 	}
 	if p.solver.Command != "" {

@@ -45,7 +45,7 @@ type Summary struct{ Tried, Submitted, Exact, Published int }
 type player struct {
 	Options
 	client *client
-	kind   kind.Kind
+	kind   kind.Handle
 	team   string
 	record *record
 	judge  *judge.Judge

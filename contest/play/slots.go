@@ -56,12 +56,12 @@ func (p *player) fillSlots(ctx context.Context) error {
 }
 
 func (p *player) submitProblem(ctx context.Context, e corpus.Entry, at contest.Unix) error {
-	problem, key, err := p.Set.Read(kind.HandleOf(p.kind), e)
+	problem, key, err := p.Set.Read(p.kind, e)
 	if err != nil {
 		return err
 	}
 	form := url.Values{"solution_spec": {key}, "publish_time": {fmt.Sprint(int64(at))}}
-	if _, keyTellsProblem := p.kind.(kind.Contested); !keyTellsProblem {
+	if _, keyTellsProblem := p.kind.Rules().(kind.Contested); !keyTellsProblem {
 		form.Set("problem_spec", problem)
 	}
 	posed, err := callJSON[wire.ProblemAccepted](ctx, p.client, "api/problem/submit", form)

@@ -45,7 +45,10 @@ type Comparison struct {
 	TimeRatio *float64 `json:"time_ratio"`
 	// SlowerOverall says that many runs are slower, though each might be noise.
 	SlowerOverall bool `json:"slower_overall"`
-	// Regressed says that it is slower overall, or that some run is newly lost, worse or slower.
+	// ScoreGain is the change in the mean relative score of a scored puzzle.
+	ScoreGain *float64 `json:"score_gain,omitempty"`
+	// Regressed says that it is slower overall, or that some run is newly lost, worse or slower. In a scored puzzle it
+	// says that a run is newly lost, or that the mean score has fallen beyond chance.
 	Regressed bool `json:"regressed"`
 }
 
@@ -114,7 +117,8 @@ func (e *storedRun) compare(r *Report, ran []Solver) (err error) {
 func (e *storedRun) comparison(r *Report, solver, against string) Comparison {
 	c := Comparison{Solver: solver, Against: against, Differences: []Difference{}}
 	var times [][2]float64
-	wasBusy := false
+	var gains []float64
+	wasBusy, isScored := false, r.description.Scores != ""
 	for _, after := range r.bySolver[solver] {
 		name, wasThere := e.names[after.Problem]
 		before, hasRun := e.results[runKey{against, name}]
@@ -130,11 +134,23 @@ func (e *storedRun) comparison(r *Report, solver, against string) Comparison {
 			times = append(times, [2]float64{stats.Quantile(was, 0.5), stats.Quantile(is, 0.5)})
 			wasBusy = wasBusy || before.WaitedSeconds > 0 || after.WaitedSeconds > 0
 		}
-		if change := changeOf(before, after); change != "" {
+		change := changeOf(before, after)
+		if isScored {
+			var gain float64
+			change, gain = scoreChangeOf(before, after)
+			gains = append(gains, gain)
+		}
+		if change != "" {
 			c.Differences = append(c.Differences, differenceOf(change, before, after))
 		}
 	}
 	c.TimeRatio, c.SlowerOverall = overall(times, wasBusy)
+	if isScored {
+		c.SlowerOverall = false
+		c.ScoreGain, c.Regressed = overallGain(gains)
+		c.Regressed = c.Regressed || slices.ContainsFunc(c.Differences, func(d Difference) bool { return d.Change == NewlyLost })
+		return c
+	}
 	isRegression := func(d Difference) bool { return d.Change.isRegression() }
 	c.Regressed = c.SlowerOverall || slices.ContainsFunc(c.Differences, isRegression)
 	return c
@@ -157,7 +173,9 @@ func tookOver(r Result, other, own plan) bool {
 
 // brief says in a word or two how a run ended.
 func (r Result) brief() string {
-	switch {
+	switch score := r.Judged.Measures[kind.ScoreMeasure]; {
+	case r.Judged.Valid && score != nil:
+		return fmt.Sprintf("%s, score %s", r.Verdict, score)
 	case isTimed(r):
 		return "exact in " + seconds(r.WallSeconds)
 	case r.Verdict == Partial:

@@ -12,7 +12,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
+	_ "github.com/stumper/stumper/kind/all" // so that a corpus of a bundled kind needs no Options.Kind
 	"github.com/stumper/stumper/kind/judge"
 )
 
@@ -140,7 +140,6 @@ type benchmark struct {
 
 // newBenchmark reads and checks everything, and writes nothing.
 func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
-	o.Timeout = cmp.Or(o.Timeout, 10*time.Second)
 	if len(o.Solvers) == 0 && o.AnswersDir == "" && o.ProgramsDir == "" {
 		o.Solvers = []Solver{{Name: Bundled}}
 	}
@@ -148,6 +147,8 @@ func newBenchmark(ctx context.Context, o Options) (b *benchmark, err error) {
 	if b.Kind, err = kindFor(o); err != nil {
 		return nil, err
 	}
+	own := b.Kind.Describe().RunRules
+	b.Timeout, b.Memory = cmp.Or(o.Timeout, own.Timeout, 10*time.Second), cmp.Or(o.Memory, own.Memory)
 	whole, err := b.readSet(ctx)
 	if err != nil {
 		return nil, err
@@ -187,15 +188,18 @@ func kindFor(o Options) (kind.Handle, error) {
 	}
 	c, err := corpus.Open(o.Dir)
 	if err == nil {
-		return all.Judging(c.KindAndOptions())
+		return kind.LookupJudging(c.KindAndOptions())
 	} else if !errors.Is(err, corpus.ErrNotCorpus) {
 		return kind.Handle{}, err
 	}
 	round, err := corpus.RoundAround(o.Dir)
 	if round != nil {
-		return all.Judging(round.KindAndOptions())
+		return kind.LookupJudging(round.KindAndOptions())
 	}
-	return kind.HandleOf(all.Kinds()[0]), err
+	if err != nil {
+		return kind.Handle{}, err
+	}
+	return kind.Lookup("", nil)
 }
 
 func (b *benchmark) checkSolvers() error {

@@ -72,7 +72,7 @@ func TestAVerdictComesBackFromItsFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	box, _ := all.Judging("box", nil)
+	box, _ := kind.LookupJudging("box", nil)
 	for reused := range 2 {
 		report, err := bench.Run(t.Context(), bench.Options{Dir: dir, Kind: box, Out: filepath.Join(dir, "results")})
 		if err != nil || report.Reused != reused {

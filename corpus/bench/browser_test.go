@@ -15,7 +15,7 @@ import (
 
 	"github.com/stumper/stumper/corpus/bench"
 	"github.com/stumper/stumper/internal/web/webtest"
-	"github.com/stumper/stumper/kind/all"
+	"github.com/stumper/stumper/kind"
 )
 
 const oddName = "</script><b>/x"
@@ -29,7 +29,7 @@ func boxReport(t *testing.T) string {
 			t.Fatal(err)
 		}
 	}
-	box, _ := all.Judging("box", nil)
+	box, _ := kind.LookupJudging("box", nil)
 	_, err := bench.Run(t.Context(), bench.Options{Dir: dir, Kind: box, Out: out, Solvers: []bench.Solver{
 		{Name: oddName, Command: `echo 0 0 0 0; echo 1 0 0 0; printf '\033[1;31m<i>oops\033[0m' >&2`},
 		{Name: "half", Command: "echo 0 0 0 0"},
@@ -129,7 +129,7 @@ func classReport(t *testing.T) string {
 	}
 	write("class/Zoë/src/main.py", "")
 	write("class/李明/0.txt", "0 0 0 0\n")
-	box, _ := all.Judging("box", nil)
+	box, _ := kind.LookupJudging("box", nil)
 	out := filepath.Join(dir, "out")
 	o := bench.Options{Dir: filepath.Join(dir, "set"), Kind: box, AnswersDir: filepath.Join(dir, "class"), Out: out}
 	if _, err := bench.Run(t.Context(), o); err != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
@@ -30,14 +31,15 @@ func (b *benchmark) challenges(ctx context.Context) (problems []problem, err err
 	for _, folder := range class.folders {
 		owner, count := filepath.Base(folder), 0
 		paths := challengeFiles(folder)
-		for _, path := range slices.DeleteFunc(slices.Clone(paths), isKeyFile) {
+		for _, path := range slices.DeleteFunc(slices.Clone(paths), corpus.IsNamedAsKey) {
 			p := problem{Name: owner + "-" + files.Stem(path), Owner: owner, path: path}
 			if count++; count > mostChallenges {
 				err = fmt.Errorf("a student may have %d", mostChallenges)
 			} else if slices.ContainsFunc(problems, func(other problem) bool { return other.Name == p.Name }) {
 				err = errors.New("another challenge has its name")
 			} else {
-				err = b.checkChallenge(ctx, p, paths)
+				p.key = new("")
+				*p.key, err = b.keyOfChallenge(ctx, problem{path: path, Owner: owner}, paths)
 			}
 			switch {
 			case ctx.Err() != nil:
@@ -72,36 +74,34 @@ func challengeFiles(folder string) []string {
 	})
 }
 
-// isKeyFile takes challenge.answer.txt, challenge.sol and their like.
-func isKeyFile(path string) bool {
-	return slices.ContainsFunc(strings.Split(strings.ToLower(filepath.Base(path)), ".")[1:], func(part string) bool {
-		return slices.Contains([]string{"answer", "ans", "sol", "solution", "key"}, part)
-	})
-}
-
-// checkChallenge makes sure that a problem has an exact answer: its owner's, or else one that the solver finds.
-func (b *benchmark) checkChallenge(ctx context.Context, p problem, beside []string) error {
+// keyOfChallenge returns an exact answer: its owner's, or else one that the solver finds.
+func (b *benchmark) keyOfChallenge(ctx context.Context, p problem, beside []string) (key string, err error) {
 	_, parsed, err := p.read(b.Kind)
 	if err != nil {
-		return err
+		return "", err
 	}
 	stem := strings.ToLower(files.Stem(p.path)) + "."
-	for _, path := range beside {
-		if !isKeyFile(path) || !strings.HasPrefix(strings.ToLower(filepath.Base(path)), stem) {
-			continue
-		}
-		key, err := text.ReadFile(path, b.Kind.Describe().FileLimit)
-		if err != nil {
-			return err
-		}
-		verdict, err := parsed.Check(ctx, key)
-		return errors.Join(err, verdict.Flaw())
+	own := slices.IndexFunc(beside, func(path string) bool {
+		return corpus.IsNamedAsKey(path) && strings.HasPrefix(strings.ToLower(filepath.Base(path)), stem)
+	})
+	solver, canSolve := b.Kind.Rules().(kind.Solver)
+	isFound := own >= 0
+	if isFound {
+		key, err = text.ReadFile(beside[own], b.Kind.Describe().FileLimit)
+	} else if canSolve {
+		attempt := solver.Solve(ctx, parsed, kind.Effort{Steps: challengeSteps, ExactOnly: true})
+		key, isFound = attempt.Answer, attempt.Verdict.Exact
 	}
-	if solver, canSolve := b.Kind.Rules().(kind.Solver); canSolve &&
-		solver.Solve(ctx, parsed, kind.Effort{Steps: challengeSteps, ExactOnly: true}).Verdict.Exact {
-		return nil
+	if err != nil {
+		return "", err
+	} else if !isFound {
+		return "", fmt.Errorf("no exact answer was found, and there is none in %sanswer%s", stem, b.Kind.Describe().Extension)
 	}
-	return fmt.Errorf("no exact answer was found, and there is none in %sanswer%s", stem, b.Kind.Describe().Extension)
+	verdict, err := kind.CheckKey(ctx, parsed, key)
+	if err != nil {
+		return "", errors.New("the checker cannot judge it")
+	}
+	return key, verdict.Flaw()
 }
 
 // challengeTable has the challenges that stumped most first. It has no rows for other problems.

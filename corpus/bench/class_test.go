@@ -13,7 +13,6 @@ import (
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 // handIn writes the first lines of each key under its number in a blind round.
@@ -69,6 +68,6 @@ func TestAClassWithNoExactAnswerIsRankedAndGetsItsOwnFeedback(t *testing.T) {
 }
 
 func kindOf(c *corpus.Corpus) kind.Handle {
-	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
+	k, _ := kind.LookupJudging(c.KindAndOptions()) // without one, what is done with it fails
 	return k
 }

@@ -41,11 +41,15 @@ func (r *Report) repeatCommand(name string) string {
 
 // checkCommand names no path, as it is for an entrant's own machine.
 func (r *Report) checkCommand() string {
-	return shellLine(slices.Concat([]string{"stumper", "check"}, r.plan.ruleFlags(), []string{"PROBLEM", "ANSWER"}))
+	p := r.plan
+	if p.KindPath != "" {
+		p.KindPath = "./" + string(p.Kind)
+	}
+	return shellLine(slices.Concat([]string{"stumper", "check"}, p.ruleFlags(), []string{"PROBLEM", "ANSWER"}))
 }
 
 func (p plan) ruleFlags() []string {
-	flags := []string{"--kind", string(p.Kind)}
+	flags := []string{"--kind", cmp.Or(p.KindPath, string(p.Kind))}
 	for _, name := range slices.Sorted(maps.Keys(p.Rules)) {
 		switch value := p.Rules[name]; value {
 		case "false":

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/stumper/stumper/internal/stats"
 	"github.com/stumper/stumper/internal/text"
@@ -24,7 +25,7 @@ func (r *Report) writeCSV(w io.Writer) error {
 			text.Cell(x.Solver), text.Cell(x.Problem), text.Cell(string(p.Level)), text.Cell(string(p.Style)), string(x.Verdict),
 		}
 		for _, name := range measures {
-			row = append(row, string(x.Judged.Measures[name]))
+			row = append(row, strings.TrimSuffix(string(x.Judged.Measures[name]), "null"))
 		}
 		row = append(row, text.Cell(x.Reason), number(x.CPUSeconds), number(x.WallSeconds), number(x.PeakBytes))
 		if r.plan.Repeat > 1 {
@@ -49,6 +50,9 @@ func (r *Report) writeRanking(w io.Writer) error {
 	for _, name := range measures {
 		header = append(header, "mean_"+name)
 	}
+	if r.description.Scores != "" {
+		measures, header = nil, append(header, "relative_score")
+	}
 	rows := [][]string{append(header, "par2_seconds", "median_seconds", "reason")}
 	for _, s := range r.Standings {
 		row := []string{strconv.Itoa(s.Place), text.Cell(s.Solver)}
@@ -61,6 +65,9 @@ func (r *Report) writeRanking(w io.Writer) error {
 				sum += x.measure(name)
 			}
 			row = append(row, number(new(stats.Round(sum/float64(max(s.Runs, 1)), 6))))
+		}
+		if r.description.Scores != "" {
+			row = append(row, number(s.MeanScore), number(s.RelativeScore))
 		}
 		rows = append(rows, append(row, number(s.PAR2), number(s.MedianSeconds), text.Cell(s.Reason)))
 	}

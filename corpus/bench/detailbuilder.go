@@ -114,9 +114,10 @@ func (e *detailBuilder) detailOf(x Result, p kind.Problem, drawn map[string]deta
 }
 
 func drawAnswer(p kind.Problem, answer string, ending Verdict) (d detail) {
-	verdict := kind.Verdict{Valid: true}
-	if ending != Exact { // the judge's words are not stored
-		verdict, _ = p.Check(context.Background(), answer) // this context never ends
+	verdict := kind.Verdict{Valid: ending == Exact || ending == Partial}
+	if ending == Partial { // the judge's words are not stored
+		judged, _ := p.Check(context.Background(), answer) // a judge that fails now has none
+		verdict.Summary = judged.Summary
 	}
 	d.Picture, _ = view.OfAnswer(p, answer, verdict.Valid)
 	if verdict.Valid {

@@ -34,6 +34,7 @@ func (s *store) writeFeedback(r *Report, solver Solver, name outputs.Name, d *de
 			own.remarks = append(own.remarks, note)
 		}
 	}
+	own.bestMerits = r.bestMerits
 	own.Standings = own.rank()
 	p := own.page()
 	p.Title, p.IsFeedback, p.Solvers[0].Command = "Feedback for "+solver.Name, true, r.checkCommand()

@@ -14,11 +14,10 @@ import (
 	"github.com/stumper/stumper/internal/outputs"
 	"github.com/stumper/stumper/internal/setting"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 // Merge joins the shards of a benchmark in the folder out, and writes their report.
-// It asks kindOf for the kind that the shards name. If that is nil, it takes a bundled one.
+// It asks kindOf for the kind that the shards name. If that is nil, it takes a registered one.
 func Merge(
 	dirs []string, out string, kindOf func(kind.Name, kind.Values) (kind.Handle, error),
 ) (report *Report, err error) {
@@ -27,7 +26,7 @@ func Merge(
 		return nil, err
 	}
 	if kindOf == nil {
-		kindOf = all.Judging
+		kindOf = kind.LookupJudging
 	}
 	k, err := kindOf(whole.Kind, whole.Rules)
 	if err != nil {
@@ -71,6 +70,8 @@ func loadShards(dirs []string) (whole plan, results [][]Result, err error) {
 		}
 		why := p.differs(whole)
 		switch {
+		case p.Digest != whole.Digest:
+			why = "of another version of the puzzle's folder"
 		case p.Set != whole.Set:
 			why = "for other problems"
 		case !slices.Equal(p.Solvers, whole.Solvers) || !sameFiles(p, whole):

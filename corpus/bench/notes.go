@@ -108,7 +108,7 @@ func (r *Report) gaps() string {
 func (p plan) uncapped() string {
 	var inside []string
 	for _, s := range p.Solvers {
-		if s.isBuiltIn() {
+		if s.isBuiltIn() && p.KindPath == "" {
 			inside = append(inside, s.Name)
 		}
 	}
@@ -151,7 +151,7 @@ func (r *Report) notes() []string {
 	add(r.plan.MemoryEnforced, "A command's processes could hold "+humanize.IBytes(uint64(r.plan.Memory))+" together.")
 	d := r.description
 	add(d.Rank != "", fmt.Sprintf("Answers rank by %s, and then by %s.", d.Rank, d.Quality))
-	add(r.description.Rank != "" && r.isBest != nil, "Best counts the answers that no other beats.")
+	add((d.Rank != "" || d.Scores != "") && r.isBest != nil, "Best counts the answers that no other beats.")
 	add(r.plan.Earlier != nil, "Some results of built-in solvers are those of Stumper "+
 		text.Alternatives(r.plan.Earlier)+". --fresh makes them again.")
 	add(r.Reused > 0, fmt.Sprintf("An earlier run made %d of these results. --fresh makes them again.", r.Reused))
@@ -168,6 +168,10 @@ func (r *Report) notes() []string {
 func (r *Report) rankingRule() string {
 	if len(r.Standings) < 2 {
 		return ""
+	}
+	if better := r.description.Scores; better != "" {
+		return fmt.Sprintf("A %s score is better. Solvers rank by their mean score relative to the best of any solver. "+
+			"An exact answer is at least as good as the key.", better)
 	}
 	if order := r.description.Order; order != nil {
 		return "Solvers rank by mean " + strings.Join(order, ", then by mean ") + ", then by time."

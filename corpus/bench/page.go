@@ -111,6 +111,9 @@ func (r *Report) page() page {
 		Timeout: r.plan.Timeout, Quality: r.description.Quality, Rank: r.description.Rank, Problems: []pageProblem{},
 		BlockSize: blockSize, ProblemsOwner: problemsOwner,
 	}
+	if r.description.Scores != "" {
+		p.Quality = "relative score"
+	}
 	for _, t := range r.breakdowns() {
 		p.Breakdowns = append(p.Breakdowns, t.withoutEmptyColumns())
 	}
@@ -157,7 +160,9 @@ func (r *Report) pageSolver(name string, places map[string]int) pageSolver {
 			s.Verdicts[i] = missing
 		}
 		s.Seconds[i] = x.WallSeconds
-		s.Quality[i] = x.Quality
+		if s.Quality[i] = x.Quality; r.description.Scores != "" {
+			s.Quality[i] = r.relativeScore(x)
+		}
 		s.Rank[i] = x.Judged.Rank
 	}
 	for _, c := range r.Comparisons {

@@ -11,7 +11,6 @@ import (
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 const planFormat = 1
@@ -22,6 +21,9 @@ type plan struct {
 	Kind    kind.Name   `json:"kind"`
 	Rules   kind.Values `json:"rules"`
 	Version string      `json:"version"`
+	// KindPath is the folder of a user's own puzzle, for the commands that a report shows. Nothing is run from it.
+	KindPath string `json:"kind_path,omitempty"`
+	Digest   string `json:"digest,omitempty"`
 	// Earlier lists the other versions whose built-in solvers made some of the results.
 	Earlier []string `json:"earlier_versions,omitempty"`
 	Timeout float64  `json:"timeout_seconds"`
@@ -69,6 +71,8 @@ type problem struct {
 	KeySize int          `json:"solution_size,omitempty"`
 	Axes    kind.Numbers `json:"axes,omitempty"`
 	path    string
+	// key is that of a challenge, once it has been vetted.
+	key *string
 }
 
 func (p problem) read(k kind.Handle) (string, kind.Problem, error) {
@@ -78,9 +82,14 @@ func (p problem) read(k kind.Handle) (string, kind.Problem, error) {
 	}
 	parsed, err := k.Read(content)
 	if err != nil {
-		return "", nil, fmt.Errorf("%s: %w", p.path, all.WithKindHint(err, content))
+		return "", nil, fmt.Errorf("%s: %w", p.path, kind.WithHint(err, content))
 	}
-	return content, parsed, nil
+	if p.Owner == "" { // a student's key is not taken on trust
+		parsed, err = corpus.WithKeyBeside(k, parsed, p.path)
+	} else if p.key != nil {
+		parsed = kind.WithKey(parsed, *p.key)
+	}
+	return content, parsed, err
 }
 
 func newPlan(o Options, s set, chosen []problem) plan {
@@ -92,6 +101,7 @@ func newPlan(o Options, s set, chosen []problem) plan {
 	}
 	p.Source, _ = filepath.Abs(o.Dir) // without these, a run's command is only less complete
 	p.WorkDir, _ = os.Getwd()
+	p.KindPath, p.Digest = d.Path, d.Digest
 	p.Files, p.Naming = map[string]runner.Hashes{}, map[string]string{}
 	p.Programs, p.Challenges = map[string]programState{}, o.Challenges
 	for _, solver := range o.Solvers {

@@ -13,7 +13,7 @@ import (
 	"github.com/stumper/stumper/docs/examples"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/runner"
-	"github.com/stumper/stumper/kind/all"
+	"github.com/stumper/stumper/kind"
 )
 
 // classOf writes some files, beside a set of one problem whose answer is 0 0 0 0.
@@ -29,7 +29,7 @@ func classOf(t testing.TB, contents map[string]string) bench.Options {
 			t.Fatal(err)
 		}
 	}
-	k, _ := all.Judging("box", nil)
+	k, _ := kind.LookupJudging("box", nil)
 	return bench.Options{
 		Dir: filepath.Join(dir, "set"), Kind: k, ProgramsDir: filepath.Join(dir, "class"), Out: filepath.Join(dir, "marks"),
 		Timeout: time.Minute, Jobs: 2, Memory: 256 << 20,

@@ -25,8 +25,10 @@ type Report struct {
 	// bySolver and byProblem have no empty lists.
 	bySolver, byProblem map[string][]Result
 	// isBest marks the valid answers that no other to their problem beats.
-	isBest  map[runKey]bool
-	remarks []fileNote
+	isBest map[runKey]bool
+	// bestMerits is by problem, in a scored puzzle.
+	bestMerits map[string]float64
+	remarks    []fileNote
 }
 
 // Regressed reports whether any solver does worse than in the baseline.
@@ -81,7 +83,7 @@ func newReport(p plan, k kind.Handle, results []Result) *Report {
 
 // compare sets the answers to each problem against each other.
 func (r *Report) compare() {
-	r.isBest = map[runKey]bool{}
+	r.isBest, r.bestMerits = map[runKey]bool{}, bestMerits(r.Results)
 	for _, results := range r.byProblem {
 		var verdicts []kind.Verdict
 		for _, x := range results {

@@ -89,10 +89,13 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// ranked takes a verdict's rank from its measures, which is how it is stored.
+// ranked takes a verdict's rank and merit from its measures, which is how they are stored.
 func (r Result) ranked(d kind.Description) Result {
 	if rank := r.Judged.Measures[d.Rank]; rank != nil {
 		_ = json.Unmarshal(rank, &r.Judged.Rank) // one that is no whole number ranks as 0
+	}
+	if d.Scores != "" {
+		r.Judged.Merit = d.Scores.Merit(r.measure(kind.ScoreMeasure))
 	}
 	return r
 }
@@ -111,6 +114,9 @@ func resultOf(key runKey, d kind.Description, ran judge.Result) Result {
 	r.Judged.Measures = kind.Measures{}
 	for _, name := range d.Measures {
 		r.Judged.Measures[name] = kind.Measure(0)
+	}
+	if d.Scores != "" { // no score is not a score of 0
+		r.Judged.Measures[kind.ScoreMeasure] = json.RawMessage("null")
 	}
 	maps.Copy(r.Judged.Measures, ran.Judged.Measures)
 	return r

@@ -69,6 +69,10 @@ func (s *store) resume(old plan, results []Result) error {
 	if i := slices.IndexFunc(old.Problems, func(p problem) bool { return hashes[p.Name] != p.Hash }); i >= 0 {
 		return refuse(fmt.Sprintf("for the problem %q, which has changed or gone", old.Problems[i].Name))
 	}
+	if old.Digest != s.plan.Digest {
+		s.drop(results, "The puzzle's folder has changed, so the earlier results were dropped.")
+		return nil
+	}
 	results = slices.DeleteFunc(results, func(r Result) bool { return r.Starved })
 	running := slices.Clone(s.plan.Solvers)
 	for _, before := range old.Solvers {

@@ -15,7 +15,7 @@ import (
 // secrets lists what a command must not read: the keys, the results, and everyone else's answers.
 func (b *benchmark) secrets(problems []problem) judge.Options {
 	s := judge.Options{Near: []string{b.Dir}, Jobs: b.Jobs}
-	for _, dir := range []string{b.Out, b.Baseline, b.OnlyFailed} {
+	for _, dir := range []string{b.Out, b.Baseline, b.OnlyFailed, b.Kind.Describe().Path} {
 		if dir != "" {
 			s.Near = append(s.Near, dir)
 		}

@@ -88,7 +88,7 @@ func folderProblems(dir string, k kind.Handle) ([]problem, error) {
 			published[p.File] = p
 		}
 	}
-	paths, err := files.List(dir, k.Describe().Extension)
+	paths, err := files.List(dir, k.Describe().ProblemExtensions()...)
 	var problems []problem
 	for _, path := range paths {
 		known := published[filepath.Base(path)]

@@ -36,6 +36,10 @@ type Standing struct {
 	Best     *int     `json:"best"`
 	// Points are those of a contest under its plain rule, for a kind that has contests of its own.
 	Points *float64 `json:"points"`
+	// In a scored puzzle, RelativeScore is the mean score relative to the best of any solver, with 0 for a run that
+	// has none. MeanScore is of the valid answers.
+	RelativeScore *float64 `json:"relative_score,omitempty"`
+	MeanScore     *float64 `json:"mean_score,omitempty"`
 	// Reason says why a Program has no exact answer.
 	Reason string `json:"reason,omitempty"`
 }
@@ -62,19 +66,23 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 			best++
 		}
 	}
-	if _, isProgram := r.plan.Programs[solver]; isProgram && s.Exact == 0 {
+	if _, isProgram := r.plan.Programs[solver]; isProgram && s.Exact == 0 && (r.description.Scores == "" || s.Partial == 0) {
 		s.Reason = commonestReason(results)
 	}
 	runs := float64(max(s.Runs, 1))
 	s.MeanQuality = quality / runs
 	s.PAR2, s.MedianSeconds, s.Spread = r.timesOf(results)
-	if r.description.Rank != "" {
+	d := r.description
+	if d.Rank != "" {
 		s.MeanRank = new(rank / runs)
-		if r.isBest != nil {
-			s.Best = &best
-		}
 	}
-	if _, isContested := r.kind.Rules().(kind.Contested); isContested {
+	if d.Scores != "" {
+		s.RelativeScore, s.MeanScore = r.meanScores(results)
+	}
+	if r.isBest != nil && (d.Rank != "" || d.Scores != "") {
+		s.Best = &best
+	}
+	if d.CountsKeySize {
 		s.Points = &points
 	}
 	return s
@@ -126,6 +134,9 @@ func (r *Report) meritsOf(results []Result) []float64 {
 		return stats.Round(sum/runs, digits)
 	}
 	merits := []float64{float64(min(len(results), 1))}
+	if r.description.Scores != "" {
+		return append(merits, mean(r.relativeScore))
+	}
 	if order := r.description.Order; order != nil {
 		for _, name := range order {
 			merits = append(merits, mean(func(x Result) float64 { return x.measure(name) }))

@@ -29,7 +29,7 @@ const (
 var layout = outputs.WithSecrets(outputs.Layout{
 	Noun: "benchmark", Holds: outputs.HasManifest(planName, "timeout_seconds"),
 	Parts: []string{planName, resultsName, csvName, rankingName, pageName, answersName, missedName, detailsFolder,
-		feedbackFolder, watchName},
+		feedbackFolder, watchName, outputs.CorpusFaults},
 	Unlisted: `results\.csv|report\.html`,
 })
 

@@ -48,6 +48,9 @@ func (r *Report) columns() []column {
 		}
 	}
 	has := func(is func(Standing) bool) bool { return slices.ContainsFunc(r.Standings, is) }
+	isScored := r.description.Scores != ""
+	add(isScored, "relative score", func(s Standing) string { return qualityText(*cmp.Or(s.RelativeScore, new(0.0))) })
+	add(isScored, "mean score", func(s Standing) string { return cmp.Or(number(s.MeanScore), "-") })
 	add(true, string(Exact), func(s Standing) string { return fmt.Sprint(s.Exact, "/", s.Runs) })
 	add(true, string(Partial), func(s Standing) string { return strconv.Itoa(s.Partial) })
 	isRun := r.plan.runsAny()
@@ -65,7 +68,7 @@ func (r *Report) columns() []column {
 	add(r.description.Rank != "", "mean "+r.description.Rank, func(s Standing) string {
 		return fmt.Sprintf("%.2f", *s.MeanRank)
 	})
-	add(true, "mean "+r.description.Quality, func(s Standing) string { return qualityText(s.MeanQuality) })
+	add(!isScored, "mean "+r.description.Quality, func(s Standing) string { return qualityText(s.MeanQuality) })
 	add(has(func(s Standing) bool { return s.Reason != "" }), "why", func(s Standing) string {
 		return cmp.Or(text.Clip(text.Printable(s.Reason), 100), "-")
 	})
@@ -160,7 +163,10 @@ func (r *Report) comparisons() table {
 	for _, change := range changes {
 		header = append(header, string(change))
 	}
-	t := table{"Against the baseline", [][]string{append(header, "time", "outcome")}}
+	if header = append(header, "time"); r.description.Scores != "" {
+		header = append(header, "score")
+	}
+	t := table{"Against the baseline", [][]string{append(header, "outcome")}}
 	for _, c := range r.Comparisons {
 		row, counts := []string{c.Solver, c.Against, strconv.Itoa(c.Compared)}, map[Change]int{}
 		for _, d := range c.Differences {
@@ -169,7 +175,10 @@ func (r *Report) comparisons() table {
 		for _, change := range changes {
 			row = append(row, strconv.Itoa(counts[change]))
 		}
-		t.Rows = append(t.Rows, append(row, ratioText(c.TimeRatio), c.outcome()))
+		if row = append(row, ratioText(c.TimeRatio)); c.ScoreGain != nil {
+			row = append(row, fmt.Sprintf("%+.2f%%", 100**c.ScoreGain))
+		}
+		t.Rows = append(t.Rows, append(row, c.outcome()))
 	}
 	return t
 }

@@ -99,7 +99,7 @@ func TestEveryKindPrintsAtItsScaleAndOnThePage(t *testing.T) {
 // trueRings returns what the first puzzle prints at the booklet's scale, in its own units.
 func trueRings(t *testing.T, c *corpus.Corpus) (rings [][]complex128) {
 	t.Helper()
-	k, _ := all.Judging(c.KindAndOptions())
+	k, _ := kind.LookupJudging(c.KindAndOptions())
 	content, _, _ := c.Read(k, c.Entries[0])
 	problem, _ := k.Read(content)
 	printer := k.Rules().(kind.Printer)
@@ -152,6 +152,6 @@ func TestALongTargetIsTurnedToFit(t *testing.T) {
 }
 
 func kindOf(c *corpus.Corpus) kind.Handle {
-	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
+	k, _ := kind.LookupJudging(c.KindAndOptions()) // without one, what is done with it fails
 	return k
 }

@@ -75,9 +75,12 @@ func itemOf(c *corpus.Corpus, k kind.Handle, e corpus.Entry, name string) (item,
 	}
 	it := item{
 		Name: name, Title: e.Title, File: name + k.Describe().Extension, Problem: problem, Key: key,
-		Style: e.Style, Symmetry: e.Symmetry, Level: e.Level, Hardness: &e.Hardness, Solvers: e.ExpectedSolvers,
+		Style: e.Style, Symmetry: e.Symmetry, Level: e.Level, Solvers: e.ExpectedSolvers,
 	}
-	if _, sizeCounts := k.Rules().(kind.Contested); sizeCounts {
+	if e.IsScored(k) {
+		it.Hardness = &e.Hardness
+	}
+	if k.Describe().CountsKeySize {
 		it.Size = e.SolutionSize
 	}
 	p, err := k.Read(problem)
@@ -101,7 +104,7 @@ func legend(k kind.Handle, items []item) (lines []string) {
 	}
 	if items[0].Level != "" {
 		lines = append(lines, "The level runs from easy to brutal. It says "+
-			"how long Stumper's own solver needed, without the key.")
+			"how long the setter's solver needed, without the key.")
 	}
 	if meaning := k.Describe().Hardness; meaning != "" && items[0].Hardness != nil {
 		lines = append(lines, "Hardness is "+meaning+". It is not measured by a run, so it may disagree with the level.")

@@ -13,7 +13,6 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/corpus/gallery"
 	"github.com/stumper/stumper/kind"
-	"github.com/stumper/stumper/kind/all"
 )
 
 func open(dir string) (*corpus.Corpus, kind.Handle) {
@@ -21,7 +20,7 @@ func open(dir string) (*corpus.Corpus, kind.Handle) {
 	if err != nil {
 		panic(err)
 	}
-	k, err := all.Judging(c.KindAndOptions())
+	k, err := kind.LookupJudging(c.KindAndOptions())
 	if err != nil {
 		panic(err)
 	}

@@ -318,7 +318,7 @@ func FuzzRequests(f *testing.F) {
 }
 
 func kindOf(c *corpus.Corpus) kind.Handle {
-	k, _ := all.Judging(c.KindAndOptions()) // without one, what is done with it fails
+	k, _ := kind.LookupJudging(c.KindAndOptions()) // without one, what is done with it fails
 	return k
 }
 

@@ -18,13 +18,13 @@ import (
 const LockName = ".lock"
 
 // IsVacant reports whether a folder is missing, or holds no more than a writer that
-// was stopped at its very start leaves behind.
+// was stopped at its very start leaves behind. That may be the files of a fault.
 func IsVacant(dir string) (bool, error) {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return true, nil
 	}
-	leftovers := []string{LockName, ".stumper-files", ".DS_Store"}
+	leftovers := []string{LockName, ".stumper-files", ".DS_Store", "faults"}
 	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
 		return !slices.Contains(leftovers, e.Name()) && filepath.Ext(e.Name()) != partialSuffix
 	}), err

@@ -72,3 +72,24 @@ func installation(program string) string {
 	}
 	return root
 }
+
+// DirectPython returns the variable with which commands in a folder start Python itself, where python3 is a wrapper
+// such as pyenv's. That takes several times as long to start as Python does. It returns nil if there is no wrapper.
+func (r *Runner) DirectPython(ctx context.Context, dir string) (env []string) {
+	start := make([]byte, 2)
+	if file, err := os.Open(FindProgram("python3")); err == nil {
+		_, _ = file.Read(start) // then it is no script
+		_ = file.Close()
+	}
+	if string(start) != "#!" {
+		return nil
+	}
+	// The wrapper has put Python's folder first on its path, if it is one that does no more than that.
+	const line = `python3 -c 'import os, sys; print(os.path.dirname(sys.executable), os.environ["PATH"], sep="\n")'`
+	ran, err := r.Run(ctx, Command{Line: line, Dir: dir, Limit: 1 << 16, Limits: Limits{Timeout: time.Minute}})
+	folder, path, _ := strings.Cut(strings.TrimSpace(ran.Stdout), "\n")
+	if err != nil || folder == "" || !strings.HasPrefix(path, folder+string(filepath.ListSeparator)) {
+		return nil
+	}
+	return []string{"PATH=" + folder + string(filepath.ListSeparator) + os.Getenv("PATH")}
+}

@@ -83,7 +83,7 @@ func (j *Judge) Run(ctx context.Context, t Task) (Result, error) {
 		return Result{}, kind.ErrNoKind
 	case p != nil && p.Failure != "":
 		return Result{Verdict: Crash, Reason: p.Failure, Judged: kind.Verdict{Reason: p.Failure}, Stderr: p.Log}, nil
-	case p != nil || t.Solver.Command != "":
+	case p != nil || j.commandOf(t.Solver).Line != "":
 	case builtIn(j.kind, t.Solver.Name) == nil:
 		return Result{}, fmt.Errorf("no solver %q is built in for the kind %s", t.Solver.Name, j.kind)
 	default:
@@ -96,7 +96,7 @@ func (j *Judge) Run(ctx context.Context, t Task) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	out.hasRun = true
+	out.hasRun, out.mustEndWell = true, j.kind.Describe().MustEndWell
 	r, err := out.judge(ctx, t.Problem)
 	if script := missingScript(t.Solver.Command); r.Verdict == Crash && t.Program == nil && script != "" {
 		r.StartErr = fmt.Errorf("cannot be run: there is no file %s", text.Printable(script))
@@ -122,6 +122,15 @@ func (j *Judge) File(ctx context.Context, p kind.Problem, path string) (Result, 
 	return out.judge(ctx, p)
 }
 
+// commandOf returns no line for a solver that is a part of Stumper.
+func (j *Judge) commandOf(s Solver) runner.Command {
+	c := runner.Command{Line: s.Command}
+	if own, ok := j.kind.Rules().(kind.CommandSolver); ok && s == (Solver{Name: Bundled}) {
+		c.Line, c.Dir = own.SolverCommand()
+	}
+	return c
+}
+
 // solverCommand returns the command that runs a line as a solver: with the problem on standard input and as
 // {problem}, and the answer on standard output or in {solution}.
 func solverCommand(c runner.Command, d kind.FileFormat, problem string, limits Limits) runner.Command {
@@ -133,7 +142,7 @@ func solverCommand(c runner.Command, d kind.FileFormat, problem string, limits L
 }
 
 func (j *Judge) runCommand(ctx context.Context, t Task) (output, error) {
-	c, d := runner.Command{Line: t.Solver.Command}, j.kind.Describe()
+	c, d := j.commandOf(t.Solver), j.kind.Describe()
 	if t.Program != nil {
 		c = t.Program.Command()
 	}

@@ -7,13 +7,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stumper/stumper/kind/all"
+	"github.com/stumper/stumper/kind"
 )
 
 const domino, placed = "2 1\n0 0 1 0\n", "echo 0 0 0 0"
 
 func boxJudge(t *testing.T) *Judge {
-	k, err := all.Judging("box", nil)
+	k, err := kind.LookupJudging("box", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

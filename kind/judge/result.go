@@ -78,12 +78,14 @@ type output struct {
 	hasRun bool
 	// isBuiltIn says that an empty answer is meant, if it is valid.
 	isBuiltIn bool
+	// mustEndWell says that no answer counts after a crash or a timeout.
+	mustEndWell bool
 }
 
 func (out output) judge(ctx context.Context, p kind.Problem) (r Result, err error) {
 	r = Result{Answer: out.answer, Stderr: out.Stderr, Starved: out.Starved}
 	r.Usage = Usage{out.hasRun, out.Time, out.Waited, out.IsMeasured, out.CPU, out.PeakBytes}
-	if !out.OverMemory {
+	if isVoid := out.OverMemory || out.mustEndWell && (out.TimedOut || out.Failure != ""); !isVoid {
 		if r.Judged, err = p.Check(ctx, out.answer); err != nil {
 			return Result{}, err
 		}

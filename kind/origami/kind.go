@@ -103,7 +103,7 @@ func (k origami) Describe() kind.Description {
 			{Name: modelOption, Use: kind.Designing | kind.Scoring, Usage: "score with the model in `FILE`, made by fit"},
 		},
 		FileFormat: kind.FileFormat{Extension: ".txt", FileLimit: 2 << 20, DesignExtensions: []string{foldExtension, ".cp"}},
-		Ranking:    kind.Ranking{Quality: "resemblance", Measures: []string{"resemblance", "size"}},
+		Ranking:    kind.Ranking{Quality: "resemblance", Measures: []string{"resemblance", "size"}, CountsKeySize: true},
 		AttackPlan: attackPlan(),
 		Wording: kind.Wording{
 			Task: "Fold a unit square flat so that it covers exactly the outline. " +

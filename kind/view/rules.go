@@ -5,9 +5,13 @@ import (
 	_ "embed" // for the page
 	"errors"
 	"fmt"
+	"html/template"
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
 
 	"github.com/stumper/stumper/internal/web"
 	"github.com/stumper/stumper/kind"
@@ -36,9 +40,11 @@ type Link struct{ Address, Label string }
 // rulesPage is a kind's rules for one round.
 type rulesPage struct {
 	Frame   `json:"-"`
-	Heading string   `json:"-"`
-	Blocks  []block  `json:"-"`
-	Example *example `json:"example"`
+	Heading string  `json:"-"`
+	Blocks  []block `json:"-"`
+	// Markdown has no HTML of the user's, and no link that runs a script.
+	Markdown template.HTML `json:"-"`
+	Example  *example      `json:"example"`
 }
 
 type example struct {
@@ -67,6 +73,13 @@ type block struct {
 // WriteRules writes the page of a kind's rules, with a worked example.
 func WriteRules(ctx context.Context, w io.Writer, k kind.Handle, f Frame) (err error) {
 	p, rules := rulesPage{Frame: f}, k.Describe().Rules
+	if k.Describe().RulesAreMarkdown {
+		var page strings.Builder
+		if err := goldmark.New(goldmark.WithExtensions(extension.Table)).Convert([]byte(rules), &page); err != nil {
+			return err
+		}
+		p.Markdown, rules = template.HTML(page.String()), ""
+	}
 	if first, rest, hasMore := strings.Cut(rules, "\n\n"); hasMore && !strings.Contains(first, "\n") {
 		p.Heading, rules = first, rest
 	}

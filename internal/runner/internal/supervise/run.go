@@ -21,6 +21,8 @@ type Command struct {
 	Line string
 	// Dir is the folder to run in. The default is the caller's.
 	Dir string
+	// Env has variables, as NAME=VALUE, that differ from the caller's.
+	Env []string
 	// Files are written to a scratch folder, if Line or Stdin names them.
 	Files []File
 	// Stdin is the placeholder of the file to read on standard input. Without one, that is empty.
@@ -178,6 +180,7 @@ func (e execution) execute(ctx context.Context) (Result, error) {
 	cmd := shell(e.line)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Dir = stdin, stdout.write, stderr.write, e.Dir
 	cmd.Env = append(os.Environ(), "STUMPER_RUN="+filepath.Base(e.scratch), "TMPDIR="+e.scratch)
+	cmd.Env = append(cmd.Env, e.Env...)
 	if e.Strict != nil {
 		cmd.Env, cmd.Dir = e.Strict.environment(e.scratch), e.Strict.workDir(e.scratch)
 	}

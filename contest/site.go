@@ -48,13 +48,10 @@ func newSite(s *server, thaws bool) *site {
 		})
 	}
 	t.route("/rules", htmlType, func(ctx context.Context, w io.Writer, _ *http.Request) error {
-		return view.WriteRules(ctx, w, s.kind, view.Frame{
-			Title: s.settings.Title, Intro: s.settings.terms(), Links: t.links(),
-			Script: web.Join(pageFiles, "pages", "times.js"),
-		})
+		return view.WriteRules(ctx, w, s.kind, t.rulesFrame())
 	})
 	t.route("/rules.txt", textType, func(_ context.Context, w io.Writer, _ *http.Request) error {
-		_, err := io.WriteString(w, s.settings.terms()+"\n\n"+s.kind.Describe().Rules)
+		_, err := io.WriteString(w, t.rulesFrame().Text(s.kind))
 		return err
 	})
 	t.route("/contest.json", "application/json", func(_ context.Context, w io.Writer, _ *http.Request) error {
@@ -70,6 +67,17 @@ func newSite(s *server, thaws bool) *site {
 	routeCall(t, "GET /team/answers/{id}", t.sentAnswer)
 	routeCall(t, "GET /team/problems/{id}", t.sentProblem)
 	return t
+}
+
+func (t *site) rulesFrame() view.Frame {
+	d := t.kind.Describe()
+	f := view.Frame{
+		Title: t.settings.Title, Intro: t.settings.terms(d), Links: t.links(), Script: web.Join(pageFiles, "pages", "times.js"),
+	}
+	if t.settings.Rule == Rule2016 {
+		f.Outro = d.Points
+	}
+	return f
 }
 
 func (t *site) route(pattern, contentType string, draw pageWriter) {

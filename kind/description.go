@@ -12,6 +12,8 @@ type Description struct {
 	Rules string
 	// RulesAreMarkdown says that a page is to set them as Markdown instead.
 	RulesAreMarkdown bool
+	// Points, if set, says in the same form what a problem is worth in the kind's own contest.
+	Points string
 	// Options are the kind's own flags, and Values has those in force, as a corpus records them.
 	Options []Option
 	Values  Values

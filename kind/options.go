@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/stumper/stumper/internal/setting"
+	"github.com/stumper/stumper/internal/text"
 )
 
 // OptionName is the name of a flag, without its dashes.
@@ -85,4 +86,19 @@ func (d Description) For(use Use, values Values) Values {
 		}
 	}
 	return chosen
+}
+
+// RuleFlags returns the flags that ask for a kind under some rules, as words for the shell.
+func RuleFlags(name string, rules Values) string {
+	flags := "--kind " + text.ShellWord(name)
+	for _, option := range slices.Sorted(maps.Keys(rules)) {
+		switch value := rules[option]; value {
+		case "false":
+		case "true":
+			flags += " --" + string(option)
+		default:
+			flags += " --" + string(option) + " " + text.ShellWord(value)
+		}
+	}
+	return flags
 }

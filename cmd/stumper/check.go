@@ -21,7 +21,10 @@ func checkCommand() *cli.Command {
 		Name: "check", Category: solveGroup, Usage: "judge a solution", ArgsUsage: "PROBLEM SOLUTION",
 		Description: "It exits with 0 only for an exact solution.\n\n" +
 			"Example: stumper solve problem.txt | stumper check problem.txt - --json",
-		Flags:  append([]cli.Flag{switchFlag("json", "print the verdict as JSON")}, kindFlags(kind.Judging)...),
+		Flags: append([]cli.Flag{
+			switchFlag("json", "print the verdict as JSON"),
+			switchFlag("strict", "refuse a problem whose file is not just as Stumper writes it"),
+		}, kindFlags(kind.Judging)...),
 		Action: runCheck,
 	}
 }
@@ -36,15 +39,22 @@ func runCheck(c *cli.Context) error {
 		return err
 	}
 	in.suspect = args[1]
+	var pipedProblem bytes.Buffer
+	if in.path == "-" {
+		in.stdin = io.TeeReader(in.stdin, &pipedProblem)
+	}
 	p, err := in.problem()
 	if err != nil {
 		return err
+	}
+	if c.Bool("strict") && string(bytesOf(in.path, pipedProblem.Bytes())) != p.String() {
+		return in.blame(errors.New("it can be read, but is not just as Stumper writes it"))
 	}
 	solution := in.beside(args[1])
 	var piped bytes.Buffer
 	solution.stdin = io.TeeReader(solution.stdin, &piped)
 	_, v, err := solution.validAnswer(c.Context, p)
-	if note := in.handle.Describe().NotASCII; note != "" && v.Valid && !isASCII(solution.path, piped.Bytes()) {
+	if note := in.handle.Describe().NotASCII; note != "" && v.Valid && !isASCII(bytesOf(solution.path, piped.Bytes())) {
 		fmt.Fprintf(c.App.ErrWriter, "note: %s: %s\n", solution.name(), note)
 	}
 	if errors.Is(err, text.ErrTooLarge) {
@@ -62,12 +72,16 @@ func runCheck(c *cli.Context) error {
 	return err
 }
 
-// isASCII looks at the bytes of a file, or at those that were piped.
-func isASCII(path string, piped []byte) bool {
-	data := piped
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && path != "-" {
-		data, _ = os.ReadFile(path) // it has just been read
+// bytesOf returns those of a file that has just been read, or else those that were piped.
+func bytesOf(path string, piped []byte) []byte {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || path == "-" {
+		return piped
 	}
+	data, _ := os.ReadFile(path)
+	return data
+}
+
+func isASCII(data []byte) bool {
 	return !slices.ContainsFunc(data, func(b byte) bool { return b > unicode.MaxASCII })
 }
 

@@ -3,17 +3,17 @@ package bench
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/stumper/stumper/internal/text"
+	"github.com/stumper/stumper/kind"
 )
 
 // repeatCommand returns the command that makes a solver's run again, but for the problem's name at its end.
 func (r *Report) repeatCommand(name string) string {
 	p := r.plan
-	words := slices.Concat([]string{"stumper", "bench", cmp.Or(p.Source, "PROBLEMS")}, p.ruleFlags())
+	var words []string
 	switch s := p.Solvers[slices.Index(p.solverNames(), name)]; {
 	case s.Answers != "":
 		words = append(words, "--answers", strings.ReplaceAll(s.Name, "=", "-")+"="+s.Answers)
@@ -32,7 +32,8 @@ func (r *Report) repeatCommand(name string) string {
 	if p.Memory > 0 {
 		words = append(words, "--memory", fmt.Sprint(p.Memory))
 	}
-	line := shellLine(append(words, "--only"))
+	line := shellLine([]string{"stumper", "bench", cmp.Or(p.Source, "PROBLEMS")}) + " " + p.ruleFlags() + " " +
+		shellLine(append(words, "--only"))
 	if p.WorkDir != "" {
 		line = shellLine([]string{"cd", p.WorkDir}) + " && " + line
 	}
@@ -45,22 +46,10 @@ func (r *Report) checkCommand() string {
 	if p.KindPath != "" {
 		p.KindPath = "./" + string(p.Kind)
 	}
-	return shellLine(slices.Concat([]string{"stumper", "check"}, p.ruleFlags(), []string{"PROBLEM", "ANSWER"}))
+	return "stumper check " + p.ruleFlags() + " PROBLEM ANSWER"
 }
 
-func (p plan) ruleFlags() []string {
-	flags := []string{"--kind", cmp.Or(p.KindPath, string(p.Kind))}
-	for _, name := range slices.Sorted(maps.Keys(p.Rules)) {
-		switch value := p.Rules[name]; value {
-		case "false":
-		case "true":
-			flags = append(flags, "--"+string(name))
-		default:
-			flags = append(flags, "--"+string(name), value)
-		}
-	}
-	return flags
-}
+func (p plan) ruleFlags() string { return kind.RuleFlags(cmp.Or(p.KindPath, string(p.Kind)), p.Rules) }
 
 func shellLine(words []string) string {
 	for i, word := range words {

@@ -179,10 +179,21 @@ func (p *publication) write(ctx context.Context) error {
 	if err := p.writeDescriptions(items); err != nil {
 		return err
 	}
-	frame := view.Frame{Title: p.Title, Intro: p.Intro, Links: []view.Link{{Address: pageName, Label: "← The problems"}}}
-	rulesPage := func(w io.Writer) error { return view.WriteRules(ctx, w, p.kind, frame) }
+	rulesPage := func(w io.Writer) error { return view.WriteRules(ctx, w, p.kind, p.frame()) }
 	return errors.Join(
 		p.folder.Save(rulesPageName, rulesPage), p.folder.Save(archiveName, p.writeArchive), public.write(p.folder, p.kind))
+}
+
+// frame tells entrants how to judge an answer, if they can without the setter's programs.
+func (p *publication) frame() view.Frame {
+	d := p.kind.Describe()
+	f := view.Frame{Title: p.Title, Intro: p.Intro, Links: []view.Link{{Address: pageName, Label: "← The problems"}}}
+	if !d.IsExternal() {
+		f.Outro = fmt.Sprintf("%s\nTo judge an answer:\n\n  stumper check %s PROBLEM SOLUTION\n", d.Points,
+			kind.RuleFlags(string(d.Name), d.For(kind.Judging, d.Values)))
+	}
+	f.Outro = strings.TrimLeft(f.Outro, "\n")
+	return f
 }
 
 // writeItem takes out of an item what must not be told, and then writes its files.
@@ -228,7 +239,7 @@ func (p *publication) writeDescriptions(items []item) error {
 	described, err := json.MarshalIndent(round, "", "  ")
 	return errors.Join(err,
 		p.folder.Write(corpus.RoundName, append(described, '\n')),
-		p.folder.Write(rulesName, []byte(strings.TrimPrefix(p.Intro+"\n\n"+d.Rules, "\n\n"))),
+		p.folder.Write(rulesName, []byte(p.frame().Text(p.kind))),
 		p.folder.Write(sizesName, []byte(sizes.String())))
 }
 

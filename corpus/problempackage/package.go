@@ -1,35 +1,53 @@
-// Package problempackage writes a corpus in the Problem Package Format, version 2025-09, which DOMjudge
-// and BAPCtools load. Each puzzle is a secret test, and the validators call a copy of stumper.
+// Package problempackage writes a corpus in the Problem Package Format, which DOMjudge, Kattis and their tools load.
+// Each puzzle is a secret test. docs/packages.md says which judge needs what.
 package problempackage
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
-	"os"
+	"math/rand/v2"
 	"path/filepath"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/google/uuid"
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/outputs"
+	"github.com/stumper/stumper/internal/runner"
 	"github.com/stumper/stumper/internal/setting"
+	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/external"
 )
 
-const manifestName = "problem.yaml"
+const (
+	manifestName = "problem.yaml"
+	// inputValidatorDir tells a package that Stumper wrote from a user's own.
+	inputValidatorDir = "input_validators/stumper"
+	// mostFileBytes stays below the 16 MB that DOMjudge's database takes at once by default.
+	mostFileBytes = 15_000_000
+)
 
 var layout = outputs.WithSecrets(outputs.Layout{
 	Noun: "problem package", Parts: []string{manifestName, "data", "submissions"},
-	Holds: func(dir string) bool { return files.Exists(filepath.Join(dir, manifestName)) },
+	Holds: func(dir string) bool {
+		return files.Exists(filepath.Join(dir, manifestName)) && files.Exists(filepath.Join(dir, inputValidatorDir))
+	},
 })
+
+// Format is a version of the Problem Package Format.
+type Format string
+
+// The formats.
+const (
+	// Current is for DOMjudge 9 and BAPCtools.
+	Current Format = "2025-09"
+	// Legacy is for DOMjudge 8, Kattis and problemtools.
+	Legacy Format = "legacy"
+)
 
 // Options say how to write a package.
 type Options struct {
@@ -37,116 +55,204 @@ type Options struct {
 	Title string
 	// TimeLimit is for each test. The default is 10 s.
 	TimeLimit time.Duration
-	// Validator is the path of a stumper that was built for the judge's Linux. It must be set.
+	// Format is Current by default.
+	Format Format
+	// Validator is the path of a stumper that was built for the judge's Linux. A kind that is written in Go needs it.
 	Validator string
+	// Note, if set, is told what the user should know of the package.
+	Note func(string)
 }
 
-// file is a part of the package. Only programs are executable.
+// file is a part of the package. Its path has slashes.
 type file struct {
-	path      string
-	content   []byte
-	isProgram bool
-}
-
-// Write writes the package into a folder, which must be new or empty. The caller should first
-// ask Corpus.CheckSeed, as entrants may get to see the tests.
-func Write(c *corpus.Corpus, k kind.Handle, dir string, o Options) error {
-	if err := cmp.Or(c.CheckIndex(), c.CheckKind(k)); err != nil {
-		return err
-	}
-	if len(c.Entries) == 0 {
-		return fmt.Errorf("%s has no puzzles", c.Dir)
-	}
-	if err := layout.Check(dir, c.Dir); err != nil {
-		return err
-	}
-	if isVacant, err := files.IsVacant(dir); err != nil || !isVacant {
-		return cmp.Or(err, setting.Errorf("%s holds a package already: choose a new folder with {out}", dir))
-	}
-	if faults := c.Verify(k); faults != nil {
-		return fmt.Errorf("%s is %w: %s", c.Dir, corpus.ErrDamaged, faults[0])
-	}
-	validators, validatorErr := validatorFiles(k.Describe(), o.Validator)
-	tests, err := testsOf(c, k)
-	if err := cmp.Or(validatorErr, err); err != nil {
-		return err
-	}
-	parts := append(validators, file{path: "statement/problem.en.md", content: statement(k.Describe())})
-	for _, t := range tests {
-		parts = append(parts, file{path: t.path + ".in", content: []byte(t.problem)},
-			file{path: t.path + ".ans", content: []byte(t.key)})
-	}
-	keys := keysProgram(tests)
-	// The manifest comes last, so that no judge loads a package that was cut short.
-	for _, f := range append(parts,
-		file{path: "submissions/accepted/keys.py", content: keys},
-		file{path: "submissions/wrong_answer/nonsense.py", content: []byte("print(\"no answer\")\n")},
-		file{path: manifestName, content: manifest(c, k.Describe(), o, len(keys))},
-	) {
-		if err := f.writeIn(dir); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (f file) writeIn(dir string) error {
-	path := filepath.Join(dir, filepath.FromSlash(f.path))
-	if err := files.Write(path, f.content); err != nil || !f.isProgram {
-		return err
-	}
-	return os.Chmod(path, 0o755)
+	path         string
+	content      []byte
+	isExecutable bool
 }
 
 // test is a problem and its key, under a path without an extension.
 type test struct{ path, problem, key string }
 
-// testsOf has the kind's example as the sample, so that no secret test is given away.
-func testsOf(c *corpus.Corpus, k kind.Handle) ([]test, error) {
-	example := k.Describe().Example
-	if example.Problem == "" {
-		return nil, errors.New("the kind has no example to be the sample")
+// builder makes one package.
+type builder struct {
+	Options
+	corpus      *corpus.Corpus
+	kind        kind.Handle
+	description kind.Description
+	// tests has the sample first, if there is one.
+	tests []test
+	// source is nil for a kind that is written in Go.
+	source *external.Source
+	runner *runner.Runner
+}
+
+// Write writes the package as a folder, which must be new or empty, or as a zip if the path ends so. It first runs the
+// validators as a judge would. The caller should ask Corpus.CheckSeed, as entrants may get to see the tests.
+func Write(ctx context.Context, c *corpus.Corpus, k kind.Handle, out string, o Options) (err error) {
+	b := &builder{Options: o, corpus: c, kind: k, description: k.Describe()}
+	if err := b.prepare(out); err != nil {
+		return err
 	}
-	tests := []test{{"data/sample/1", asLines(example.Problem), asLines(example.Answer)}}
-	digits := len(fmt.Sprint(len(c.Entries)))
-	for i, e := range c.Entries {
-		problem, key, err := c.Read(k, e)
+	b.runner = runner.New(runner.Options{IsTrusted: true})
+	defer b.runner.Close()
+	if b.tests, err = b.readTests(ctx); err != nil {
+		return err
+	}
+	parts, err := b.parts(ctx)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(parts, func(f file) bool { return len(f.content) > mostFileBytes }); i >= 0 {
+		return fmt.Errorf("%s would have more than 15 MB, which DOMjudge cannot store by default", parts[i].path)
+	}
+	if err := b.tryValidators(ctx, parts); err != nil {
+		return err
+	}
+	if runner.IsArchive(out) {
+		return writeZip(out, parts)
+	}
+	return writeFolder(out, parts)
+}
+
+// prepare fills in the defaults, and makes every check that needs no work.
+func (b *builder) prepare(out string) error {
+	c := b.corpus
+	if err := c.CheckKind(b.kind); err != nil {
+		return err
+	}
+	name := []rune(string(b.description.Name))
+	b.Title = cmp.Or(strings.TrimSpace(text.Printable(b.Title)), strings.ToUpper(string(name[:1]))+string(name[1:]))
+	b.TimeLimit, b.Format = cmp.Or(b.TimeLimit, 10*time.Second).Round(time.Millisecond), cmp.Or(b.Format, Current)
+	if b.Note == nil {
+		b.Note = func(string) {}
+	}
+	switch {
+	case b.Format != Current && b.Format != Legacy:
+		return setting.Errorf("{format} must be %s or %s, not %q", Current, Legacy, b.Format)
+	case b.TimeLimit <= 0:
+		return setting.Errorf("{timeout} must be at least 1ms")
+	case len(c.Entries) == 0:
+		return fmt.Errorf("%s has no puzzles", c.Dir)
+	}
+	if err := errors.Join(c.CheckIndex(), checkOut(out, c.Dir)); err != nil {
+		return err
+	}
+	if b.description.IsExternal() {
+		source, err := external.SourceOf(b.kind.Rules())
+		if b.source = &source; err != nil {
+			return err
+		}
+	}
+	if faults := c.Verify(b.kind); faults != nil {
+		return fmt.Errorf("%s is %w: %s", c.Dir, corpus.ErrDamaged, faults[0])
+	}
+	return nil
+}
+
+func checkOut(out, input string) error {
+	if runner.IsArchive(out) {
+		return outputs.Named(out, input)
+	}
+	if err := layout.Check(out, input); err != nil {
+		return err
+	}
+	isVacant, err := files.IsVacant(out)
+	if err == nil && !isVacant {
+		return setting.Errorf("%s holds a package already: choose a new folder with {out}", out)
+	}
+	return err
+}
+
+// readTests writes each problem as its kind does today, which is what the input validator demands.
+func (b *builder) readTests(ctx context.Context) (tests []test, err error) {
+	digits := len(fmt.Sprint(len(b.corpus.Entries)))
+	for i, e := range b.corpus.Entries {
+		content, key, err := b.corpus.Read(b.kind, e)
 		if err != nil {
 			return nil, err
 		}
-		tests = append(tests, test{fmt.Sprintf("data/secret/%0*d-%s", digits, i+1, e.ID), asLines(problem), asLines(key)})
+		p, err := b.kind.Read(content)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", e.ID, err)
+		}
+		tests = append(tests, test{fmt.Sprintf("data/secret/%0*d-%s", digits, i+1, e.ID), p.String(), asLines(key)})
 	}
-	return tests, nil
+	problem, key, err := b.sample(ctx, tests)
+	if err != nil || problem == "" {
+		return tests, err
+	}
+	p, err := b.kind.Read(problem)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Insert(tests, 0, test{"data/sample/1", p.String(), asLines(key)}), nil
+}
+
+// sample returns the kind's example, or else a small case that gives no secret test away. It may find none.
+func (b *builder) sample(ctx context.Context, secret []test) (problem, key string, err error) {
+	const draws, size = 8, 120
+	maker, canMake := b.kind.Rules().(kind.CaseMaker)
+	preparer, canPrepare := b.kind.Rules().(kind.CasePreparer)
+	if example := b.description.Example; example.Problem != "" || !canMake || !canPrepare {
+		return example.Problem, example.Answer, nil
+	}
+	corners, rng := maker.CornerCases(), rand.New(rand.NewPCG(1, 1))
+	// The plainest case may be too plain to explain anything, so this takes the largest that is still small.
+	for i := range draws {
+		c := maker.DrawCase(size, rng)
+		if i < min(len(corners), draws/2) {
+			c = corners[i]
+		}
+		c, why, err := preparer.Prepare(ctx, c)
+		if err != nil {
+			return "", "", err
+		} else if why != "" {
+			continue
+		}
+		text, answer := c.Write()
+		isSecret := slices.ContainsFunc(secret, func(t test) bool { return t.problem == text })
+		isBetter := problem == "" || len(problem) > 2*size && len(text) < len(problem) ||
+			len(problem) < len(text) && len(text) <= 2*size
+		if !isSecret && isBetter {
+			problem, key = text, answer
+		}
+	}
+	return problem, key, nil
 }
 
 // asLines ends every line with a line feed alone, as the format demands.
 func asLines(text string) string {
-	return strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n") + "\n"
+	if text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"); text == "" {
+		return ""
+	}
+	return text + "\n"
 }
 
-func manifest(c *corpus.Corpus, d kind.Description, o Options, codeBytes int) []byte {
-	name, _ := json.Marshal(cmp.Or(strings.TrimSpace(o.Title), strings.ToUpper(string(d.Name[:1]))+string(d.Name[1:])))
-	// The first puzzle stays when a corpus is extended, so the id does too.
-	id := uuid.NewSHA1(uuid.NameSpaceOID, []byte(c.Entries[0].ProblemSHA256))
-	const format = "problem_format_version: 2025-09\ntype: pass-fail\nname: %s\nuuid: %s\n" +
-		"limits:\n  time_limit: %s\n  output: %d\n  code: %d\n"
-	const usualOutputMiB, usualCodeKiB = 8, 128
-	seconds := strconv.FormatFloat(cmp.Or(o.TimeLimit, 10*time.Second).Seconds(), 'f', 3, 64)
-	return fmt.Appendf(nil, format, name, id, seconds, max(d.FileLimit>>20, usualOutputMiB),
-		max(codeBytes>>10+1, usualCodeKiB))
+// parts has the manifest last, so that no judge loads a folder that was cut short.
+func (b *builder) parts(ctx context.Context) (parts []file, err error) {
+	if b.source != nil {
+		parts, err = b.ownValidators()
+	} else {
+		parts, err = b.bundledValidators()
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range b.tests {
+		parts = append(parts, file{path: t.path + ".in", content: []byte(t.problem)},
+			file{path: t.path + ".ans", content: []byte(t.key)})
+	}
+	submissions, err := b.submissions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	statements, err := b.statements()
+	return slices.Concat(parts, submissions, statements, b.settings(submissions)), err
 }
 
-func statement(d kind.Description) []byte {
-	var page bytes.Buffer
-	fmt.Fprintf(&page, "%s\n\n## Input\n\nOne problem, on standard input.\n\n## Output\n\n", d.Task)
-	page.WriteString("An exact solution, on standard output. If there are several, any is accepted.\n\n## Rules\n\n")
-	// Entrants have no stumper to judge with.
-	rules := regexp.MustCompile(`To judge an answer:\n\n.*\n\n?`).ReplaceAllString(d.Rules, "")
-	for line := range strings.Lines(asLines(rules)) {
-		page.WriteString(strings.TrimRight("    "+line, " \n") + "\n")
+func (b *builder) outputValidatorDir() string {
+	if b.Format == Legacy {
+		return "output_validators/stumper"
 	}
-	if d.Example.Note != "" {
-		fmt.Fprintf(&page, "\n## The sample\n\n%s\n", d.Example.Note)
-	}
-	return page.Bytes()
+	return "output_validator"
 }

@@ -75,10 +75,14 @@ type Move string
 // record is how often the validator has passed a move.
 type record struct{ tried, passed float64 }
 
+// reductionRecord is how often a move has been tried as a reduction, and how often it was then kept.
+type reductionRecord struct{ tried, kept int }
+
 // Mutator changes the texts of one format. Its zero value is ready, and safe for concurrent use.
 type Mutator struct {
-	mutex   sync.Mutex // guards the rest
-	records map[Move]record
+	mutex      sync.Mutex // guards the rest
+	records    map[Move]record
+	reductions map[Move]reductionRecord
 	// largest is the greatest number, without its sign, in any text that passed.
 	largest int64
 }
@@ -128,6 +132,27 @@ func (m *Mutator) isHopeless(move Move) bool {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	return move != "" && m.records[move].passed == 0 && m.records[move].tried >= patience
+}
+
+// Keep notes that a reduction has given a text that still fails.
+func (m *Mutator) Keep(move Move) { m.noteReduction(move, 0, 1) }
+
+func (m *Mutator) noteReduction(move Move, tried, kept int) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.reductions == nil {
+		m.reductions = map[Move]reductionRecord{}
+	}
+	m.reductions[move] = reductionRecord{m.reductions[move].tried + tried, m.reductions[move].kept + kept}
+}
+
+// isDoubtful reports whether a reduction has been tried often for how seldom it was kept.
+func (m *Mutator) isDoubtful(move Move) bool {
+	const patience, triesForEach = 3, 25
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	r := m.reductions[move]
+	return move != "" && r.tried >= patience+triesForEach*r.kept
 }
 
 func (m *Mutator) largestSeen() int64 {

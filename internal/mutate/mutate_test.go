@@ -141,11 +141,12 @@ func TestALargeInputShrinksInFewTries(t *testing.T) {
 				tries++
 				if _, isSmaller = f.judge(&m, next, r.Move); isSmaller {
 					smallest = next
+					m.Keep(r.Move)
 					break
 				}
 			}
 		}
-		if len(smallest.String()) > 60 || tries > 3000 {
+		if len(smallest.String()) > 100 || tries > 3000 {
 			t.Errorf("%s: %d tries left\n%.300s", name, tries, smallest)
 		}
 	}

@@ -22,16 +22,19 @@ type reducer struct {
 	t         Text
 	yield     func(Reduction) bool
 	isStopped bool
+	// deferred has the doubtful reductions, which come after all others.
+	deferred []Reduction
 }
 
 // Reductions lists texts that are likely to be smaller, the boldest first.
 //
 // It is delta debugging. At each level it cuts every list into twice as many chunks, and tries each chunk alone and
 // the rest without it. A text that is still large goes through the coarse levels only: its numbers get shorter
-// before the fine ones come. It leaves out moves that the validator has always refused.
+// before the fine ones come. It leaves out moves that the validator has always refused, and puts off those
+// that have seldom helped.
 func (m *Mutator) Reductions(t Text) iter.Seq[Reduction] {
 	return func(yield func(Reduction) bool) {
-		const coarsest, coarse = 2, 16
+		const coarsest, coarse, long = 2, 16, 200
 		r := &reducer{Mutator: m, t: t, yield: yield}
 		counts := r.likelyCounts()
 		longest := len(t)
@@ -42,9 +45,13 @@ func (m *Mutator) Reductions(t Text) iter.Seq[Reduction] {
 			r.dropChunks(counts, chunks)
 		}
 		r.simplifyGroups()
+		if longest > long { // the fine levels would be many
+			r.yieldDeferred()
+		}
 		for chunks := 2 * coarse; chunks < 2*longest && !r.isStopped; chunks *= 2 {
 			r.dropChunks(counts, chunks)
 		}
+		r.yieldDeferred()
 		r.simplifyWords()
 	}
 }
@@ -52,7 +59,24 @@ func (m *Mutator) Reductions(t Text) iter.Seq[Reduction] {
 func byLength(a, b string) int { return len(a) - len(b) }
 
 func (r *reducer) try(move Move, text func() Text) {
-	r.isStopped = r.isStopped || !r.isHopeless(move) && !r.yield(Reduction{move, text})
+	reduction := Reduction{move, func() Text {
+		r.noteReduction(move, 1, 0)
+		return text()
+	}}
+	switch {
+	case r.isStopped || r.isHopeless(move):
+	case r.isDoubtful(move):
+		r.deferred = append(r.deferred, reduction)
+	default:
+		r.isStopped = !r.yield(reduction)
+	}
+}
+
+func (r *reducer) yieldDeferred() {
+	for _, reduction := range r.deferred {
+		r.isStopped = r.isStopped || !r.isHopeless(reduction.Move) && !r.yield(reduction)
+	}
+	r.deferred = nil
 }
 
 // likelyCounts has the most promising guesses first.

@@ -52,10 +52,9 @@ type box struct {
 
 // Describe implements kind.Rules.
 func (k box) Describe() kind.Description {
-	flips := "Items may not be flipped.\n\nTo judge an answer:\n\n  stumper check --kind box PROBLEM SOLUTION\n"
+	flips := "Items may not be flipped.\n"
 	if k.orientations == 8 {
-		flips = "Items may be flipped: orientations 4 to 7 negate x first.\n\n" +
-			"To judge an answer:\n\n  stumper check --kind box --mirror PROBLEM SOLUTION\n"
+		flips = "Items may be flipped: orientations 4 to 7 negate x first.\n"
 	}
 	return kind.Description{
 		Name: "box", Rules: rules + flips,

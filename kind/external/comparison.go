@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -46,21 +45,6 @@ func comparisonOf(flags []string) (c comparison, err error) {
 		}
 	}
 	return c, nil
-}
-
-// flags is the inverse of comparisonOf.
-func (c comparison) flags() (flags []string) {
-	if c.heedsCase {
-		flags = append(flags, "case_sensitive")
-	}
-	if c.heedsSpace {
-		flags = append(flags, "space_change_sensitive")
-	}
-	if c.hasTolerance {
-		flags = append(flags, "float_absolute_tolerance", fmt.Sprint(c.absolute), "float_relative_tolerance",
-			fmt.Sprint(c.relative))
-	}
-	return slices.Clip(flags)
 }
 
 // judge never quotes the key, as a reason may be shown to whoever gave the answer.

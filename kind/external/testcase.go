@@ -26,7 +26,9 @@ type testCase struct {
 	// isChanged says that moves have made it, so that it may well be nonsense.
 	isChanged bool
 	moves     []mutate.Move
-	key       string
+	// keep, if set, tells the mutator that the reduction which made it has helped.
+	keep func()
+	key  string
 	// isAllowed says that the validator, if there is one, has passed it.
 	hasKey, isAllowed bool
 	// source, if set, is charged for the time that it takes.
@@ -72,8 +74,12 @@ func (c testCase) Smaller() iter.Seq[kind.Case] {
 		if !canReduce {
 			return
 		}
+		if c.keep != nil { // only a case that still fails is shrunk further
+			c.keep()
+		}
 		for r := range c.p.mutator.Reductions(c.lines()) {
-			if !yield(c.p.changedCase(r.Text, r.Move)) {
+			reduced := c.p.changedCase(r.Text, r.Move)
+			if reduced.keep = sync.OnceFunc(func() { c.p.mutator.Keep(r.Move) }); !yield(reduced) {
 				return
 			}
 		}

@@ -41,6 +41,11 @@ const (
 //go:embed rules.txt
 var rules string
 
+const points = `POINTS. Let s be the size of the setter's solution, and n one more than the number
+of exact solvers. The setter earns (5000 - s) / n, and each exact solver s / n. The
+inexact solvers share another s / n in proportion to their resemblance.
+`
+
 var example = kind.Example{
 	Problem: "1\n3\n0,0\n1,0\n1,1\n3\n0,0 1,0\n1,0 1,1\n0,0 1,1\n",
 	Answer:  "4\n0,0\n1,0\n1,1\n0,1\n2\n3 0 1 2\n3 0 2 3\n0,0\n1,0\n1,1\n1,0\n",
@@ -75,7 +80,7 @@ func (k origami) Describe() kind.Description {
 		settings = symmetrySettings
 	}
 	return kind.Description{
-		Name: "origami", Rules: rules, Values: maps.Clone(k.values),
+		Name: "origami", Rules: rules, Points: points, Values: maps.Clone(k.values),
 		Options: []kind.Option{
 			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},
 			{

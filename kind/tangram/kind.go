@@ -38,9 +38,7 @@ Pieces may not overlap or leave the shape. A solution is EXACT when they cover a
 it. Each corner of a piece may be off by %s in x and in y. A small error in an angle
 moves a far corner a long way, so print every number with at least 12 decimals.
 
-To judge an answer:
-
-  stumper check --kind tangram %sPROBLEM SOLUTION
+COVERAGE is the share of the shape's area that the pieces cover.
 `
 
 var example = kind.Example{
@@ -75,12 +73,12 @@ func (k tangram) Describe() kind.Description {
 	if k.pieces > 0 {
 		styles, values[piecesOption] = styles[2:], strconv.Itoa(k.pieces)
 	}
-	allowance, flag := number(cmp.Or(k.allowance, defaultAllowance)), ""
+	allowance := number(cmp.Or(k.allowance, defaultAllowance))
 	if k.allowance > 0 {
-		values[toleranceOption], flag = allowance, "--tolerance "+allowance+" "
+		values[toleranceOption] = allowance
 	}
 	return kind.Description{
-		Name: "tangram", Rules: fmt.Sprintf(rules, allowance, flag), Values: values,
+		Name: "tangram", Rules: fmt.Sprintf(rules, allowance), Values: values,
 		Options: []kind.Option{
 			{Name: piecesOption, Use: kind.Designing, Usage: "make dissections into `N` pieces"},
 			{Name: toleranceOption, Use: kind.Judging, Usage: "let each coordinate be off by `X` (default: 0.00001)"},

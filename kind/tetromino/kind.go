@@ -38,10 +38,6 @@ overlap, leave the grid, or pass a cap.
 ACCURACY is 1 - (cells missed + cells covered outside the region) / cells in the
 region. A solution is EXACT when that is 1.
 
-To judge an answer:
-
-  stumper check --kind tetromino PROBLEM SOLUTION
-
 The SHAPES, which may not be turned or flipped, with a slash between rows:
 
 `

@@ -27,9 +27,9 @@ const (
 
 // Frame is what a round adds to the rules.
 type Frame struct {
-	// Intro is plain text.
-	Title, Intro string
-	Links        []Link
+	// Intro is plain text. Outro follows the rules, and has their form.
+	Title, Intro, Outro string
+	Links               []Link
 	// Script is the project's own, and runs after the page's.
 	Script string
 }
@@ -72,7 +72,7 @@ type block struct {
 
 // WriteRules writes the page of a kind's rules, with a worked example.
 func WriteRules(ctx context.Context, w io.Writer, k kind.Handle, f Frame) (err error) {
-	p, rules := rulesPage{Frame: f}, k.Describe().Rules
+	p, rules := rulesPage{Frame: f}, k.Describe().Rules+"\n"+f.Outro
 	if k.Describe().RulesAreMarkdown {
 		var page strings.Builder
 		if err := goldmark.New(goldmark.WithExtensions(extension.Table)).Convert([]byte(rules), &page); err != nil {
@@ -80,15 +80,52 @@ func WriteRules(ctx context.Context, w io.Writer, k kind.Handle, f Frame) (err e
 		}
 		p.Markdown, rules = template.HTML(page.String()), ""
 	}
-	if first, rest, hasMore := strings.Cut(rules, "\n\n"); hasMore && !strings.Contains(first, "\n") {
-		p.Heading, rules = first, rest
-	}
+	p.Heading, rules = cutHeading(rules)
 	p.Blocks = blocksOf(rules)
 	if p.Example, err = exampleOf(ctx, k); err != nil {
 		return fmt.Errorf("the example of the kind %s: %w", k, err)
 	}
 	layout := web.Layout{Body: rulesBody, Style: rulesStyle, Script: rulesScript + "\n" + f.Script}
 	return web.Write(w, layout, f.Title+": rules", p)
+}
+
+// Text returns the rules within their frame, as plain text.
+func (f Frame) Text(k kind.Handle) string {
+	return strings.TrimSpace(f.Intro+"\n\n"+strings.TrimRight(k.Describe().Rules, "\n")+"\n\n"+f.Outro) + "\n"
+}
+
+// Markdown returns a kind's rules in that form, without a heading of plain ones.
+func Markdown(d kind.Description) string {
+	if d.RulesAreMarkdown {
+		return d.Rules
+	}
+	_, rules := cutHeading(d.Rules)
+	var page strings.Builder
+	sign := regexp.MustCompile(`[[:punct:]]`)
+	for _, b := range blocksOf(rules) {
+		for _, part := range b.Parts {
+			escaped := sign.ReplaceAllString(part, `\$0`)
+			switch b.Form {
+			case verbatim:
+				page.WriteString("~~~~~~~~\n" + part + "\n~~~~~~~~\n")
+			case bullets:
+				page.WriteString("- " + escaped + "\n")
+			case numbered:
+				page.WriteString("1. " + escaped + "\n")
+			case paragraph:
+				page.WriteString(escaped + "\n")
+			}
+		}
+		page.WriteString("\n")
+	}
+	return page.String()
+}
+
+func cutHeading(rules string) (heading, rest string) {
+	if first, rest, hasMore := strings.Cut(rules, "\n\n"); hasMore && !strings.Contains(first, "\n") {
+		return first, rest
+	}
+	return "", rules
 }
 
 // blocksOf reads a text in the way that kind.Description.Rules describes.

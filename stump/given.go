@@ -43,7 +43,7 @@ func (s *session) candidateOf(ctx context.Context, problem, key string) (candida
 }
 
 func (s *session) shrinkGiven(ctx context.Context, g Given) (err error) {
-	s.isGuessable = s.isGuessable || g.HasGuessableSeed
+	s.hasGiven, s.isGuessable = true, s.isGuessable || g.HasGuessableSeed
 	if g.Key == "" {
 		if g.Key, err = s.findKey(ctx, g.Problem); err != nil {
 			return err

@@ -33,6 +33,8 @@ type session struct {
 	rng         *rand.Rand
 	start       time.Time
 	isGuessable bool
+	// hasGiven says that the user has named the failure to start from.
+	hasGiven bool
 
 	tally *tally
 	// kept has the cases to report. borderline has timeouts that end sooner than a slow case should, in case

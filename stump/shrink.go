@@ -36,7 +36,10 @@ func (s *session) shrink(ctx context.Context, f finding, limit time.Duration) (_
 	defer s.tally.update(func(p *Progress) { p.Shrinking, p.Pass = 0, "" })
 	const leastLimit = 150 * time.Millisecond
 	original := f.trial
-	allowed := s.timeLeft() * 9 / 10 / time.Duration(min(s.Count-len(s.kept), 3))
+	allowed := s.timeLeft() * 9 / 10
+	if isGiven := s.hasGiven && len(s.kept) == 0; !isGiven { // the faults to come need time too
+		allowed /= time.Duration(max(min(s.Count-len(s.kept), 3), 1))
+	}
 	short := max(8*s.tally.startTime(), leastLimit, 5*f.result.Time)
 	if f.fault.isSlow() {
 		allowed, short = allowed/2, max(8*s.tally.startTime(), leastLimit)

@@ -2,8 +2,6 @@ package mutate
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -49,7 +47,7 @@ func (m *Mutator) Mutate(t Text, growth float64, rng *rand.Rand) (Text, []Move) 
 	if growth < 1 {
 		return c.cutDown(t), c.moves
 	}
-	for first := true; len(t.placesFrom(max(len(t)-8, 0))) > 0 && (first || rng.IntN(3) == 0); first = false {
+	for first := true; len(t.placesFrom(max(len(t)-8, 0))) > 0 && (first || rng.IntN(4) == 0); first = false {
 		chosen := changes[weighted(len(changes), func(i int) float64 {
 			return changes[i].weight * max(math.Sqrt(m.promise(changes[i].name)), changes[i].leastRate)
 		}, rng)]
@@ -101,6 +99,10 @@ func (c *changer) resize(t Text) Text {
 	if !isGuessed {
 		return c.dropOrCopyLine(t)
 	}
+	return c.resizeCount(t, guess, r)
+}
+
+func (c *changer) resizeCount(t Text, guess count, r repair) Text {
 	most := float64(guess.n)*min(c.growth, 1<<12) + 1
 	n := anyOf(c.rng, guess.n-1, guess.n+1, 1+c.rng.IntN(8), 2*guess.n, int(math.Pow(most, c.rng.Float64())+0.5), int(most))
 	return c.resizedTo(t, guess, r, min(n, int(most)))
@@ -121,11 +123,28 @@ func (c *changer) cutDown(t Text) Text {
 	return t
 }
 
+// resizeAndRedraw mostly redraws the items that it has resized, as copies alone may not be allowed.
 func (c *changer) resizeAndRedraw(t Text) Text {
-	if t = c.resize(t); len(t.placesFrom(max(len(t)-8, 0))) == 0 {
-		return t
+	guess, r, isGuessed := c.someCount(t.counts())
+	if !isGuessed {
+		return c.redraw(t)
 	}
-	return c.redraw(t)
+	resized := c.resizeCount(t, guess, r)
+	if len(resized.placesFrom(max(len(resized)-8, 0))) == 0 {
+		return resized
+	}
+	first, lines := 0, 0
+	if guess.runs != nil {
+		run := guess.runs[0]
+		first, lines = run[0], run[run.items()]-run[0]+len(resized)-len(t)
+	} else {
+		first, lines = guess.within[0].from.line, 1
+	}
+	at := first + c.rng.IntN(max(lines, 1))
+	if at >= len(resized) || len(resized[at]) == 0 || c.rng.IntN(6) == 0 {
+		return c.redraw(resized)
+	}
+	return c.redrawGroup(resized, c.groupOf(resized, place{at, c.rng.IntN(len(resized[at]))}))
 }
 
 // someWord favours no long line over a short one. The text must have a word.
@@ -135,95 +154,6 @@ func (c *changer) someWord(t Text) place {
 			return place{line, c.rng.IntN(len(t[line]))}
 		}
 	}
-}
-
-// someGroup picks words that are likely to mean the same: those of a line, or some columns of the lines of one width.
-func (c *changer) someGroup(t Text) (group []place) {
-	at := c.someWord(t)
-	if at.line == 0 {
-		at = c.someWord(t)
-	}
-	line := t[at.line]
-	from, to := 0, len(line)
-	switch c.rng.IntN(4) {
-	case 0:
-		from, to = at.word, at.word+1
-	case 1:
-		from, to = anyOf(c.rng, 0, at.word), anyOf(c.rng, at.word+1, len(line))
-	}
-	isAlone, byFirstWord := c.rng.IntN(4) == 0 || at.line == 0, from > 0 && c.rng.IntN(2) == 0
-	for i, other := range t {
-		if i == at.line || !isAlone && i > 0 && len(other) == len(line) && (!byFirstWord || other[0] == line[0]) {
-			for word := from; word < to; word++ {
-				group = append(group, place{i, word})
-			}
-		}
-	}
-	return group
-}
-
-// redraw draws the numbers of a group afresh, at the same scale or another.
-func (c *changer) redraw(t Text) Text {
-	group := c.someGroup(t)
-	low, high := int64(math.MaxInt64), int64(math.MinInt64)
-	for _, at := range group {
-		if n, isNumber := t.number(at); isNumber {
-			low, high = min(low, n), max(high, n)
-		}
-	}
-	if low > high || c.rng.IntN(12) == 0 {
-		return t.with(group, func(_ int, word string) string { return c.respelled(t, word) })
-	}
-	bound, edge, few := c.someHeaderNumber(t), c.someEdge(), 1+c.rng.Int64N(6)
-	ranges := map[Move][2]int64{
-		"as it is": {low, high}, "few values": {low, low + few}, "from 0": {0, few}, "around 0": {-few * few, few * few},
-		"below a count": {0, bound - 1}, "up to a count": {1, bound}, "wider": {low, 2*high + 1},
-		"up to an edge": {0, edge}, "within an edge": {-edge, edge}, "at an edge": {edge - anyOf(c.rng, 0, few), edge},
-	}
-	names := slices.Sorted(maps.Keys(ranges))
-	where := Move(fmt.Sprintf("%d words from %d, ", min(len(t[group[0].line]), 5), min(group[0].word, 5)))
-	name := names[weighted(len(names), func(i int) float64 { return math.Sqrt(c.promise(where + names[i])) }, c.rng)]
-	c.moves = append(c.moves, where+name)
-	span := ranges[name]
-	isPartial := c.rng.IntN(4) == 0
-	return t.with(group, func(_ int, word string) string {
-		if _, err := strconv.ParseInt(word, 10, 64); err != nil || isPartial && c.rng.IntN(2) == 0 {
-			return word
-		}
-		return decimal(span[0] + int64(c.rng.Uint64N(max(uint64(span[1]-span[0])+1, 1))))
-	})
-}
-
-func (c *changer) someHeaderNumber(t Text) int64 {
-	if len(t[0]) == 0 {
-		return 1
-	}
-	n, _ := t.number(place{0, anyOf(c.rng, 0, c.rng.IntN(len(t[0])))})
-	return max(n, 1)
-}
-
-// edges are where setters put their bounds, and where programs overflow.
-var edges = []int64{
-	9, 10, 100, 127, 255, 1000, 10_000, 32_767, 65_536, 100_000, 200_000, 500_000, 1e6, 1e7, 1e8, 998_244_352, 1e9,
-	1e9 + 6, 1<<30 - 1, 1<<31 - 1, 1 << 31, 1<<32 - 1, 1e12, 1e15, 1 << 53, 1e18, 1<<63 - 1,
-}
-
-// someEdge favours the largest number that has passed, and those edges that have not been refused.
-func (c *changer) someEdge() int64 {
-	largest := c.largestSeen()
-	if c.rng.IntN(3) == 0 {
-		return max(largest, 1)
-	}
-	edge := edges[weighted(len(edges), func(i int) float64 {
-		if edges[i] <= largest {
-			return 0.1
-		}
-		return c.promise(Move("edge " + decimal(edges[i])))
-	}, c.rng)]
-	if edge > largest {
-		c.moves = append(c.moves, Move("edge "+decimal(edge)))
-	}
-	return edge
 }
 
 // otherWord returns one that might stand in the place of a word.

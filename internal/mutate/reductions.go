@@ -24,18 +24,20 @@ type reducer struct {
 	isStopped bool
 	// deferred has the doubtful reductions, which come after all others.
 	deferred []Reduction
+	// isEvident marks the moves whose count fits too well to be chance. They may pass once other parts have gone.
+	isEvident map[Move]bool
 }
 
 // Reductions lists texts that are likely to be smaller, the boldest first.
 //
 // It is delta debugging. At each level it cuts every list into twice as many chunks, and tries each chunk alone and
-// the rest without it. A text that is still large goes through the coarse levels only: its numbers get shorter
-// before the fine ones come. It leaves out moves that the validator has always refused, and puts off those
+// the rest without it. Numbers get shorter only after that, as a fault that needs large ones would
+// otherwise need many. It leaves out moves that the validator has always refused, and puts off those
 // that have seldom helped.
 func (m *Mutator) Reductions(t Text) iter.Seq[Reduction] {
 	return func(yield func(Reduction) bool) {
 		const coarsest, coarse, long = 2, 16, 200
-		r := &reducer{Mutator: m, t: t, yield: yield}
+		r := &reducer{Mutator: m, t: t, yield: yield, isEvident: map[Move]bool{}}
 		counts := r.likelyCounts()
 		longest := len(t)
 		for _, line := range t {
@@ -44,13 +46,22 @@ func (m *Mutator) Reductions(t Text) iter.Seq[Reduction] {
 		for chunks := coarsest; chunks <= coarse; chunks *= 2 {
 			r.dropChunks(counts, chunks)
 		}
-		r.simplifyGroups()
 		if longest > long { // the fine levels would be many
 			r.yieldDeferred()
 		}
+		if r.isStopped {
+			return
+		}
+		groups := t.groups()
+		r.renumberGroups(groups)
 		for chunks := 2 * coarse; chunks < 2*longest && !r.isStopped; chunks *= 2 {
 			r.dropChunks(counts, chunks)
+			if longest > long && chunks == 2*coarse {
+				r.shortenGroups(groups)
+			}
 		}
+		r.yieldDeferred()
+		r.shortenGroups(groups)
 		r.yieldDeferred()
 		r.simplifyWords()
 	}
@@ -64,7 +75,7 @@ func (r *reducer) try(move Move, text func() Text) {
 		return text()
 	}}
 	switch {
-	case r.isStopped || r.isHopeless(move):
+	case r.isStopped || r.isHopeless(move) && !r.isEvident[move]:
 	case r.isDoubtful(move):
 		r.deferred = append(r.deferred, reduction)
 	default:
@@ -74,7 +85,8 @@ func (r *reducer) try(move Move, text func() Text) {
 
 func (r *reducer) yieldDeferred() {
 	for _, reduction := range r.deferred {
-		r.isStopped = r.isStopped || !r.isHopeless(reduction.Move) && !r.yield(reduction)
+		isWorthIt := !r.isHopeless(reduction.Move) || r.isEvident[reduction.Move]
+		r.isStopped = r.isStopped || isWorthIt && !r.yield(reduction)
 	}
 	r.deferred = nil
 }
@@ -85,6 +97,7 @@ func (r *reducer) likelyCounts() []count {
 	counts, worth := r.t.counts(), map[string]float64{}
 	for _, c := range counts {
 		for _, repair := range repairsOf(c) {
+			r.isEvident[moveOf(c, repair)] = c.n >= 50 && c.prior >= 1
 			// A guess that fits a large number is no chance.
 			worth[c.name] = max(worth[c.name], c.prior*r.promise(moveOf(c, repair))*float64(min(c.n, 10)))
 		}
@@ -149,9 +162,8 @@ func (r *reducer) dropChunks(counts []count, chunks int) {
 	}
 }
 
-// simplifyGroups makes many numbers small at once: those of a line, or of some columns.
-func (r *reducer) simplifyGroups() {
-	t := r.t
+// groups has the words that are likely to mean the same: those of a line, or of some columns.
+func (t Text) groups() map[Move][]place {
 	const mostLines, widest = 4, 5
 	groups := map[Move][]place{}
 	for _, at := range t.placesFrom(1) {
@@ -168,6 +180,12 @@ func (r *reducer) simplifyGroups() {
 			groups[Move(name)] = append(groups[Move(name)], at)
 		}
 	}
+	return groups
+}
+
+// renumberGroups makes many numbers small at once, all equal or in the same order.
+func (r *reducer) renumberGroups(groups map[Move][]place) {
+	t := r.t
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
 		group := groups[name]
 		for _, least := range []string{"0", "1"} {
@@ -180,8 +198,14 @@ func (r *reducer) simplifyGroups() {
 				})
 			}
 		}
+	}
+}
+
+// shortenGroups takes a digit off many numbers at once.
+func (r *reducer) shortenGroups(groups map[Move][]place) {
+	for _, name := range slices.Sorted(maps.Keys(groups)) {
 		r.try(name+" by a tenth", func() Text {
-			return t.with(group, func(_ int, word string) string {
+			return r.t.with(groups[name], func(_ int, word string) string {
 				return word[:max(len(word)-1, min(len(word), 1+strings.Count(word, "-")))]
 			})
 		})

@@ -2,8 +2,10 @@ package external
 
 import (
 	"context"
+	"errors"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -27,6 +29,8 @@ type caseSource struct {
 	// spent is the time that its cases have taken to prepare, and count their number.
 	spent time.Duration
 	count int
+	// failures counts the draws that a generator has spoilt.
+	failures int
 }
 
 // caseSources gives each source a share of the time, so that slow generators do not crowd out quick changes.
@@ -38,6 +42,10 @@ type caseSources struct {
 	changingSamples, largeTests caseSource
 	// nextSample is the first of the large ones that has not been handed out.
 	nextSample, prepared int
+	// drawTime and changeTime are the times that have gone to draws and large samples, and to changes.
+	drawTime, changeTime time.Duration
+	// drawsUnderWay counts the draws that are being prepared.
+	drawsUnderWay int
 }
 
 func (p *puzzle) CaseSizing() kind.CaseSizing {
@@ -109,6 +117,11 @@ func (p *puzzle) DrawCase(size int, rng *rand.Rand) kind.Case {
 func (p *puzzle) offers(size int, rng *rand.Rand) (offers []offer) {
 	s := &p.cases
 	offers = p.changeOffers(size, rng)
+	// One draw may print megabytes, and take as long as a thousand changes.
+	const changesFirst, headStart = 2, 300 * time.Millisecond
+	if offers != nil && (s.drawsUnderWay > 0 || changesFirst*s.drawTime > s.changeTime+headStart) {
+		return offers
+	}
 	if s.drawing == nil {
 		s.drawing = map[*generator]*caseSource{}
 	}
@@ -116,8 +129,8 @@ func (p *puzzle) offers(size int, rng *rand.Rand) (offers []offer) {
 		if s.drawing[g] == nil {
 			s.drawing[g] = &caseSource{}
 		}
-		share := 0.6 / float64(len(p.generators))
-		if len(g.parameters) == 0 && g.sizes.predict(nil) > 2*float64(size) {
+		share, source := 1/float64(len(p.generators)), s.drawing[g]
+		if len(g.parameters) == 0 && g.sizes.predict(nil) > 2*float64(size) || 2*source.failures > source.count {
 			share /= 100
 		}
 		offers = append(offers, offer{s.drawing[g], share, func() testCase {
@@ -174,17 +187,61 @@ func (p *puzzle) Prepare(ctx context.Context, given kind.Case) (_ kind.Case, why
 	} else if c.isAllowed && c.hasKey {
 		return c, "", nil
 	}
-	begun := time.Now()
-	if c, why, err = p.admit(ctx, c); err == nil && why == "" {
+	defer p.cases.charge(c)()
+	c, why, err = p.admit(ctx, c)
+	if c.draw != nil && errors.Is(err, ErrBroken) && p.hasOtherSource(c.draw.generator) {
+		p.warnOnce(c.draw.line, func() string { return err.Error() + "\nThe search goes on without such draws." })
+		return c, kind.NotAllowed, nil
+	}
+	if err == nil && why == "" {
 		c, why, err = p.withAnyKey(ctx, c)
 	}
 	if err == nil && why == "" && (c.isChanged || p.cases.isEarly()) {
 		why, err = p.checkKeyOf(ctx, c)
 	}
-	if err == nil {
-		p.record(c, why == "", time.Since(begun))
+	if err == nil && why == "" {
+		p.record(c)
 	}
 	return c, why, err
+}
+
+// charge starts the clock for a case, and returns the function that stops it.
+func (s *caseSources) charge(c testCase) (stop func()) {
+	begun, underWay := time.Now(), 0
+	if c.text == nil {
+		underWay = 1
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.drawsUnderWay += underWay
+	return func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		s.drawsUnderWay -= underWay
+		if c.source == nil {
+			return
+		}
+		took := time.Since(begun)
+		if c.source.spent, c.source.count = c.source.spent+took, c.source.count+1; c.isChanged {
+			s.changeTime += took
+		} else {
+			s.drawTime += took
+		}
+	}
+}
+
+// hasOtherSource notes that a generator has failed, and reports whether a search can go on: on the samples, or on
+// another generator that does not fail more often than not.
+func (p *puzzle) hasOtherSource(failed *generator) bool {
+	s := &p.cases
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if source := s.drawing[failed]; source != nil {
+		source.failures++
+	}
+	return p.samples != nil || slices.ContainsFunc(p.generators, func(g *generator) bool {
+		return g != failed && (s.drawing[g] == nil || 2*s.drawing[g].failures <= s.drawing[g].count)
+	})
 }
 
 func (s *caseSources) isEarly() bool {
@@ -193,8 +250,8 @@ func (s *caseSources) isEarly() bool {
 	return s.prepared < checkedKeys
 }
 
-// record charges the source of a case, and may keep a sound one as a parent.
-func (p *puzzle) record(c testCase, isSound bool, took time.Duration) {
+// record learns the size of a sound case, and may keep it as a parent.
+func (p *puzzle) record(c testCase) {
 	if c.draw != nil {
 		size := kind.KeySize(c.text())
 		if p.CaseSizing().OfBoth {
@@ -205,12 +262,6 @@ func (p *puzzle) record(c testCase, isSound bool, took time.Duration) {
 	s := &p.cases
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if c.source != nil {
-		c.source.spent, c.source.count = c.source.spent+took, c.source.count+1
-	}
-	if !isSound {
-		return
-	}
 	s.prepared++
 	if length := len(c.text()); !p.canMutate() || length > largeParent {
 		return

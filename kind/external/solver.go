@@ -87,11 +87,10 @@ func (p *puzzle) measureStart(ctx context.Context) (work, wall time.Duration, er
 	}
 	texts := []string{""}
 	if corners := p.corners(); len(corners) > 0 {
-		plainest, _, err := p.admit(ctx, corners[0])
-		if err != nil {
-			return 0, 0, err
+		// A generator that fails here may do well on the parameters that matter, and tells of it if not.
+		if plainest, _, err := p.admit(ctx, corners[0]); err == nil {
+			texts = []string{plainest.text(), ""}
 		}
-		texts = []string{plainest.text(), ""}
 	}
 	work, wall = mutantTime, mutantTime
 	for _, text := range texts {

@@ -71,6 +71,8 @@ type newProblem struct {
 	problem
 	// key is empty for the organiser's, which stay in their corpus unless the judge needs them.
 	spec, key blob
+	// isRepeat says that it was in the store already.
+	isRepeat bool
 }
 
 // newProblemOf returns an error unless the verdict on the key is exact.

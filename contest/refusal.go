@@ -30,6 +30,8 @@ var (
 	errProblemID   = refusal{http.StatusBadRequest, "Invalid problem_id."}
 	errOwnProblem  = refusal{http.StatusForbidden, "Can not submit a solution to an own problem."}
 	errPublishTime = refusal{http.StatusForbidden, wire.InvalidTime}
+	errTimeTaken   = refusal{http.StatusConflict, "Nothing was changed: what your team has set for that time is not " +
+		"what this page showed. The times are now up to date, so choose again."}
 )
 
 // How the refusal of a text starts.

@@ -135,12 +135,13 @@ func (t *site) isFrozen() bool {
 	return t.shownAt(t.settings.End) < t.settings.End && t.latest() >= t.settings.Freeze
 }
 
-// clock lets a page count down by the server's time, and learn of a new snapshot.
+// clock lets a page count down by the server's time, and learn of a new snapshot or of a thaw.
 func (t *site) clock(w http.ResponseWriter, _ *http.Request) {
 	sendJSON(w, http.StatusOK, struct {
 		Now      instant `json:"now"`
 		Snapshot Unix    `json:"snapshot"`
-	}{t.instant(), t.latest()})
+		IsFrozen bool    `json:"frozen"`
+	}{t.instant(), t.latest(), t.isFrozen()})
 }
 
 func sendJSON[T any](w http.ResponseWriter, status int, message T) {

@@ -161,7 +161,10 @@ func (s *server) accept(team teamID, p problem, j judged) (wire.SolutionAccepted
 		if err := b.insertFrom(tx, team); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)`, team, p.id, now, resemblance, size, b.hash)
+		// The same answer again, as after a reply that was lost, changes nothing.
+		const statement = `INSERT INTO answers SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6
+			WHERE NOT EXISTS (SELECT 1 FROM answers WHERE problem = ?2 AND team = ?1 AND hash = ?6)`
+		_, err := tx.Exec(statement, team, p.id, now, resemblance, size, b.hash)
 		return err
 	})
 	if err != nil {

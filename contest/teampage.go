@@ -7,6 +7,7 @@ import (
 	"errors"
 	"math"
 	"net/http"
+	"slices"
 
 	"github.com/stumper/stumper/contest/internal/wire"
 	"github.com/stumper/stumper/kind/view"
@@ -18,6 +19,9 @@ type teamRecord struct {
 	// Best has the best answer to each problem, and Points their sum, under a rule by which that is known.
 	Best   []listedAnswer `json:"best"`
 	Points *float64       `json:"points"`
+	// Standing is the team's in the latest public standings, which are those of the time At. It is nil before any.
+	Standing *Standing `json:"standing"`
+	At       Unix      `json:"at"`
 	// Answers has the latest first. If HasMore, the rest are asked for by the id of the last.
 	Answers  []listedAnswer     `json:"answers"`
 	HasMore  bool               `json:"hasMore"`
@@ -50,8 +54,12 @@ func (t *site) teamRecord(c call) (record teamRecord, err error) {
 			`SELECT a.resemblance, `+from+`AND a.id < ?4 ORDER BY a.id DESC LIMIT ?5`, chosen)
 		record.Problems, problemsErr = t.problemsOf(ctx, c.team)
 		name, nameErr := t.nameOf(ctx, c.team)
-		record.Name = name
-		return cmp.Or(bestErr, answersErr, problemsErr, nameErr)
+		record.Name, record.At = name, t.shownAt(t.latest())
+		standings, standingsErr := t.standingsOf(ctx, record.At)
+		if i := slices.IndexFunc(standings, func(s Standing) bool { return s.Username == c.team.String() }); i >= 0 {
+			record.Standing = &standings[i]
+		}
+		return errors.Join(bestErr, answersErr, problemsErr, nameErr, standingsErr)
 	})
 	if record.HasMore = len(record.Answers) > listed; record.HasMore {
 		record.Answers = record.Answers[:listed]

@@ -3,6 +3,7 @@ package contest
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"net/http"
 
@@ -48,12 +49,46 @@ func (s *server) setProblem(sub submission) (p newProblem, err error) {
 	}
 	p.owner, p.publishTime = sub.team, at
 	err = s.writer.do(func(tx *sql.Tx, now instant) error {
+		if isRepeat, err := p.findRepeat(tx, sub.isFromPage); err != nil || isRepeat {
+			return err
+		}
 		if at.instant() < now {
 			return errMissed
+		}
+		if sub.isFromPage {
+			if err := p.checkReplaced(tx, sub); err != nil {
+				return err
+			}
 		}
 		return p.insert(tx)
 	})
 	return p, err
+}
+
+// findRepeat reports whether the team has set this problem and key already, and then takes their id and time. A page
+// may have moved on to another time since the reply was lost, but a client of the API means the time that it names.
+func (p *newProblem) findRepeat(tx *sql.Tx, atAnyTime bool) (bool, error) {
+	const query = `SELECT id, publish_time FROM problems
+		WHERE owner = ? AND NOT replaced AND hash = ? AND key_hash = ? AND (? OR publish_time = ?)`
+	err := tx.QueryRow(query, p.owner, p.spec.hash, p.key.hash, atAnyTime, p.publishTime).Scan(&p.id, &p.publishTime)
+	if errors.Is(err, sql.ErrNoRows) {
+		return false, nil
+	}
+	p.isRepeat = err == nil
+	return p.isRepeat, err
+}
+
+// checkReplaced refuses to replace any problem but the one that the page has named.
+func (p *newProblem) checkReplaced(tx *sql.Tx, sub submission) error {
+	const query = `SELECT coalesce(max(id), 0) FROM problems WHERE owner = ? AND publish_time = ? AND NOT replaced`
+	var there int64
+	if err := tx.QueryRow(query, p.owner, p.publishTime).Scan(&there); err != nil {
+		return err
+	}
+	if named, _ := integer(sub.fields["replaces"]); there != 0 && there != named {
+		return errTimeTaken
+	}
+	return nil
 }
 
 func (s *server) publishTime(sub submission) (Unix, error) {

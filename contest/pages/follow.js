@@ -1,8 +1,8 @@
 /* global byId, localise, localTime */
 /* exported serverTime, shownStatus */
 
-// A page follows the contest. At each new snapshot it fetches itself, takes the parts that are marked data-live, and
-// sends the event "snapshot". Forms are not among those parts, so they keep what was typed.
+// A page follows the contest. At each new snapshot, and at the reveal, it fetches itself, takes the parts that are
+// marked data-live, and sends the event "snapshot". Forms are not among those parts, so they keep what was typed.
 
 let clockError = 0;
 const serverTime = () => (Date.now() + clockError) / 1000;
@@ -52,9 +52,9 @@ let nextLook;
 async function look() {
   const [soonest, latest] = [500, 5000];
   try {
-    const { now, snapshot } = await (await fetchWithin("clock")).json();
+    const { now, snapshot, frozen } = await (await fetchWithin("clock")).json();
     clockError = now - Date.now();
-    if (snapshot !== Number(shownStatus().snapshot)) await takeLiveParts();
+    if (String(snapshot) !== shownStatus().snapshot || String(frozen) !== shownStatus().frozen) await takeLiveParts();
     byId("stale").hidden = true;
   } catch {
     const since = localTime(Number(shownStatus().snapshot));
@@ -64,8 +64,9 @@ async function look() {
   }
   countDown();
   clearTimeout(nextLook);
-  if (shownStatus().phase === "over") return;
-  const untilNext = 1000 * (shownStatus().next - serverTime());
+  const isOver = shownStatus().phase === "over";
+  if (isOver && shownStatus().frozen === "false" && byId("stale").hidden) return;
+  const untilNext = isOver ? latest : 1000 * (shownStatus().next - serverTime());
   nextLook = setTimeout(look, byId("stale").hidden ? Math.min(Math.max(untilNext, soonest), latest) : latest);
 }
 

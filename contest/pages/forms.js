@@ -5,7 +5,7 @@
 function keepText(id, owner = "") {
   const field = byId(id);
   const key = `draft ${id} ${owner}`;
-  field.value = sessionStorage.getItem(key) ?? field.value;
+  field.value = sessionStorage.getItem(key) ?? "";
   field.oninput = () => {
     try {
       sessionStorage.setItem(key, field.value);
@@ -50,7 +50,7 @@ function sendOnSubmit(path, fieldsOf, onAccepted) {
     );
     const isJudged = !reply.error || reply.result;
     last = isJudged && !onAccepted ? { request, reply } : {};
-    if (reply.isUnanswered) reply.error += " Your team's page shows what has arrived.";
+    if (reply.isUnanswered) reply.error += " It is safe to send it again: it will not count twice.";
     if (!reply.error) onAccepted?.();
     signIn();
     return reply;

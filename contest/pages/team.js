@@ -52,6 +52,12 @@ async function signIn() {
   return Boolean(record);
 }
 
+// A browser may keep a whole page for its Back button, with what a team that has signed out had typed.
+addEventListener("pagehide", ({ persisted }) => {
+  if (persisted) document.body.replaceChildren();
+});
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 // followTeam has a page show the team's record: now, at each snapshot, and when the tab comes to the front.
 function followTeam(show, query = recordQuery) {
   [showRecord, recordQuery] = [show, query];
@@ -66,6 +72,7 @@ function followTeam(show, query = recordQuery) {
   };
   byId("sign-out").onclick = () => {
     sessionStorage.clear();
+    for (const form of document.forms) form.reset();
     location.reload();
   };
   return refresh;

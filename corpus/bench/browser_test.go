@@ -140,7 +140,7 @@ func classReport(t *testing.T) string {
 
 func TestAClassInABrowser(t *testing.T) {
 	b := webtest.Open(t, filepath.Join(classReport(t), "report.html"), webtest.Desk)
-	b.WantTexts("#ranking thead th", "solver,exact,partial,invalid,missing,best,mean items,mean coverage")
+	b.WantTexts("#ranking thead th", "solver,mean items,mean cells,exact,partial,invalid,missing,best,mean coverage")
 	const first = "#plots figure:first-child "
 	lines := `document.querySelectorAll("` + first + `.series").length`
 	b.Want(`document.querySelectorAll("`+first+`.band").length + " " + `+lines, "2 1")

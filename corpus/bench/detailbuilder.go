@@ -95,10 +95,13 @@ func (e *detailBuilder) detailOf(x Result, p kind.Problem, drawn map[string]deta
 	case e.bytesLeft <= 0 || !isKnown && (time.Now().After(e.deadline) || e.isCutShort()):
 		d = detail{Undrawn: x.Judged.Valid}
 	case !isKnown:
-		d = drawAnswer(p, answer, x.Verdict)
+		d = drawAnswer(p, answer, x.Judged.Valid, x.Verdict == Partial && e.description.Scores == "")
 		drawn[answer] = d
 	}
 	e.bytesLeft -= len(d.Picture.Source)
+	if e.description.Scores != "" && x.Judged.Valid {
+		d.Summary = "score " + string(x.Judged.Measures[kind.ScoreMeasure])
+	}
 	d.Reason = x.Reason
 	d.HandedIn = x.File
 	d.CPUSeconds = x.CPUSeconds
@@ -113,9 +116,9 @@ func (e *detailBuilder) detailOf(x Result, p kind.Problem, drawn map[string]deta
 	return d
 }
 
-func drawAnswer(p kind.Problem, answer string, ending Verdict) (d detail) {
-	verdict := kind.Verdict{Valid: ending == Exact || ending == Partial}
-	if ending == Partial { // the judge's words are not stored
+func drawAnswer(p kind.Problem, answer string, isValid, needsSummary bool) (d detail) {
+	verdict := kind.Verdict{Valid: isValid}
+	if needsSummary { // the judge's words are not stored
 		judged, _ := p.Check(context.Background(), answer) // a judge that fails now has none
 		verdict.Summary = judged.Summary
 	}

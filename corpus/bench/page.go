@@ -27,6 +27,7 @@ type page struct {
 	Breakdowns      []table     `json:"-"`
 	IsFeedback      bool        `json:"isFeedback"`
 
+	IsScored bool          `json:"isScored"`
 	Timeout  float64       `json:"timeout"`
 	Quality  string        `json:"quality"`
 	Rank     string        `json:"rank"`
@@ -43,6 +44,8 @@ type rankedRow struct {
 	Place    int
 	IsWinner bool
 	Cells    []string
+	// Reason says why a program has no exact answer.
+	Reason   string
 	Feedback outputs.Name
 }
 
@@ -62,12 +65,14 @@ type pageSolver struct {
 	Name  string `json:"name"`
 	Owner owner  `json:"owner"`
 	// Command repeats a run, once the problem's name is added. In feedback it is whole, and only judges.
-	Command  string             `json:"command"`
-	Verdicts []Verdict          `json:"verdicts"`
-	Seconds  []*float64         `json:"seconds"`
-	Quality  []float64          `json:"quality"`
-	Rank     []int              `json:"rank"`
-	Changes  map[int]Difference `json:"changes"`
+	Command  string     `json:"command"`
+	Verdicts []Verdict  `json:"verdicts"`
+	Seconds  []*float64 `json:"seconds"`
+	// Penalized is what each run adds to PAR-2.
+	Penalized []*float64         `json:"penalized"`
+	Quality   []float64          `json:"quality"`
+	Rank      []int              `json:"rank"`
+	Changes   map[int]Difference `json:"changes"`
 }
 
 func (s *store) writeReport(ctx context.Context, r *Report) error {
@@ -104,7 +109,7 @@ func (p page) write(w io.Writer) error {
 }
 
 func (r *Report) page() page {
-	ranking := r.tableOf(r.Standings).withoutEmptyColumns()
+	ranking := r.tableOf(r.Standings).withoutEmptyColumns().withFirst(r.rankingHeaders(), "why")
 	p := page{
 		Title: "Benchmark", Subtitle: r.subtitle(), Warnings: r.warnings(), Notes: r.notes(),
 		Header:  ranking.Rows[0][1:],
@@ -112,10 +117,10 @@ func (r *Report) page() page {
 		BlockSize: blockSize, ProblemsOwner: problemsOwner,
 	}
 	if r.description.Scores != "" {
-		p.Quality = "relative score"
+		p.Quality, p.IsScored = "relative score", true
 	}
 	for _, t := range r.breakdowns() {
-		p.Breakdowns = append(p.Breakdowns, t.withoutEmptyColumns())
+		p.Breakdowns = append(p.Breakdowns, t.withoutEmptyColumns().withFirst(nil, "why"))
 	}
 	if r.Comparisons != nil {
 		p.Baseline = new(r.comparisons())
@@ -131,7 +136,7 @@ func (r *Report) page() page {
 	feedback := r.plan.feedbackNames()
 	for i, s := range r.Standings {
 		cells := ranking.Rows[i+1][1:]
-		p.Ranking = append(p.Ranking, rankedRow{s.Solver, s.Place, r.isWinner(s), cells, feedback[s.Solver]})
+		p.Ranking = append(p.Ranking, rankedRow{s.Solver, s.Place, r.isWinner(s), cells, s.Reason, feedback[s.Solver]})
 		p.Solvers = append(p.Solvers, r.pageSolver(s.Solver, places))
 	}
 	return p
@@ -153,13 +158,14 @@ func (r *Report) pageSolver(name string, places map[string]int) pageSolver {
 	s := pageSolver{
 		Name: name, Owner: ownerOf(name), Command: r.repeatCommand(name), Changes: map[int]Difference{},
 		Verdicts: make([]Verdict, n), Seconds: make([]*float64, n), Quality: make([]float64, n), Rank: make([]int, n),
+		Penalized: make([]*float64, n),
 	}
 	for _, x := range r.bySolver[name] {
 		i := places[x.Problem]
 		if s.Verdicts[i] = x.Verdict; x.isMissing() {
 			s.Verdicts[i] = missing
 		}
-		s.Seconds[i] = x.WallSeconds
+		s.Seconds[i], s.Penalized[i] = x.WallSeconds, r.penalizedTime(x)
 		if s.Quality[i] = x.Quality; r.description.Scores != "" {
 			s.Quality[i] = r.relativeScore(x)
 		}

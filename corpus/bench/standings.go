@@ -40,6 +40,8 @@ type Standing struct {
 	// has none. MeanScore is of the valid answers.
 	RelativeScore *float64 `json:"relative_score,omitempty"`
 	MeanScore     *float64 `json:"mean_score,omitempty"`
+	// Means has those of the measures that the kind ranks by, if it names any.
+	Means map[string]float64 `json:"means,omitempty"`
 	// Reason says why a Program has no exact answer.
 	Reason string `json:"reason,omitempty"`
 }
@@ -76,6 +78,16 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 	if d.Rank != "" {
 		s.MeanRank = new(rank / runs)
 	}
+	if d.Order != nil {
+		s.Means = map[string]float64{}
+	}
+	for _, name := range d.Order {
+		sum := 0.0
+		for _, x := range results {
+			sum += x.measure(name)
+		}
+		s.Means[name] = stats.Round(sum/runs, 6)
+	}
 	if d.Scores != "" {
 		s.RelativeScore, s.MeanScore = r.meanScores(results)
 	}
@@ -91,12 +103,11 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 func (r *Report) timesOf(results []Result) (par2, median, spread *float64) {
 	var penalized, exact, spreads []float64
 	for _, x := range results {
-		switch {
-		case isTimed(x):
-			penalized = append(penalized, *x.WallSeconds)
+		if time := r.penalizedTime(x); time != nil {
+			penalized = append(penalized, *time)
+		}
+		if isTimed(x) {
 			exact = append(exact, *x.WallSeconds)
-		case x.WallSeconds != nil:
-			penalized = append(penalized, 2*r.plan.Timeout)
 		}
 		if least, most := x.timeRange(); least != nil && x.WallSeconds != nil {
 			spreads = append(spreads, (*most-*least)/2/max(*x.WallSeconds, shortest))
@@ -105,6 +116,18 @@ func (r *Report) timesOf(results []Result) (par2, median, spread *float64) {
 	median = measured(stats.Quantile(exact, 0.5))
 	spread = measured(stats.Quantile(spreads, 0.5))
 	return measured(stat.Mean(penalized, nil)), median, spread
+}
+
+// penalizedTime is what a run adds to PAR-2, in tables and plots alike. It is nil for an answer that was handed in.
+func (r *Report) penalizedTime(x Result) *float64 {
+	_, isProgram := r.plan.Programs[x.Solver]
+	switch {
+	case isTimed(x):
+		return x.WallSeconds
+	case x.WallSeconds != nil || isProgram:
+		return new(2 * r.plan.Timeout)
+	}
+	return nil
 }
 
 // measured returns nil for a statistic of no values.

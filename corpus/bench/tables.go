@@ -31,6 +31,34 @@ func (t table) withoutEmptyColumns() table {
 	return lean
 }
 
+// withFirst moves some columns to just after the first, and leaves out those that are unwanted.
+func (t table) withFirst(first []string, unwanted string) table {
+	var order []int
+	for _, header := range slices.Concat(t.Rows[0][:1], first, t.Rows[0]) {
+		if i := slices.Index(t.Rows[0], header); i >= 0 && header != unwanted && !slices.Contains(order, i) {
+			order = append(order, i)
+		}
+	}
+	moved := table{t.Title, make([][]string, len(t.Rows))}
+	for i, row := range t.Rows {
+		for _, column := range order {
+			moved.Rows[i] = append(moved.Rows[i], row[column])
+		}
+	}
+	return moved
+}
+
+// rankingHeaders names the columns that decide a place, in that order.
+func (r *Report) rankingHeaders() (headers []string) {
+	for _, name := range r.description.Order {
+		headers = append(headers, "mean "+name)
+	}
+	if headers == nil && r.description.Scores == "" {
+		headers = []string{string(Exact), "mean " + r.description.Rank, "mean " + r.description.Quality}
+	}
+	return headers
+}
+
 // missing is how pages and tables show a run that is Invalid for want of a file.
 const missing Verdict = "missing"
 
@@ -68,6 +96,11 @@ func (r *Report) columns() []column {
 	add(r.description.Rank != "", "mean "+r.description.Rank, func(s Standing) string {
 		return fmt.Sprintf("%.2f", *s.MeanRank)
 	})
+	for _, name := range r.description.Order {
+		add(name != r.description.Rank && name != r.description.Quality, "mean "+name, func(s Standing) string {
+			return fmt.Sprintf("%.2f", s.Means[name])
+		})
+	}
 	add(!isScored, "mean "+r.description.Quality, func(s Standing) string { return qualityText(s.MeanQuality) })
 	add(has(func(s Standing) bool { return s.Reason != "" }), "why", func(s Standing) string {
 		return cmp.Or(text.Clip(text.Printable(s.Reason), 100), "-")
@@ -114,18 +147,22 @@ func (r *Report) isWinner(s Standing) bool {
 	return s.Place == 1 && r.Standings[len(r.Standings)-1].Place > 1 && s.Exact+s.Partial > 0
 }
 
-// breakdowns has a table by level and one by style, where the problems have those.
+// breakdowns has a table by level and one by style, where the problems differ in those.
 func (r *Report) breakdowns() []table {
 	byLevel := r.breakdown("level", func(p problem) string { return string(p.Level) })
 	byStyle := r.breakdown("style", func(p problem) string { return string(p.Style) })
-	isEmpty := func(t table) bool { return len(t.Rows) < 2 || t.Rows[1][0] == "" }
+	isEmpty := func(t table) bool { return len(t.Rows) < 2 }
 	return slices.DeleteFunc([]table{byLevel, byStyle, r.challengeTable()}, isEmpty)
 }
 
 func (r *Report) breakdown(by string, groupOf func(problem) string) table {
 	firsts := []string{by}
 	var standings []Standing
-	for _, group := range r.groups(groupOf) {
+	groups := r.groups(groupOf)
+	if len(groups) < 2 { // it would only repeat the ranking
+		return table{}
+	}
+	for _, group := range groups {
 		for _, s := range r.Standings {
 			isOther := func(x Result) bool { return groupOf(r.problems[x.Problem]) != group }
 			if results := slices.DeleteFunc(slices.Clone(r.bySolver[s.Solver]), isOther); len(results) > 0 {

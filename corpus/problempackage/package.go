@@ -143,6 +143,9 @@ func (b *builder) prepare(out string) error {
 			return err
 		}
 	}
+	if b.description.Scores != "" {
+		b.Note("This is a problem of the type scoring. Kattis takes those, but DOMjudge 9 and BAPCtools do not.")
+	}
 	if faults := c.Verify(b.kind); faults != nil {
 		return fmt.Errorf("%s is %w: %s", c.Dir, corpus.ErrDamaged, faults[0])
 	}

@@ -101,7 +101,7 @@ func texAround(n ast.Node, source []byte) (before, after string) {
 func texLines(content string) string {
 	var lines []string
 	for line := range strings.Lines(content) {
-		lines = append(lines, `\texttt{~`+strings.ReplaceAll(escapeTeX(strings.TrimRight(line, "\n")), " ", "~")+"}")
+		lines = append(lines, `\mbox{}\texttt{`+strings.ReplaceAll(escapeTeX(strings.TrimRight(line, "\n")), " ", "~")+"}")
 	}
 	return "\\begin{quote}\n" + strings.Join(lines, "\\\\\n") + "\n\\end{quote}\n\n"
 }

@@ -17,6 +17,8 @@ type puzzleList struct {
 	Dir string `json:"dir"`
 	// Puzzles has an id and a label for each.
 	Puzzles [][2]string `json:"puzzles"`
+	// Saved says where the design of the request is in it. It is empty if that is not there.
+	Saved string `json:"saved"`
 }
 
 func nameOf(e corpus.Entry) string {
@@ -36,8 +38,29 @@ func (s *studio) list(_ context.Context, c call) error {
 		e := home.Entries[i]
 		listed.Puzzles = append(listed.Puzzles, [2]string{string(e.ID), nameOf(e) + ", " + string(e.Level)})
 	}
+	if e, isSaved := savedAs(c, home); isSaved {
+		listed.Saved = fmt.Sprintf("Saved in %s as %s, at the level %s.", dir, nameOf(e), e.Level)
+	}
 	c.send(reply{Shelf: &listed})
 	return nil
+}
+
+// savedAs finds the puzzle of a call's design in a corpus, which may be nil. A congruent one counts, as Save refuses a second.
+func savedAs(c call, home *corpus.Corpus) (corpus.Entry, bool) {
+	if home == nil {
+		return corpus.Entry{}, false
+	}
+	puzzle, err := c.kind.Assemble(c.Design)
+	if err != nil || puzzle.Problem == nil {
+		return corpus.Entry{}, false
+	}
+	id, shape := corpus.IDOf(puzzle.Problem.String()), corpus.IDOf(c.kind.Fingerprint(puzzle.Problem))
+	for _, e := range home.Entries {
+		if e.ID == id || e.Shape == string(shape) {
+			return e, true
+		}
+	}
+	return corpus.Entry{}, false
 }
 
 func (s *studio) open(_ context.Context, c call) error {

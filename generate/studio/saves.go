@@ -3,7 +3,6 @@ package studio
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"github.com/stumper/stumper/generate"
@@ -22,13 +21,12 @@ type saves struct {
 
 // save has its outcome once done is closed.
 type save struct {
-	done    chan struct{}
-	message string
-	err     error
+	done chan struct{}
+	err  error
 }
 
 // start returns the save of an id, which it begins unless that has been done.
-func (s *saves) start(id string, write func() (message string, err error)) (*save, error) {
+func (s *saves) start(id string, write func() error) (*save, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if known := s.byID[id]; known != nil && id != "" {
@@ -43,7 +41,7 @@ func (s *saves) start(id string, write func() (message string, err error)) (*sav
 		defer close(one.done)
 		s.turn.Lock()
 		defer s.turn.Unlock()
-		one.message, one.err = write()
+		one.err = write()
 	})
 	return one, nil
 }
@@ -57,26 +55,26 @@ func (s *saves) close() {
 }
 
 func (s *studio) save(ctx context.Context, c call) error {
-	one, err := s.saves.start(c.SaveID, func() (string, error) { return s.add(context.WithoutCancel(ctx), c) })
+	one, err := s.saves.start(c.SaveID, func() error { return s.add(context.WithoutCancel(ctx), c) })
 	if err != nil {
 		return err
 	}
 	<-one.done
-	if one.err == nil {
-		c.send(reply{Message: one.message})
+	if one.err != nil {
+		return one.err
 	}
-	return one.err
+	return s.list(ctx, c) // the studio may be gone before the page could ask
 }
 
-func (s *studio) add(ctx context.Context, c call) (message string, err error) {
+func (s *studio) add(ctx context.Context, c call) error {
 	puzzle, err := c.kind.Assemble(c.Design)
 	if err != nil {
-		return "", err
+		return err
 	}
 	dir, _, err := s.corpusFor(c.kind)
 	if err != nil {
-		return "", err
+		return err
 	}
-	e, err := generate.Add(ctx, dir, c.kind.editable, puzzle, c.Title)
-	return fmt.Sprintf("Saved in %s as %s, at the level %s.", dir, nameOf(e), e.Level), err
+	_, err = generate.Add(ctx, dir, c.kind.editable, puzzle, c.Title)
+	return err
 }

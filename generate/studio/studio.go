@@ -64,8 +64,15 @@ func Serve(ctx context.Context, l net.Listener, o Options, ready func(address st
 	server := serve.New(requireSecret(s.routes("/"+secret+"/"), at))
 	server.BaseContext = func(net.Listener) context.Context { return ctx } // searches end with it
 	ready(fmt.Sprintf("http://%s/%s/", at, secret))
+	// It goes on serving until the saves have ended, so that their pages learn of them.
+	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
 	defer s.saves.close()
-	return serve.Until(ctx, server, l)
+	defer context.AfterFunc(ctx, func() {
+		s.saves.close()
+		stop()
+	})()
+	return serve.Until(serving, server, l)
 }
 
 func (s *studio) routes(root string) http.Handler {

@@ -325,10 +325,10 @@ func kindOf(c *corpus.Corpus) kind.Handle {
 func TestASaveOutlastsItsRequestAndTheStudio(t *testing.T) {
 	s, isWritten := saves{byID: map[string]*save{}}, false
 	release := make(chan struct{})
-	write := func() (string, error) {
+	write := func() error {
 		<-release
 		isWritten = true
-		return "saved", nil
+		return nil
 	}
 	first, _ := s.start("a", write)
 	if again, _ := s.start("a", write); again != first {

@@ -6,7 +6,7 @@ const terrainInks = { "#": "#8c8476", "+": "#f1b7ab", "-": "#a9c6ea" };
 const rowPitch = Math.sqrt(3) / 2;
 const frameCount = Math.min(page.rounds, 250);
 
-// replay is the match in the dialog: its game, the frames so far, and the timer that plays them.
+// replay is the match in the dialog: its game, the frames so far, the order of its colours, and the timer that plays them.
 let replay = null;
 
 function paintFrame({ width, height, terrain }, { piles, ants }) {
@@ -42,11 +42,11 @@ function paintFrame({ width, height, terrain }, { piles, ants }) {
 }
 
 function showFrame(index) {
-  const { game, frames } = replay;
+  const { game, frames, order } = replay;
   const frame = frames[Math.min(index, frames.length - 1)];
-  const score = colour => `${frame.food[colour]} food, ${frame.alive[colour]} ants`;
+  const score = colour => `${["Red", "Black"][colour]}: ${frame.food[colour]} food, ${frame.alive[colour]} ants.`;
   byId("frame").value = frames.indexOf(frame);
-  byId("score").textContent = `Round ${frame.round}. Red: ${score(0)}. Black: ${score(1)}.`;
+  byId("score").textContent = `Round ${frame.round}. ${order.map(score).join(" ")}`;
   paintFrame(game, frame);
   const top = Math.max(1, ...frames.flatMap(one => one.food));
   const across = round => (100 * round) / page.rounds;
@@ -93,13 +93,18 @@ function shellWord(file) {
   return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
-function showMatch(match) {
+// showMatch names a brain first, if that plays in the match, as the list of its matches does.
+function showMatch(match, first) {
+  const order = match.black === first ? [1, 0] : [0, 1];
+  const sideOf = colour => ({ colour, name: match[colour], food: match[`${colour}_food`], alive: match[`${colour}_alive`] });
+  const [own, foe] = order.map(index => sideOf(["red", "black"][index]));
+  const winner = own.food === foe.food ? "It is a draw" : `${(own.food > foe.food ? own : foe).name} won`;
   const named = (list, name) => list.find(one => one.name === name);
   const parts = [named(page.worlds, match.world), named(page.brains, match.red), named(page.brains, match.black)];
   const [hasFiles, hasTexts] = ["file", "text"].map(field => parts.every(part => part[field]));
-  byId("view-name").textContent = `${match.red} (red) against ${match.black} on ${match.world}`;
+  byId("view-name").textContent = `${own.name} (${own.colour}) against ${foe.name} on ${match.world}`;
   byId("verdict").textContent =
-    `It ended ${match.red_food} to ${match.black_food} in food, with ${match.red_alive} and ${match.black_alive} ants left.`;
+    `${winner}. It ended ${own.food} to ${foe.food} in food, with ${own.alive} and ${foe.alive} ants left.`;
   byId("command").textContent =
     `stumper ants run ${parts.map(part => shellWord(part.file)).join(" ")} --seed ${page.seed} --rounds ${page.rounds} --out match.gif`;
   byId("copy").textContent = "Copy";
@@ -114,7 +119,7 @@ function showMatch(match) {
   replay = null;
   if (!hasTexts) return;
   const game = new Game(parts[0].text, [parts[1].text, parts[2].text], page.seed);
-  replay = { game, frames: [game.frame()] };
+  replay = { game, order, frames: [game.frame()] };
   advance(replay);
 }
 

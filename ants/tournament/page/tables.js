@@ -70,7 +70,7 @@ function drawHighlight() {
   const what = { lost: "The heaviest defeat", drawn: "A draw", won: "The narrowest win" }[worst.result];
   byId("why").textContent =
     `${what} of the leader, ${leader}: ${worst.food.join(" to ")} against ${worst.foe} on ${worst.world}.`;
-  byId("watch").onclick = () => address.set({ view: worst.key });
+  byId("watch").onclick = () => address.set({ brain: leader, view: worst.key });
   byId("highlight").hidden = false;
 }
 
@@ -93,7 +93,7 @@ function draw(state, changed) {
   }
   if (!changed("view") || !state.view) return;
   const match = page.matches[state.view - 1];
-  if (match) showMatch(match);
+  if (match) showMatch(match, state.brain);
   else address.leaveView();
 }
 

@@ -3,7 +3,8 @@ const ranOf = (solver, state) =>
   indices.filter(i => solver.verdicts[i] !== "" && passesFilters(state, page.problems[i]));
 const missTime = 2 * page.timeout;
 const shortest = 1e-4;
-const timed = page.solvers.filter(solver => indices.some(i => isTimed(solver, i)));
+// timed has every solver that was run, also one that is never exact.
+const timed = page.solvers.filter(solver => solver.penalized.some(time => time !== null));
 
 // The measures of a run. Time is that of PAR-2, so that the plots agree with the ranking.
 const measures = {
@@ -11,7 +12,7 @@ const measures = {
     name: "time",
     text: timeText,
     axis: { isLog: true, covers: [missTime, missTime / 20] },
-    of: (solver, i) => (solver.verdicts[i] === "exact" ? Math.max(solver.seconds[i], shortest) : missTime),
+    of: (solver, i) => Math.max(solver.penalized[i], shortest),
   },
   quality: { name: page.quality, text: qualityText, axis: { covers: [0.99, 1] }, of: (solver, i) => solver.quality[i] },
   rank: {
@@ -43,6 +44,7 @@ function addPlot(title, caption, contentOf, solvers = [], controls = "") {
 }
 
 function drawPlots(state) {
+  byId("plots-section").hidden = plots.length === 0 || !page.problems.some(problem => passesFilters(state, problem));
   for (const plot of plots) plot(state);
   showForward(state);
 }
@@ -70,16 +72,16 @@ function plotCactus() {
   const solved = (solver, state) => ranOf(solver, state).filter(i => isTimed(solver, i));
   const content = state => ({
     x: countAxis("problems solved", state),
-    y: { ...time.axis, label: "time" },
+    y: { isLog: true, covers: [page.timeout, page.timeout / 10], label: "time" },
     ...arranged(
       timed.map(solver => sortedSeries(solver, solved(solver, state), time)),
       state,
-      { text: time.text, absent: missTime },
+      { text: time.text, limit: page.timeout },
     ),
   });
-  const others =
-    timed.length < page.solvers.length ? ` Solvers with no timed exact answer are in the plot of ${page.quality}.` : "";
-  const caption = "Each solver's exact answers, from the fastest. Lower and further right is better." + others;
+  const caption =
+    "Each solver's exact answers, from the fastest. A line ends where the misses start, so further right is better." +
+    (timed.length < page.solvers.length ? " Answers that were handed in have no time." : "");
   addPlot("Solved within a time", caption, content, timed);
 }
 
@@ -186,7 +188,7 @@ function addDuel() {
   );
   const defaults = { one: page.solvers[0].name, other: page.solvers[1].name };
   const offered = Object.keys(measures).filter(id => (id === "time" ? timed.length > 1 : measures[id].name));
-  defaults.by = page.solvers.slice(0, 2).every(solver => timed.includes(solver))
+  defaults.by = page.solvers.slice(0, 2).every(solver => indices.some(i => isTimed(solver, i)))
     ? "time"
     : page.rank
       ? "rank"
@@ -210,7 +212,7 @@ function addDuel() {
   return defaults;
 }
 
-const hasMisses = page.solvers.some(solver => indices.some(i => isMiss(solver, i)));
+const hasMisses = page.isScored || page.solvers.some(solver => indices.some(i => isMiss(solver, i)));
 plotCactus();
 if (hasMisses) kindMeasures.forEach(plotProfile);
 const duelDefaults = page.solvers.length > 1 ? addDuel() : {};
@@ -218,4 +220,3 @@ for (const setting of settings()) {
   for (const measure of [timed.length > 0 && measures.time, ...(hasMisses ? kindMeasures : [])].filter(Boolean))
     plotMeans(setting, measure);
 }
-byId("plots-section").hidden = byId("plots").children.length === 0;

@@ -22,6 +22,7 @@ function outcome(solver, i) {
     case "":
       return "not run";
     case "exact":
+      if (page.isScored) return "✓ " + qualityText(solver.quality[i]);
       return "✓ " + (isTimed(solver, i) ? timeText(solver.seconds[i]) : "exact");
     case "partial":
       return (page.rank ? `${solver.rank[i]} ${page.rank}, ` : "") + qualityText(solver.quality[i]);

@@ -10,10 +10,10 @@ const bandFills = { all: "#e6e2d8", half: "#cbc6b9" };
 // The address has the places in the ranking of those that a legend has brought forward.
 const chosenPlaces = state => state.forward.split(" ").filter(Boolean).map(Number);
 
-// forwardOf has the solver of the filter too.
+// forwardOf has the solvers that the filters name too.
 function forwardOf(state) {
-  const filtered = page.solvers.filter(solver => solver.name === state.solver);
-  return [...new Set([...filtered, ...chosenPlaces(state).flatMap(place => page.solvers[place] ?? [])])];
+  const named = page.solvers.filter(solver => (state.solver ? solver.name === state.solver : state.found?.has(solver)));
+  return [...new Set([...named, ...chosenPlaces(state).flatMap(place => page.solvers[place] ?? [])])];
 }
 
 // In a crowd, the clearest colours go to those that are brought forward.
@@ -59,16 +59,17 @@ function legend(solvers, state) {
   return [...keys.map(key => element("li", {}, ...key)), ...lines];
 }
 
-// spreadOf sums up series at each x. One that has no point there counts as absent, if that is given.
-function spreadOf(series, { absent, text }) {
+// spreadOf sums up series at each x. With a limit, a series that has no point there has missed it. A band then reaches
+// up to the limit while some in it have not missed, and the median ends where half have.
+function spreadOf(series, { limit, text }) {
   const columns = new Map();
   for (const { x, y } of series.flatMap(one => one.points)) {
     if (!columns.has(x)) columns.set(x, []);
     columns.get(x).push(y);
   }
   for (const values of columns.values()) {
-    while (absent !== undefined && values.length < series.length) values.push(absent);
     values.sort((a, b) => a - b);
+    while (limit !== undefined && values.length < series.length) values.push(Infinity);
   }
   const quantile = (values, share) => {
     const at = share * (values.length - 1);
@@ -76,14 +77,20 @@ function spreadOf(series, { absent, text }) {
   };
   const line = share =>
     [...columns].sort(([a], [b]) => a - b).map(([x, values]) => ({ x, y: quantile(values, share) }));
-  const band = (fill, low, high) => ({ fill, points: [...line(low), ...line(high).reverse()] });
+  const reached = points => points.filter(point => point.y < Infinity);
+  const band = (fill, low, high) => {
+    const lower = reached(line(low));
+    const upper = line(high).map(({ x, y }) => ({ x, y: y < Infinity ? y : limit }));
+    return { fill, points: [...lower, ...upper.slice(0, lower.length).reverse()] };
+  };
   const [least, most] = [line(0), line(1)];
-  const median = line(0.5).map((point, n) => ({
+  const mostText = n => (most[n].y < Infinity ? text(most[n].y) : "a miss");
+  const median = reached(line(0.5)).map((point, n) => ({
     ...point,
-    describe: () => `median ${text(point.y)}, from ${text(least[n].y)} to ${text(most[n].y)}`,
+    describe: () => `median ${text(point.y)}, from ${text(least[n].y)} to ${mostText(n)}`,
   }));
   return {
-    bands: [band(bandFills.all, 0, 1), band(bandFills.half, 0.25, 0.75)],
+    bands: [band(bandFills.all, 0, 1), band(bandFills.half, 0.25, 0.75)].filter(({ points }) => points.length > 0),
     median: { look: crowdLook, points: median },
   };
 }

@@ -57,7 +57,7 @@ function row(i) {
   const { name, title, level, style } = page.problems[i];
   const about = [title, level, style].filter(Boolean).join(" · ");
   const header = element("th", { scope: "row" }, name, about && element("span", { className: "muted" }, about));
-  return element("tr", {}, header, ...chosenSolvers().map(solver => cell(solver, i)));
+  return element("tr", {}, header, ...columns.map(solver => cell(solver, i)));
 }
 
 function columnHeader(label, sort) {
@@ -71,11 +71,20 @@ function columnHeader(label, sort) {
   return element("th", { scope: "col", ariaSort }, element("button", { onclick: resort, title: label }, label));
 }
 
-const chosenSolvers = () =>
-  page.solvers.filter(solver => !address.state.solver || solver.name === address.state.solver);
+// withFound takes a text in Find that no problem has as the name of some solvers, which it then has as found.
+function withFound(state) {
+  const found = new Set(page.solvers.filter(({ name }) => matches(state.find, { name })));
+  const isOfProblems = found.size === 0 || page.problems.some(problem => matches(state.find, problem));
+  return isOfProblems ? state : { ...state, find: "", found };
+}
+
+// columns has the solvers of the table.
+let columns = [];
 
 function drawTable(state) {
-  const solvers = chosenSolvers();
+  const isChosen = solver => (state.solver ? solver.name === state.solver : (state.found?.has(solver) ?? true));
+  const solvers = page.solvers.filter(isChosen);
+  columns = solvers;
   const order = orderOf(state.sort, solvers);
   const isShown = i => passesFilters(state, page.problems[i]) && passes(state.result, solvers, i);
   const compare = (a, b) => a.map((value, n) => value - b[n]).find(Boolean) ?? 0;
@@ -102,7 +111,7 @@ function drawTable(state) {
 function moveView(step) {
   const { view, result } = address.state;
   const [solver] = runOf(view);
-  const ownRuns = () => (chosenSolvers().includes(solver) ? shown.map(i => [solver, i]) : wanted);
+  const ownRuns = () => (columns.includes(solver) ? shown.map(i => [solver, i]) : wanted);
   const runs = history.state?.isAmongMisses ? missed : result ? wanted : ownRuns();
   const keys = runs.map(run => keyOf(...run));
   if (keys.length > 0) address.set({ view: neighbour(keys, view, step) });
@@ -126,8 +135,8 @@ function onKey(event) {
 }
 
 function draw(state, changed) {
-  if (changed(...filters)) drawTable(state);
-  if (changed("find", "level", "style", "solver", "forward", "one", "other", "by")) drawPlots(state);
+  if (changed(...filters)) drawTable(withFound(state));
+  if (changed("find", "level", "style", "solver", "forward", "one", "other", "by")) drawPlots(withFound(state));
   if (changed("view") && state.view) drawRun(state.view);
 }
 

@@ -28,6 +28,8 @@ function goTo(move) {
   return inTurn(async () => {
     move();
     store();
+    tell("");
+    showSaved();
     gestures.reset();
     const line = await ask("show");
     if (line.view) return accept(line);

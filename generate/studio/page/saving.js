@@ -1,14 +1,44 @@
-/* global byId, work, desk, design, titleOf, keep, store, storeChange, unsavedElsewhere */
+/* global byId, work, desk, design, blank, titleOf, setTitle, keep, store, storageKey, unsavedElsewhere, retain */
 /* global ask, say, tell, showControls, inTurn, accept, goTo, gestures */
-/* exported showShelf, finishSave */
+/* exported showSaved, finishSave */
 
 // Saving to the corpus, and opening from it or from another tab's work.
 
-async function showShelf() {
-  const { kind } = work;
-  const { shelf, error } = await ask("list");
-  if (error) return tell(error, true);
-  if (kind !== work.kind) return;
+// Whether the design on screen is saved is for the corpus to say. shelf is its last answer, and failure that of the
+// last save that failed. Each is about one kind and design, and counts only while those are on screen.
+let shelf = {};
+let failure = {};
+const onScreen = () => ({ kind: work.kind, design: design() });
+const isOnScreen = about => about?.kind === work.kind && about.design === design();
+
+function savedWords() {
+  if (isOnScreen(shelf) && shelf.saved) return [shelf.saved, "good"];
+  if (isOnScreen(work.saving)) return ["Saving. It is verified and graded first, and you can go on working", ""];
+  if (isOnScreen(failure)) return [failure.words, "trouble"];
+  if (!isOnScreen(shelf) || design() === blank()) return ["", ""];
+  return [work.saving ? "Not saved. An earlier design is still being saved" : "Not saved", ""];
+}
+
+// showSaved is called after every change. It asks the corpus about a design that it has not asked about.
+let asked = {};
+function showSaved() {
+  const [words, look] = savedWords();
+  say("saved", words);
+  byId("saved").className = look;
+  if (!isOnScreen(asked)) askShelf();
+}
+
+async function askShelf() {
+  const about = onScreen();
+  asked = about;
+  const line = await ask("list", about);
+  if (line.error && !line.isUnanswered) tell(line.error, true);
+  if (line.shelf && asked === about) takeShelf({ ...line.shelf, ...about });
+}
+
+function takeShelf(answer) {
+  if (!isOnScreen(answer)) return askShelf();
+  shelf = answer;
   const when = time => (time ? new Date(time).toLocaleString() : "earlier");
   const unsaved = unsavedElsewhere().map(({ key, time, title }) => [
     key,
@@ -19,21 +49,30 @@ async function showShelf() {
   byId("folder").textContent = `to ${shelf.dir}`;
   byId("shelf").replaceChildren(...choices.map(([id, label]) => new Option(label, id, false, id === chosen)));
   byId("opening").hidden = choices.length === 0;
+  showSaved();
 }
 
 // finishSave asks for the save that is in the work. The studio finishes it whatever the page does, and tells the
 // same outcome again after a reload.
 async function finishSave() {
   const { saving } = work;
-  say("saved", "Verifying and grading. You can go on working");
+  failure = {};
   showControls();
   const line = await ask("save", saving);
   if (line.isUnanswered && isLeaving) return;
   delete work.saving;
   store();
-  say("saved", line.error ?? line.message, Boolean(line.error));
+  retain(`${storageKey} saved`, Date.now()); // other tabs then ask again
+  if (line.error) {
+    const words = line.isUnanswered ? `It may not be saved, as ${line.error}` : `Not saved: ${line.error}`;
+    failure = { ...saving, words };
+    if (!isOnScreen(saving)) tell(`${saving.title || "The earlier design"}: ${words}`, true);
+    askShelf();
+  } else {
+    asked = { ...saving };
+    takeShelf({ ...saving, ...line.shelf });
+  }
   showControls();
-  showShelf();
 }
 
 // A browser may break off a page's requests before it leaves the page.
@@ -46,6 +85,7 @@ byId("saving").onsubmit = event => {
   event.preventDefault();
   inTurn(() => {
     if (work.saving) return;
+    tell("");
     work.saving = {
       kind: work.kind,
       design: design(),
@@ -57,10 +97,7 @@ byId("saving").onsubmit = event => {
   });
 };
 
-byId("title").oninput = () => {
-  desk().titles[desk().at] = byId("title").value;
-  storeChange();
-};
+byId("title").oninput = () => setTitle(byId("title").value);
 
 byId("opening").onsubmit = event => {
   event.preventDefault();
@@ -75,4 +112,5 @@ byId("opening").onsubmit = event => {
   });
 };
 
-addEventListener("storage", showShelf);
+addEventListener("storage", askShelf);
+addEventListener("focus", askShelf);

@@ -35,6 +35,7 @@ function showControls() {
   for (const button of document.querySelectorAll("#buttons :not([data-repeats])")) button.disabled = job !== null;
   byId("stop").hidden = !job || job.isOnBoard;
   byId("stop-search").hidden = !job?.isOnBoard;
+  showSaved();
 }
 
 function showTools() {

@@ -3,7 +3,6 @@ function chooseKind(name) {
     work.kind = name;
     view = cursor.at = null;
     for (const button of byId("kinds").children) button.ariaPressed = String(button.id === `kind-${name}`);
-    showShelf();
   });
 }
 

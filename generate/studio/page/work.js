@@ -58,6 +58,16 @@ function desk() {
   return d;
 }
 
+// setTitle names the design, and the steps before and after it that had the same title, so that Undo keeps it.
+function setTitle(title) {
+  const { titles, at } = desk();
+  const isOther = other => other !== titles[at];
+  const from = titles.slice(0, at).findLastIndex(isOther) + 1;
+  const length = titles.slice(at).findIndex(isOther);
+  titles.fill(title, from, length < 0 ? titles.length : at + length);
+  storeChange();
+}
+
 function keep(next, { replaces = false, title = titleOf(desk()) } = {}) {
   const d = desk();
   if (next === design() && title === titleOf(d)) return;

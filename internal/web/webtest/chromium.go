@@ -174,3 +174,6 @@ func (b Tab) Stroke(presses bool, points ...complex128) {
 		send(input.DispatchMouseEventTypeMouseMoved, p)
 	}
 }
+
+// NewTab is OpenAnother at the width of a desk.
+func (b Tab) NewTab(path string) Browser { return b.OpenAnother(path, Desk) }

@@ -21,7 +21,7 @@ type Firefox struct {
 	socket *websocket.Conn
 	// context names the tab, and sent counts the commands.
 	context string
-	sent    int
+	sent    *int
 }
 
 // preferences keep Firefox from looking up any name, and to few processes.
@@ -33,7 +33,7 @@ user_pref("dom.ipc.processPrelaunch.enabled", false);
 // OpenInFirefox is like Open.
 func OpenInFirefox(t testing.TB, path string, width int64) *Firefox {
 	t.Helper()
-	b := &Firefox{socket: startFirefox(t)}
+	b := &Firefox{socket: startFirefox(t), sent: new(int)}
 	b.document = document{t, b.evaluateScript, new(errorLog)}
 	b.must("session.new", `{"capabilities": {}}`)
 	b.must("session.subscribe", `{"events": ["log.entryAdded"]}`)
@@ -92,8 +92,8 @@ type commandResult struct {
 
 // call sends a command, and logs the errors that come before its reply.
 func (b *Firefox) call(method, params string) (commandResult, error) {
-	b.sent++
-	err := websocket.Message.Send(b.socket, fmt.Sprintf(`{"id": %d, "method": %q, "params": %s}`, b.sent, method, params))
+	*b.sent++
+	err := websocket.Message.Send(b.socket, fmt.Sprintf(`{"id": %d, "method": %q, "params": %s}`, *b.sent, method, params))
 	for err == nil {
 		var message struct {
 			ID             int
@@ -107,7 +107,7 @@ func (b *Firefox) call(method, params string) (commandResult, error) {
 			b.log.add(message.Params.Text)
 		case message.Error != "":
 			err = fmt.Errorf("%s: %s: %s", method, message.Error, message.Message)
-		case message.ID == b.sent:
+		case message.ID == *b.sent:
 			return message.Result, err
 		}
 	}
@@ -167,4 +167,26 @@ func (b *Firefox) Press(keys string) {
 		b.must("input.performActions", `{"context": %q, "actions": [{"type": "key", "id": "keys", "actions": [
 			{"type": "keyDown", "value": %[2]q}, {"type": "keyUp", "value": %[2]q}]}]}`, b.context, string(key))
 	}
+}
+
+// Back presses the browser's button.
+func (b *Firefox) Back() {
+	b.t.Helper()
+	b.must("browsingContext.traverseHistory", `{"context": %q, "delta": -1}`, b.context)
+}
+
+// NewTab shares the connection and the log of errors, so the two tabs must take turns.
+func (b *Firefox) NewTab(path string) Browser {
+	b.t.Helper()
+	other := &Firefox{socket: b.socket, sent: b.sent}
+	other.document = document{b.t, other.evaluateScript, b.log}
+	other.context = b.must("browsingContext.create", `{"type": "tab"}`).Context
+	other.Go(path)
+	return other
+}
+
+// ToFront shows the tab.
+func (b *Firefox) ToFront() {
+	b.t.Helper()
+	b.must("browsingContext.activate", `{"context": %q}`, b.context)
 }

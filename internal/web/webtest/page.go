@@ -17,13 +17,18 @@ import (
 // The widths to try a page at.
 const (
 	Phone = 320
-	Desk  = 1200
+	Desk  = 1280
 )
 
 // Browser is what both browsers can do.
 type Browser interface {
 	Go(path string)
 	Reload()
+	Back()
+	// NewTab opens an address in another tab of the same browser, which then has the front.
+	NewTab(path string) Browser
+	ToFront()
+	Forgive(part string)
 	Click(selector string)
 	Press(keys string)
 	Choose(id, value string)

@@ -292,7 +292,7 @@ func TestAFullDiskAcknowledgesNothingThatIsLost(t *testing.T) {
 		statuses[status]++
 	}
 	limit(1 << 20)
-	h.answer(key, 1, flat)
+	h.answer(key, 1, strip(40))
 	h.down()
 	h.up()
 	var stored int

@@ -99,7 +99,8 @@ func TestSigningOutLeavesNothingInABrowser(t *testing.T) {
 		b.Want(`byId("sign-in").hidden`, "false")
 		for _, field := range []string{"answer", "solution"} {
 			b.Back()
-			b.Want(fmt.Sprintf(`[byId(%q).value, byId("sign-in").hidden, sessionStorage.length]`, field), ",false,0")
+			b.Want(fmt.Sprintf(`[byId(%q).value, byId("sign-in").hidden, Object.keys(sessionStorage)]`, field),
+				",false,visit")
 		}
 	})
 }

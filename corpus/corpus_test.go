@@ -10,6 +10,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/kind"
+	_ "github.com/stumper/stumper/kind/all"
 )
 
 func Example() {

@@ -26,14 +26,18 @@ func TestAnOutsideSolverThatCrashesIsAnErrorAndNotAPuzzleThatHeld(t *testing.T) 
 }
 
 func TestAPuzzleThatAnOutsideSolverSolvesIsNotKept(t *testing.T) {
-	first := mustRun(t.Context(), t, hardTilings(t, "sleep 5")).Corpus
-	k, _ := kind.LookupJudging(first.KindAndOptions())
-	_, key, err := first.Read(k, first.Entries[0])
+	k, _ := kind.LookupJudging("tetromino", nil)
+	trivial, _ := kind.TrivialProblems(t.Context(), k)
+	knows := func(problem, key string) string {
+		return "[ \"$p\" = '" + strings.TrimSpace(problem) + "' ] && echo '" + key + "' && exit; "
+	}
+	knowsATrivialOne := "p=$(cat); " + knows(trivial[0].String(), k.Rules().(kind.Solver).Solve(t.Context(), trivial[0], kind.Effort{}).Answer)
+	first := mustRun(t.Context(), t, hardTilings(t, knowsATrivialOne+"sleep 5")).Corpus
+	problem, key, err := first.Read(k, first.Entries[0])
 	if err != nil {
 		t.Fatal(err)
 	}
-	problem, _, _ := first.Read(k, first.Entries[0])
-	knowsTheFirst := "[ \"$(cat)\" = '" + strings.TrimSpace(problem) + "' ] && echo '" + key + "' || echo '# no idea'"
+	knowsTheFirst := knowsATrivialOne + knows(problem, key) + "echo '# no idea'"
 
 	falls, err := Attack(t.Context(), first, k, Challenge{Against: knowsTheFirst})
 	if err != nil || len(falls) != 1 {

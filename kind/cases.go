@@ -58,6 +58,13 @@ type CasePreparer interface {
 	Prepare(context.Context, Case) (Case, Rejection, error)
 }
 
+// CaseConfirmer is a CasePreparer whose validator may allow more than the puzzle's rules mean to.
+type CaseConfirmer interface {
+	// Confirm reports whether a prepared case is a fair one to blame a solver for. It costs more than Prepare,
+	// so it is asked only of the cases that a solver has failed.
+	Confirm(context.Context, Case) (bool, error)
+}
+
 // EffortGuesser is a Case that can guess its effort for less than a short run of the solver costs.
 type EffortGuesser interface {
 	// LogEffort is a guess at the natural logarithm of a solver's steps.

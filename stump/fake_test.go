@@ -179,23 +179,36 @@ func TestASolverThatIsSlowToStartIsNotStumped(t *testing.T) {
 	}
 }
 
+// withoutSolver is a kind that has no solver to guess with.
+type withoutSolver struct {
+	kind.Rules
+	kind.CaseMaker
+}
+
 func TestTheSearchClimbsToASlowCaseThatDrawsMiss(t *testing.T) {
-	fours := func(problem string) int {
-		return len(slices.DeleteFunc(itemsOf(problem), func(item string) bool { return len(strings.Fields(item)) != 8 }))
+	// This solver's time doubles with each item that is larger than the one before, and halves with each smaller.
+	rises := func(problem string) (n int) {
+		items := itemsOf(problem)
+		for i := 1; i < len(items); i++ {
+			n += cmp.Compare(len(strings.Fields(items[i])), len(strings.Fields(items[i-1])))
+		}
+		return max(n, 0)
 	}
-	const slow = 17
+	const slow = 6
 	solver := &fake{solve: func(problem string) judge.Result {
-		return judge.Result{Verdict: judge.Exact, Usage: judge.Usage{Time: 6 * time.Second << fours(problem) >> slow}}
+		took := 1100 * time.Millisecond << rises(problem) >> slow
+		return judge.Result{Verdict: judge.Exact, Usage: judge.Usage{Time: took}}
 	}}
-	o := Options{Kind: named("box"), Seed: "1", MaxSize: 200, Timeout: time.Second, Budget: 2 * time.Minute}
+	box := withoutSolver{named("box"), named("box").(kind.CaseMaker)}
+	o := Options{Kind: box, Seed: "1", MaxSize: 200, Timeout: time.Second, Budget: 10 * time.Minute}
 	rng := rand.New(rand.NewPCG(1, 2))
-	for range 1000 {
-		if problem, _ := o.Kind.(kind.CaseMaker).DrawCase(o.MaxSize, rng).Write(); fours(problem) >= slow-2 {
+	for range 2000 {
+		if problem, _ := box.DrawCase(o.MaxSize, rng).Write(); rises(problem) >= slow {
 			t.Fatalf("a plain draw is too slow already:\n%s", problem)
 		}
 	}
 	r, err := solver.search(t, o)
-	if err != nil || len(r.Failures) != 1 || fours(r.Failures[0].Problem) < slow-2 {
+	if err != nil || len(r.Failures) != 1 || rises(r.Failures[0].Problem) < slow {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }

@@ -141,8 +141,8 @@ func (s *session) shrinkAndKeep(ctx context.Context, first trial) (longest time.
 	if s.isKnown(f) {
 		return first.result.Work(), nil, nil
 	}
-	if isEasy, err := s.isEasyForReference(ctx, first.candidate); err != nil || !isEasy {
-		s.tally.leaveOut(tooHard)
+	if why, err := s.objection(ctx, first.candidate); err != nil || why != "" {
+		s.tally.leaveOut(why)
 		return first.result.Work(), nil, err
 	}
 	limit := s.Timeout

@@ -138,6 +138,19 @@ func (s *session) tryUntilFailure(ctx context.Context, c candidate, limit time.D
 	return t, err
 }
 
+// objection says why a failure on a candidate does not count, or nothing if it does.
+func (s *session) objection(ctx context.Context, c candidate) (kind.Rejection, error) {
+	if confirmer, ok := s.Kind.(kind.CaseConfirmer); ok {
+		if isConfirmed, err := confirmer.Confirm(ctx, c.source); err != nil || !isConfirmed {
+			return disputed, err
+		}
+	}
+	if isEasy, err := s.isEasyForReference(ctx, c); err != nil || !isEasy {
+		return tooHard, err
+	}
+	return "", nil
+}
+
 // isEasyForReference is true if there is no solver For.
 func (s *session) isEasyForReference(ctx context.Context, c candidate) (bool, error) {
 	if s.For == "" {

@@ -164,9 +164,9 @@ func (r *shrinker) firstFailing(ctx context.Context, batch []candidate, isWanted
 		}
 		if !t.failsLike(r.original) {
 			r.noteOther(t)
-		} else if isEasy, err := r.s.isEasyForReference(ctx, t.candidate); err != nil {
+		} else if why, err := r.s.objection(ctx, t.candidate); err != nil {
 			return -1, t, err
-		} else if isEasy {
+		} else if why == "" {
 			return i, t, nil
 		}
 	}

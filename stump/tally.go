@@ -14,6 +14,7 @@ const (
 	outOfScope kind.Rejection = "out of scope"
 	unfair     kind.Rejection = "unfair"
 	tooHard    kind.Rejection = "too hard for the other solver"
+	disputed   kind.Rejection = "disputed"
 )
 
 // tally is what all the runs of a session have shown. Its methods are safe for concurrent use.

@@ -48,7 +48,8 @@ func tour(t *testing.T, open func(path string) webtest.Browser) {
 	b.WantTexts("#count", "2 of the 4 matches of idle")
 	b.WantToFit()
 	b.Click("#matches .lost button")
-	b.WantTexts("#view-name, #score", "<b> (red) against idle on w,Round 50. Red: 1 food, 1 ants. Black: 0 food, 1 ants.")
+	b.WantTexts("#view-name, #score",
+		"idle (black) against <b> on w,Round 50. Black: 0 food, 1 ants. Red: 1 food, 1 ants.")
 	b.WantIn("#command", `Ada'\''s out/replay/b.ant' `)
 	b.WantToFit()
 	b.Click("#play")
@@ -99,7 +100,7 @@ func TestAReplayEndsAsItsMatchInABrowser(t *testing.T) {
 		if m.RedAlive+m.BlackAlive == strings.Count(string(world), "+")+strings.Count(string(world), "-") {
 			t.Errorf("no ant dies in match %d", i)
 		}
-		b.Value(fmt.Sprintf(`address.set({view: "%d"})`, i+1))
+		b.Value(fmt.Sprintf(`address.set({brain: %q, view: "%d"})`, m.Red, i+1))
 		b.WantTexts("#score", fmt.Sprintf("Round 3000. Red: %d food, %d ants. Black: %d food, %d ants.",
 			m.RedFood, m.RedAlive, m.BlackFood, m.BlackAlive))
 	}

@@ -48,11 +48,13 @@ const (
 )
 
 var hazards = []hazard{
-	{"", "stump --against x=true --out c", "holds a corpus already"},
+	{"", "stump --against x=true --out c", "is not from stump or shrink"},
 	{"mkdir d; echo mine >d/report.html", "stump --against x=true --out d", isOthers},
 	{"", "shrink p.txt s.txt --against x=true --out .", isOthers},
 	{"", "package --allow-guessable-seed c --out c/problems", isPart},
-	{"mkdir d; echo mine >d/problem.yaml", "package --allow-guessable-seed c --out d", "holds a package already"},
+	{"mkdir d; echo mine >d/problem.yaml", "package --allow-guessable-seed c --out d", isOthers},
+	{"echo mine >p.zip", "package --allow-guessable-seed c --out p.zip", isInTheWay},
+	{"mkdir d; echo mine >d/puzzle.yaml", "example puzzle --out d", isOthers},
 	{"", "solve p.txt --out p.txt", isInput},
 	{"ln -s p.txt link.txt", "solve p.txt --out link.txt", isInput},
 	{"ln p.txt hard.txt", "solve p.txt --out hard.txt", isInput},
@@ -108,7 +110,7 @@ var hazards = []hazard{
 
 	{
 		"mkdir res/answers/al; echo mine >res/answers/al/1.txt",
-		"bench c --answers al=res/answers/al --out res --fresh", isInput,
+		"bench site --answers al=res/answers/al --out res --fresh", isInput,
 	},
 	{"mkdir res/answers/al; ln -s res/answers/al al", "bench c --answers al=al --out res", isInput},
 	{"", "bench res/missed --out res --fresh", isInput},

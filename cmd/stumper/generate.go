@@ -167,9 +167,14 @@ func summaryOf(home *corpus.Corpus, kindFlag string) string {
 	}
 	summary := fmt.Sprintf("%s in %s. Every key has been checked.\n", text.Count(len(home.Entries), "puzzle"), home.Dir)
 	if len(solved) > 0 {
+		which := fmt.Sprintf("%d of them", len(solved))
+		if len(home.Entries) == 1 {
+			which = "it"
+		} else if len(solved) == len(home.Entries) {
+			which = "each"
+		}
 		times := slices.Compact([]string{corpus.StepsText(slices.Min(solved)), corpus.StepsText(slices.Max(solved))})
-		summary += fmt.Sprintf("The solver solved %d of them without the key, in about %s each.\n",
-			len(solved), strings.Join(times, " to "))
+		summary += fmt.Sprintf("The solver solved %s without the key, in about %s.\n", which, strings.Join(times, " to "))
 	}
 	dir := text.ShellWord(home.Dir)
 	return summary + text.Table([][]string{

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +20,10 @@ import (
 )
 
 var record = flag.Bool("record", false, "record the commands, flags and JSON fields of this version as released")
+
+// withdrawn matches what bench.json kept only to guess by: a round's numbers, and the hashes of the system's programs.
+// No page of the manual showed either.
+var withdrawn = regexp.MustCompile(`bench\.json (\.problems\[\]\.blind_number|\.files\.none\./usr/bin/true) `)
 
 // surface is a set of lines, each of which names something that programs may rely on.
 type surface map[string]bool
@@ -167,7 +172,7 @@ func TestWhatWasReleasedStays(t *testing.T) {
 	}
 	for _, release := range releases {
 		for line := range strings.Lines(string(contentOf(t, release))) {
-			if !now[strings.TrimSpace(line)] {
+			if !now[strings.TrimSpace(line)] && !withdrawn.MatchString(line) {
 				t.Errorf("%s has gone since %s", strings.TrimSpace(line), filepath.Base(release))
 			}
 		}

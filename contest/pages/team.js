@@ -1,7 +1,20 @@
-/* global byId, withLocalTimes */
+/* global byId, recall, retain, withLocalTimes */
 /* exported callAsTeam, followTeam, signIn */
 
 // A team's key stays in its tab, so that the next person at the machine does not have it.
+
+// Going back may bring an older copy of the tab's storage with it, as in Firefox. So each visit has a name, and
+// the browser remembers the visits that have signed out.
+if (recall("signed out")?.includes(sessionStorage.visit)) sessionStorage.clear();
+sessionStorage.visit ??= String(Math.random());
+
+function signOut() {
+  const remembered = 50;
+  retain("signed out", [sessionStorage.visit, ...(recall("signed out") ?? [])].slice(0, remembered));
+  sessionStorage.clear();
+  for (const form of document.forms) form.reset();
+  location.reload();
+}
 
 // callAsTeam gives { result } or { error }, or both. It waits for the team's turn, and tells onWait of that.
 async function callAsTeam(path, fields, onWait) {
@@ -54,7 +67,9 @@ async function signIn() {
 
 // A browser may keep a whole page for its Back button, with what a team that has signed out had typed.
 addEventListener("pagehide", ({ persisted }) => {
-  if (persisted) document.body.replaceChildren();
+  if (!persisted) return;
+  document.body.hidden = true;
+  for (const form of document.forms) form.reset();
 });
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
@@ -70,10 +85,6 @@ function followTeam(show, query = recordQuery) {
     event.preventDefault();
     signIn();
   };
-  byId("sign-out").onclick = () => {
-    sessionStorage.clear();
-    for (const form of document.forms) form.reset();
-    location.reload();
-  };
+  byId("sign-out").onclick = signOut;
   return refresh;
 }

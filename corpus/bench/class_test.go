@@ -21,14 +21,14 @@ func handIn(t *testing.T, c *corpus.Corpus, folder string, share float64) {
 	byID := slices.SortedFunc(slices.Values(c.Entries), func(a, b corpus.Entry) int {
 		return strings.Compare(string(a.ID), string(b.ID))
 	})
-	for i, e := range byID {
+	for _, e := range byID {
 		_, key, err := c.Read(kindOf(c), e)
 		if err != nil {
 			t.Fatal(err)
 		}
 		lines := slices.Collect(strings.Lines(key))
 		answer := "# by " + filepath.Base(folder) + "\n" + strings.Join(lines[:int(share*float64(len(lines)))], "")
-		if err := files.Write(filepath.Join(folder, fmt.Sprintf("%02d.TXT", i+1)), []byte(answer)); err != nil {
+		if err := files.Write(filepath.Join(folder, string(e.ID)+".TXT"), []byte(answer)); err != nil {
 			t.Fatal(err)
 		}
 	}

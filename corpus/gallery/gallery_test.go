@@ -13,6 +13,7 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/corpus/gallery"
 	"github.com/stumper/stumper/kind"
+	_ "github.com/stumper/stumper/kind/all"
 )
 
 func open(dir string) (*corpus.Corpus, kind.Handle) {

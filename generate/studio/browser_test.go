@@ -55,7 +55,7 @@ func (b tab) finish(button, id, part string) {
 }
 
 func (b tab) attackAndSave(title string) {
-	b.finish("#attack", "effort", "the solver found an answer")
+	b.finish("#attack", "effort", "solved in about")
 	b.Want(`document.querySelectorAll("#answer path").length > 0`, "true")
 	b.press("#title")
 	b.Press(title)

@@ -20,12 +20,12 @@ type entryPoint struct {
 
 var byteOrderMark = []byte("\ufeff")
 
-// entryPoints lists the files named run, the scripts, and the sources that have a main.
+// entryPoints lists the files named run, the scripts, and the sources that have a main or are named so.
 func entryPoints(sources []sourceFile) (found []entryPoint) {
 	for _, f := range sources {
 		hasShebang := bytes.HasPrefix(bytes.TrimPrefix(f.content, byteOrderMark), []byte("#!"))
 		switch l := languageOf(f); {
-		case l != nil && (l.main == nil || l.main.Match(withoutComments(f.content))):
+		case l != nil && (l.main == nil || f.stem() == "main" || l.main.Match(withoutComments(f.content))):
 			found = append(found, entryPoint{f, l})
 		case l == nil && (isNamedRun(f) || hasShebang || f.extension() == ".sh"):
 			found = append(found, entryPoint{f, script})

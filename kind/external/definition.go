@@ -36,6 +36,8 @@ type definition struct {
 	// comparison judges where there is no check.
 	comparison comparison
 	runRules   kind.RunRules
+	// otherAccepted has the accepted submissions of a problem package that come after its reference solver.
+	otherAccepted []string
 }
 
 var definitionKeys = []string{

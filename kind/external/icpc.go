@@ -282,12 +282,13 @@ func (p *puzzle) takeInputValidators(ctx context.Context, perTest map[*sample]te
 func (p *puzzle) takeReference(ctx context.Context) error {
 	accepted := p.packagePrograms(filepath.Join("submissions", "accepted"))
 	slices.SortStableFunc(accepted, func(a, b string) int { return p.languageIndex(a) - p.languageIndex(b) })
-	for _, name := range accepted {
+	for i, name := range accepted {
 		var err error
 		if p.solve, err = p.buildProgram(ctx, name); err == nil {
-			err = p.work.once("try "+name, func() error { return p.tryReference(ctx) })
+			err = p.work.once("try "+name, func() error { return p.trySubmission(ctx, p.solve) })
 		}
 		if err == nil || ctx.Err() != nil {
+			p.otherAccepted = accepted[i+1:]
 			return ctx.Err()
 		}
 	}
@@ -302,14 +303,15 @@ func (p *puzzle) takeReference(ctx context.Context) error {
 	return nil
 }
 
-func (p *puzzle) tryReference(ctx context.Context) error {
+// trySubmission returns an error unless a command passes the smallest tests.
+func (p *puzzle) trySubmission(ctx context.Context, line string) error {
 	const most = 8
 	for _, s := range p.samples[:min(len(p.samples), most)] {
 		q, err := s.read(p)
 		if err != nil {
 			return err
 		}
-		run, err := p.runSolver(ctx, q.text, cmp.Or(p.runRules.Timeout, keyTime))
+		run, err := p.runAsSolver(ctx, "reference solver", line, q.text, cmp.Or(p.runRules.Timeout, keyTime))
 		if err != nil {
 			return err
 		}

@@ -54,6 +54,7 @@ type puzzle struct {
 	rejectsEmpty, cannotDraw atomic.Bool
 	warned                   sync.Map
 	start                    startCost
+	others                   submissions
 
 	mutator mutate.Mutator
 	cases   caseSources

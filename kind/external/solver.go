@@ -50,8 +50,13 @@ func (s solverRun) work() time.Duration {
 	return s.result.Time
 }
 
-func (p *puzzle) runSolver(ctx context.Context, text string, timeout time.Duration) (s solverRun, err error) {
-	s.program = p.newProgram("reference solver", p.solve, problemFile(text))
+func (p *puzzle) runSolver(ctx context.Context, text string, timeout time.Duration) (solverRun, error) {
+	return p.runAsSolver(ctx, "reference solver", p.solve, text, timeout)
+}
+
+func (p *puzzle) runAsSolver(ctx context.Context, role, line, text string, timeout time.Duration,
+) (s solverRun, err error) {
+	s.program = p.newProgram(role, line, problemFile(text))
 	s.Output, s.Timeout = solutionFile(""), timeout
 	s.IgnoresStdout = s.Names(s.Output.Placeholder)
 	if s.result, err = p.runner.Run(ctx, s.Command); err != nil {

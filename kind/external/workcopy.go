@@ -80,7 +80,7 @@ func openWorkCopy(ctx context.Context, from string, rules *copyRules) (w *workCo
 	mode := flock.SetFlag(os.O_CREATE | os.O_RDWR)
 	w.building = flock.New(filepath.Join(versions, "building.lock"), mode)
 	w.inUse = flock.New(filepath.Join(w.home, "in-use.lock"), mode)
-	if _, err := w.building.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+	if err := w.beginBuilding(ctx); err != nil {
 		return w, err
 	}
 	if err := os.MkdirAll(w.home, 0o700); err != nil {
@@ -117,6 +117,11 @@ func (w *workCopy) once(name string, work func() error) error {
 		return err
 	}
 	return files.Write(mark, nil)
+}
+
+func (w *workCopy) beginBuilding(ctx context.Context) error {
+	_, err := w.building.TryLockContext(ctx, 50*time.Millisecond)
+	return err
 }
 
 func (w *workCopy) endBuilding() { _ = w.building.Close() }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/kind"
+	_ "github.com/stumper/stumper/kind/all"
 )
 
 const domino, placed = "2 1\n0 0 1 0\n", "echo 0 0 0 0"

@@ -1,7 +1,6 @@
 package ants
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -38,7 +37,7 @@ func matchOf(t testing.TB, world, red, black string, seed uint32) *Match {
 	r, redErr := ReadBrain(red)
 	b, blackErr := ReadBrain(black)
 	m, err := NewMatch(w, r, b, seed)
-	if err := cmp.Or(worldErr, redErr, blackErr, err); err != nil {
+	if err := errors.Join(worldErr, redErr, blackErr, err); err != nil {
 		t.Fatal(err)
 	}
 	return m

@@ -218,7 +218,7 @@ func TestNoTeamGetsAnothersSecrets(t *testing.T) {
 	h.want(403, "Invalid API key", ada, "/api/hello")
 	h.want(200, "Hello", renewed, "/api/hello")
 	copied := filepath.Join(t.TempDir(), "copy.db")
-	err = cmp.Or(err, h.Backup(t.Context(), copied))
+	err = errors.Join(err, h.Backup(t.Context(), copied))
 	stored, _ := os.ReadFile(copied)
 	if err != nil || !bytes.Contains(stored, []byte("Ada")) || bytes.Contains(stored, []byte(bo[3:])) {
 		t.Errorf("the store has a key in the clear, or %v", err)

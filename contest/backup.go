@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,7 +30,7 @@ func (c *Contest) Backup(ctx context.Context, path string) error {
 // there is moved, with its log, into a folder within it, which Restore returns. It refuses a contest that is
 // being served.
 func Restore(ctx context.Context, dir, backup string) (earlier string, err error) {
-	if err := cmp.Or(checkHeader(backup), outputs.Contest.Check(dir, backup), checkLocal(dir)); err != nil {
+	if err := errors.Join(checkHeader(backup), outputs.Contest.Check(dir, backup), checkLocal(dir)); err != nil {
 		return "", err
 	}
 	lock, err := files.Lock(dir)
@@ -57,8 +56,11 @@ func copyStore(ctx context.Context, from, to string) error {
 	}
 	defer db.Close()
 	var finding string
-	if err := db.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&finding); err != nil || finding != "ok" {
-		return cmp.Or(err, errors.New(finding))
+	if err := db.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&finding); err != nil {
+		return err
+	}
+	if finding != "ok" {
+		return errors.New(finding)
 	}
 	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, to)
 	return err

@@ -1,8 +1,8 @@
 package contest
 
 import (
-	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -96,7 +96,7 @@ func (h *host) up() {
 
 func (h *host) down() {
 	h.web.Close()
-	if err := cmp.Or(h.writer.conn.Close(), h.Close()); err != nil {
+	if err := errors.Join(h.writer.conn.Close(), h.Close()); err != nil {
 		h.t.Error(err)
 	}
 }

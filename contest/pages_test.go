@@ -28,7 +28,7 @@ func TestATeamSeesOnlyWhatItHasSent(t *testing.T) {
 	h := newHost(t, easyCorpus(t, "origami", 1), unlimited())
 	ada, bo := h.team("Ada"), h.team("Bo")
 	for i := range 51 {
-		h.answer(ada, 1, strip(40)+strings.Repeat("\n", i))
+		h.answer(ada, 1, strings.Replace(strip(40), "0,0", fmt.Sprintf("0/%d,0", i+1), 1))
 	}
 	h.pose(ada, start+3*hour, strip(48))
 	for path, own := range map[string]string{"/team/answers/1": "40/64", "/team/problems/2": "48/64"} {

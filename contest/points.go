@@ -33,9 +33,6 @@ func (p problem) resemblanceOf(v kind.Verdict) millionths {
 	return min(millionths(math.Floor(share*float64(exact)+noise)), exact-1)
 }
 
-// The plain rule's points.
-const plainExact, plainPartial = 100, 50
-
 // points returns those of each entry of a ranking, and the setter's.
 func (r Rule) points(p problem, ranking []entry) (solvers []float64, setter float64) {
 	sharers, partial := 1.0, 0.0
@@ -46,19 +43,19 @@ func (r Rule) points(p problem, ranking []entry) (solvers []float64, setter floa
 			partial += float64(e.resemblance)
 		}
 	}
-	forExact, forMillionth := float64(plainExact), plainPartial/float64(exact)
-	setter = plainExact / sharers
-	if r == Rule2016 {
-		forExact = float64(p.keySize) / sharers
-		forMillionth = forExact / max(partial, 1)
-		setter = float64(fold.SizeLimit-p.keySize) / sharers
-	}
+	share := float64(p.keySize) / sharers
 	for _, e := range ranking {
-		if e.resemblance == exact {
-			solvers = append(solvers, forExact)
-		} else {
-			solvers = append(solvers, forMillionth*float64(e.resemblance))
+		switch {
+		case r != Rule2016:
+			solvers = append(solvers, kind.PlainPoints(e.resemblance == exact, float64(e.resemblance.fraction())))
+		case e.resemblance == exact:
+			solvers = append(solvers, share)
+		default:
+			solvers = append(solvers, share/max(partial, 1)*float64(e.resemblance))
 		}
 	}
-	return solvers, setter
+	if r == Rule2016 {
+		return solvers, float64(fold.SizeLimit-p.keySize) / sharers
+	}
+	return solvers, kind.ExactPoints / sharers
 }

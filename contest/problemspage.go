@@ -1,8 +1,8 @@
 package contest
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -58,7 +58,7 @@ func (t *site) cardsOf(ctx context.Context, problems []problem, at Unix) (cards 
 		}
 		cards = append(cards, c)
 	}
-	return cards, cmp.Or(answersErr, standingsErr)
+	return cards, errors.Join(answersErr, standingsErr)
 }
 
 func (t *site) problemsPage(ctx context.Context, w io.Writer, r *http.Request) error {
@@ -87,7 +87,7 @@ func (t *site) problemPage(ctx context.Context, w io.Writer, r *http.Request) er
 	}
 	cards, cardsErr := t.cardsOf(ctx, []problem{row}, t.latest())
 	p, err := t.parsed(ctx, row)
-	if err := cmp.Or(cardsErr, err); err != nil {
+	if err := errors.Join(cardsErr, err); err != nil {
 		return err
 	}
 	picture, _, err := view.Of(p.Draw(""))

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/view"
 )
 
@@ -82,9 +83,9 @@ func (r Rule) pointsWords(p problem, resemblance millionths) string {
 	case r == Rule2016:
 		return fmt.Sprintf("up to %.2f points, shared with other teams", alone[0])
 	case resemblance == exact:
-		return fmt.Sprintf("%d points", plainExact)
+		return fmt.Sprintf("%d points", kind.ExactPoints)
 	}
-	return fmt.Sprintf("%.2f of %d points", alone[0], plainExact)
+	return fmt.Sprintf("%.2f of %d points", alone[0], kind.ExactPoints)
 }
 
 func (t *site) setFromPage(c call) (o outcome, err error) {

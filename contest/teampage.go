@@ -125,7 +125,7 @@ func (t *site) sentTo(c call, row problem, hash wire.Hash) (sent sentText, err e
 	err = t.renderInTurn(c, func(ctx context.Context) error {
 		b, blobErr := t.blobFor(ctx, c.team, hash)
 		p, problemErr := t.parsed(ctx, row)
-		if err := cmp.Or(blobErr, problemErr); err != nil {
+		if err := errors.Join(blobErr, problemErr); err != nil {
 			return err
 		}
 		sent.Text, err = b.text()

@@ -1,9 +1,9 @@
 package contest
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 
 	"github.com/stumper/stumper/contest/internal/wire"
 )
@@ -37,7 +37,7 @@ func (c *Contest) stateOf(ctx context.Context, team teamID) (wire.TeamState, err
 		state.Answers = append(state.Answers, a)
 		return err
 	}, int64(team))
-	return state, cmp.Or(nameErr, answersErr, problemsErr)
+	return state, errors.Join(nameErr, answersErr, problemsErr)
 }
 
 func (c *Contest) nameOf(ctx context.Context, team teamID) (name string, err error) {

@@ -51,7 +51,7 @@ func (s Settings) terms(d kind.Description) string {
 	if s.Rule == Plain {
 		say(fmt.Sprintf("An exact answer earns %d points, and a partial one %d times its resemblance. "+
 			"A team's own problem earns it %[1]d / n, where n is one more than the number of its exact solvers.",
-			plainExact, plainPartial))
+			kind.ExactPoints, kind.PartialPoints))
 	}
 	if s.FirstPublish != 0 {
 		say(fmt.Sprintf("Each team may publish one problem of its own at each snapshot from %v to %v: "+

@@ -35,9 +35,12 @@ func Grade(ctx context.Context, k kind.Kind, p kind.Problem) (g Grading, err err
 
 // Assess scores and grades a puzzle, and returns its entry but for what corpus.NewPuzzle fills in.
 func Assess(ctx context.Context, k kind.Kind, p kind.Puzzle) (corpus.Entry, error) {
+	if p.Key == nil {
+		return corpus.Entry{}, errors.New("a puzzle to assess needs a key")
+	}
 	g, err := Grade(ctx, k, p.Problem)
-	if err != nil || p.Key == nil {
-		return corpus.Entry{}, cmp.Or(err, errors.New("a puzzle to assess needs a key"))
+	if err != nil {
+		return corpus.Entry{}, err
 	}
 	return describe(kind.HandleOf(k), p, corpus.Entry{Level: g.Level, Solver: g.Effort}).entry, nil
 }

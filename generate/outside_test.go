@@ -31,7 +31,7 @@ func TestAPuzzleThatAnOutsideSolverSolvesIsNotKept(t *testing.T) {
 	knows := func(problem, key string) string {
 		return "[ \"$p\" = '" + strings.TrimSpace(problem) + "' ] && echo '" + key + "' && exit; "
 	}
-	knowsATrivialOne := "p=$(cat); " + knows(trivial[0].String(), k.Rules().(kind.Solver).Solve(t.Context(), trivial[0], kind.Effort{}).Answer)
+	knowsATrivialOne := "mine=p=$(cat); " + knows(trivial[0].String(), k.Rules().(kind.Solver).Solve(t.Context(), trivial[0], kind.Effort{}).Answer)
 	first := mustRun(t.Context(), t, hardTilings(t, knowsATrivialOne+"sleep 5")).Corpus
 	problem, key, err := first.Read(k, first.Entries[0])
 	if err != nil {

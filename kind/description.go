@@ -102,7 +102,7 @@ type AttackPlan struct {
 type SearchPlan struct {
 	// Level is the one to design by default. If empty, that is Hard.
 	Level Level
-	// Styles starts with the default one. A kind that lists none has the one style "plain".
+	// Styles starts with the default one. A kind that lists none has just PlainStyle.
 	Styles []Style
 	// Unsuited has, for a level, the styles that seldom reach it. AnyStyle then leaves them out.
 	Unsuited map[Level][]Style
@@ -123,6 +123,9 @@ type Example struct {
 	// Note says how to read the answer.
 	Note string
 }
+
+// PlainStyle is the one style of a kind that has none of its own.
+const PlainStyle Style = "plain"
 
 // Explanation puts a Rejection in plain words.
 type Explanation struct {

@@ -40,7 +40,7 @@ func (h Handle) Describe() Description {
 	d.FileLimit = cmp.Or(d.FileLimit, 2<<20)
 	d.Quality = cmp.Or(d.Quality, "quality")
 	if len(d.Styles) == 0 {
-		d.Styles = []Style{"plain"}
+		d.Styles = []Style{PlainStyle}
 	}
 	return d
 }

@@ -69,3 +69,14 @@ func Measure[T int | float64 | bool](value T) json.RawMessage {
 	data, _ := json.Marshal(value) // what is not finite becomes null
 	return data
 }
+
+// The plain rule gives ExactPoints for an exact answer, and up to PartialPoints for another.
+const ExactPoints, PartialPoints = 100, 50
+
+// PlainPoints are those of an answer under a contest's plain rule, for a resemblance from 0 to 1.
+func PlainPoints(isExact bool, resemblance float64) float64 {
+	if isExact {
+		return ExactPoints
+	}
+	return PartialPoints * resemblance
+}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	_ "embed" // for the shipped model
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -75,7 +76,7 @@ func ReadModel(r io.Reader) (*Model, error) {
 	if d.Format < 1 || n < 2 || d.Features[n-2] != solutionSize || d.Features[n-1] != age || len(d.Percentiles) != 101 {
 		return nil, fmt.Errorf("not a hardness model of format %d", modelFormat)
 	}
-	if err := cmp.Or(d.Solvers.check(n), d.Size.check(n-2)); err != nil {
+	if err := errors.Join(d.Solvers.check(n), d.Size.check(n-2)); err != nil {
 		return nil, fmt.Errorf("the model is damaged: %w", err)
 	}
 	return &Model{d}, nil

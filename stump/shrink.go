@@ -127,7 +127,9 @@ func (r *shrinker) takeFirst(ctx context.Context, candidates iter.Seq[candidate]
 		if err := r.checkDeadline(ctx); err != nil {
 			return 0, err
 		}
-		if place++; isSmaller(c) && !r.tried.has(c.text) {
+		place++
+		isInBatch := c.text != "" && slices.ContainsFunc(batch, func(other candidate) bool { return other.text == c.text })
+		if isSmaller(c) && !isInBatch && !r.tried.has(c.text) {
 			batch, places = append(batch, c), append(places, place)
 		}
 		if len(batch) == r.s.width() {

@@ -179,7 +179,7 @@ func TestABrainActsAsItsSourceIsInterpreted(t *testing.T) {
 		source := randomSource(rng)
 		small, err := Compile(source, Options{})
 		large, largeErr := Compile(source, Options{NoMerge: true})
-		if err := cmp.Or(err, largeErr); err != nil {
+		if err := errors.Join(err, largeErr); err != nil {
 			if !strings.Contains(err.Error(), "the brain would have") && !strings.Contains(err.Error(), "too large") {
 				t.Errorf("%v in\n%s", err, source)
 			}

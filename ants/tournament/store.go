@@ -1,12 +1,9 @@
 package tournament
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"path/filepath"
 
 	"github.com/stumper/stumper/ants"
 	"github.com/stumper/stumper/corpus"
@@ -24,6 +21,8 @@ var layout = outputs.Layout{
 	Noun: "tournament", Holds: outputs.HasManifest(planName, "brains"),
 	Parts: []string{planName, logName, tableName, reportName, replayFolder},
 }
+
+var journal = files.Journal[plan, line]{ManifestName: planName, LogName: logName, Format: storeFormat}
 
 type key struct {
 	World corpus.ID `json:"world"`
@@ -47,14 +46,10 @@ type store struct {
 }
 
 func readStore(dir string) (plan, []line, error) {
-	p, err := files.ReadVersioned[plan](filepath.Join(dir, planName), storeFormat)
-	if err != nil {
-		return p, nil, err
-	}
+	p, lines, err := journal.Read(dir)
 	if n := len(p.Brains); n > maxMatches || n*(n-1)*len(p.Worlds) > maxMatches {
 		return p, nil, fmt.Errorf("%s is %w: it has too many matches", dir, files.ErrDamaged)
 	}
-	lines, err := files.ReadLines[line](filepath.Join(dir, logName))
 	return p, lines, err
 }
 
@@ -70,7 +65,7 @@ func openStore(dir string, p plan, t texts, inputs []string) (s *store, err erro
 		return nil, err
 	}
 	if err := s.begin(); err != nil {
-		return nil, errors.Join(err, s.folder.Close())
+		return nil, errors.Join(err, s.close())
 	}
 	return s, nil
 }
@@ -88,37 +83,33 @@ func (s *store) begin() error {
 		return setting.Errorf("%s was played with {seed} %d {rounds} %d: repeat those, or choose another {out}",
 			s.folder.Dir, old.Seed, old.Rounds)
 	}
-	if err := s.folder.Claim(append(s.copyNames(), planName, tableName, reportName)...); err != nil {
+	if err := s.folder.Claim(append(s.copyNames(), tableName, reportName)...); err != nil {
 		return err
 	}
 	if err := s.folder.Begin(); err != nil {
 		return err
 	}
-	if err := s.folder.Save(planName, func(w io.Writer) error { return json.NewEncoder(w).Encode(s.plan) }); err != nil {
-		return err
-	}
-	if err := s.writeCopies(); err != nil {
+	if s.log, err = journal.Open(s.folder.Dir, s.plan, lines); err != nil {
 		return err
 	}
 	for _, l := range lines {
 		s.results[l.key] = l.Result
 	}
-	s.log, err = files.OpenLog(s.folder.Path(logName), lines)
-	return err
+	return s.writeCopies()
 }
 
 // add does not wait for the disk, as a match is soon played again.
 func (s *store) add(l line) error {
 	_, isKnown := s.results[l.key]
 	s.results[l.key] = l.Result
-	if s.log == nil || isKnown {
+	if isKnown {
 		return nil
 	}
 	return s.log.Append(l)
 }
 
 func (s *store) close() error {
-	if s.log == nil {
+	if s.folder == nil {
 		return nil
 	}
 	return errors.Join(s.log.Close(), s.folder.Close())

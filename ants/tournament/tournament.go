@@ -91,7 +91,7 @@ func Run(ctx context.Context, o Options) (report *Report, err error) {
 	t := texts{}
 	brains, brainsErr := load(o.Brains, loadBrain, &p.Brains, t)
 	worlds, worldsErr := load(worldPaths, ants.ReadWorld, &p.Worlds, t)
-	if err := cmp.Or(brainsErr, worldsErr); err != nil {
+	if err := errors.Join(brainsErr, worldsErr); err != nil {
 		return nil, err
 	}
 	s, err := openStore(o.Out, p, t, slices.Concat(o.Brains, worldPaths))

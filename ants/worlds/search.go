@@ -111,7 +111,7 @@ func (u Upset) play(ctx context.Context, pool []*candidate, nextSeed func() uint
 		c := pool[i]
 		asRed, redErr := ants.Play(ctx, c.world, u.For, u.Against, seeds[i], rounds)
 		asBlack, blackErr := ants.Play(ctx, c.world, u.Against, u.For, seeds[i], rounds)
-		if err := cmp.Or(redErr, blackErr); err != nil {
+		if err := errors.Join(redErr, blackErr); err != nil {
 			return err
 		}
 		c.record.add(asRed.RedFood, asRed.BlackFood)

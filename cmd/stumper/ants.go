@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -72,7 +71,7 @@ func brainOf(c *cli.Context, path string, o language.Options) (ants.Brain, error
 
 func runAntsCompile(c *cli.Context) error {
 	args, err := operands(c, 1, 1)
-	if err := cmp.Or(err, checkOut(c)); err != nil {
+	if err := errors.Join(err, checkOut(c)); err != nil {
 		return err
 	}
 	o := language.Options{Debug: c.Bool("debug"), NoMerge: c.Bool("no-merge")}

@@ -40,7 +40,7 @@ func runMatch(c *cli.Context) error {
 	args, argsErr := operands(c, 3, 3)
 	rounds, roundsErr := roundsOf(c, 0)
 	every, everyErr := frameStepOf(c, rounds)
-	if err := cmp.Or(argsErr, roundsErr, everyErr, checkOut(c)); err != nil {
+	if err := errors.Join(argsErr, roundsErr, everyErr, checkOut(c)); err != nil {
 		return err
 	}
 	m, err := matchOf(c, args)
@@ -62,7 +62,7 @@ func runMatch(c *cli.Context) error {
 	if failure == nil {
 		printResult(c, out, m.Result())
 	}
-	if err := cmp.Or(traces.Flush(), out.Flush()); err != nil {
+	if err := errors.Join(traces.Flush(), out.Flush()); err != nil {
 		return err
 	}
 	// A picture shows where an assertion failed, too.
@@ -96,7 +96,7 @@ func matchOf(c *cli.Context, args []string) (*ants.Match, error) {
 	world, worldErr := readAntsFile(c, args[0], ants.ReadWorld)
 	red, redErr := brainOf(c, args[1], language.Options{Debug: true})
 	black, blackErr := brainOf(c, args[2], language.Options{Debug: true})
-	if err := cmp.Or(worldErr, redErr, blackErr); err != nil {
+	if err := errors.Join(worldErr, redErr, blackErr); err != nil {
 		return nil, err
 	}
 	m, err := ants.NewMatch(world, red, black, matchSeedOf(c))

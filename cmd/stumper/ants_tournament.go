@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -32,7 +31,7 @@ func runTournament(c *cli.Context) error {
 	rounds, roundsErr := roundsOf(c, 1)
 	jobs, jobsErr := coresOf(c)
 	shard, shardErr := shardOf(c)
-	if err := cmp.Or(argsErr, roundsErr, jobsErr, shardErr); err != nil {
+	if err := errors.Join(argsErr, roundsErr, jobsErr, shardErr); err != nil {
 		return err
 	}
 	if c.String("worlds") == "" {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +43,7 @@ func runWorld(c *cli.Context) error {
 	_, argsErr := operands(c, 0, 0)
 	upset, upsetErr := upsetOf(c)
 	timeout, timeoutErr := timeoutOf(c)
-	if err := cmp.Or(argsErr, upsetErr, timeoutErr); err != nil {
+	if err := errors.Join(argsErr, upsetErr, timeoutErr); err != nil {
 		return err
 	}
 	const readableSeeds = 1 << 40
@@ -105,7 +104,7 @@ func upsetOf(c *cli.Context) (u worlds.Upset, err error) {
 	u.Rounds, roundsErr = roundsOf(c, 1)
 	u.Jobs, jobsErr = coresOf(c)
 	u.Matches = c.Int("matches")
-	return u, cmp.Or(forErr, againstErr, roundsErr, jobsErr)
+	return u, errors.Join(forErr, againstErr, roundsErr, jobsErr)
 }
 
 func searchWorld(c *cli.Context, u worlds.Upset, timeout time.Duration) (w ants.World, caption string, err error) {

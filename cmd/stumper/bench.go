@@ -184,21 +184,25 @@ func solversOf(c *cli.Context, k kind.Handle) ([]bench.Solver, error) {
 		if err != nil {
 			return nil, err
 		}
-		solvers = append(solvers, bench.Solver{Name: s.Name, Command: s.Command})
+		solver := bench.Solver{Name: s.Name}
+		if s.Command != "" {
+			solver.Source = bench.Command(s.Command)
+		}
+		solvers = append(solvers, solver)
 	}
 	for _, typed := range c.StringSlice("answers") {
 		name, dir, _ := strings.Cut(typed, "=")
 		if dir == "" {
 			return nil, fmt.Errorf("--answers must be NAME=DIR, not %q", typed)
 		}
-		solvers = append(solvers, bench.Solver{Name: name, Answers: dir})
+		solvers = append(solvers, bench.Solver{Name: name, Source: bench.Answers(dir)})
 	}
 	for _, typed := range c.StringSlice("program") {
 		name, dir, _ := strings.Cut(typed, "=")
 		if dir == "" {
 			return nil, fmt.Errorf("--program must be NAME=DIR, not %q", typed)
 		}
-		solvers = append(solvers, bench.Solver{Name: name, Program: dir})
+		solvers = append(solvers, bench.Solver{Name: name, Source: bench.Program(dir)})
 	}
 	return solvers, nil
 }

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -39,7 +39,7 @@ func runBooklet(c *cli.Context) error {
 	home, k, openErr := openCorpus(c)
 	out, outErr := outOf(c)
 	font, fontErr := fontOf(c)
-	if err := cmp.Or(openErr, outErr, fontErr, checkOut(c)); err != nil {
+	if err := errors.Join(openErr, outErr, fontErr, checkOut(c)); err != nil {
 		return err
 	}
 	if !strings.EqualFold(filepath.Ext(out), ".pdf") {

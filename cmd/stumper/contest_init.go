@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -58,7 +57,7 @@ func runContestInit(c *cli.Context) error {
 		return err
 	}
 	s, err := scheduleOf(c)
-	if err = cmp.Or(err, checkSeed(c, problems)); err != nil {
+	if err = errors.Join(err, checkSeed(c, problems)); err != nil {
 		return err
 	}
 	if err := contest.Init(c.Context, args[0], problems, s); err != nil {
@@ -78,7 +77,7 @@ func scheduleOf(c *cli.Context) (s contest.Settings, err error) {
 	if gapErr != nil {
 		gapErr = fmt.Errorf("--rate-gap must be a time such as 900ms, or 0, not %q", c.String("rate-gap"))
 	}
-	if err := cmp.Or(startErr, lengthErr, intervalErr, windowErr, gapErr); err != nil {
+	if err := errors.Join(startErr, lengthErr, intervalErr, windowErr, gapErr); err != nil {
 		return s, err
 	}
 	s = contest.Schedule(start, length, interval)

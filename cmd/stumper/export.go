@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -30,7 +30,7 @@ func exportCommand() *cli.Command {
 func runExport(c *cli.Context) error {
 	args, argsErr := operands(c, 1, 1)
 	out, outErr := outOf(c)
-	if err := cmp.Or(argsErr, outErr, checkOut(c)); err != nil {
+	if err := errors.Join(argsErr, outErr, checkOut(c)); err != nil {
 		return err
 	}
 	in, err := openInput(c, args[0])

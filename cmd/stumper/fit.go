@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -27,7 +27,7 @@ func fitCommand() *cli.Command {
 func runFit(c *cli.Context) error {
 	args, argsErr := operands(c, 2, 2)
 	out, outErr := outOf(c)
-	if err := cmp.Or(argsErr, outErr); err != nil {
+	if err := errors.Join(argsErr, outErr); err != nil {
 		return err
 	}
 	problems, _ := files.List(args[1], ".txt") // reading the samples says what is missing

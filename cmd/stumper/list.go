@@ -90,38 +90,33 @@ func axesText(axes kind.Numbers) string {
 }
 
 func entryTable(entries []corpus.Entry) string {
-	rows := [][]string{{"slot", "id", "style", "level", "bytes", "hardness", "points", "solver"}}
-	scored := slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.ExpectedPoints != nil })
-	for _, e := range entries {
-		rows = append(rows, []string{
-			strconv.Itoa(e.Slot), string(e.ID), string(e.Style), string(e.Level), strconv.Itoa(e.SolutionSize),
-			fmt.Sprintf("%.2f", e.Hardness), fmt.Sprintf("%.0f", *cmp.Or(e.ExpectedPoints, new(0.0))), e.Solver.String(),
-		})
-	}
-	for i := 0; i < len(rows) && !scored; i++ {
-		rows[i] = slices.Delete(rows[i], 6, 7)
-	}
-	hasHardness := slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Hardness != 0 })
-	for i := 0; i < len(rows) && !hasHardness; i++ {
-		rows[i] = slices.Delete(rows[i], 5, 6)
-	}
-	if slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Axes != nil && e.Hardness == 0 }) {
-		rows[0] = append(rows[0], "parameters")
+	type entry = corpus.Entry
+	some := func(has func(entry) bool) bool { return slices.ContainsFunc(entries, has) }
+	hasHardness := some(func(e entry) bool { return e.Hardness != 0 })
+	rows := make([][]string, 1+len(entries))
+	column := func(heading string, isShown bool, cell func(entry) string) {
+		if !isShown {
+			return
+		}
+		rows[0] = append(rows[0], heading)
 		for i, e := range entries {
-			rows[i+1] = append(rows[i+1], axesText(e.Axes))
+			rows[i+1] = append(rows[i+1], cell(e))
 		}
 	}
-	if slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Symmetry != "" && e.Symmetry != kind.NoSymmetry }) {
-		rows[0] = slices.Insert(rows[0], 3, "symmetry")
-		for i, e := range entries {
-			rows[i+1] = slices.Insert(rows[i+1], 3, string(e.Symmetry))
-		}
-	}
-	if slices.ContainsFunc(entries, func(e corpus.Entry) bool { return e.Title != "" }) {
-		rows[0] = append(rows[0], "title")
-		for i, e := range entries {
-			rows[i+1] = append(rows[i+1], e.Title)
-		}
-	}
+	column("slot", true, func(e entry) string { return strconv.Itoa(e.Slot) })
+	column("id", true, func(e entry) string { return string(e.ID) })
+	column("style", some(func(e entry) bool { return e.Style != kind.PlainStyle }),
+		func(e entry) string { return string(e.Style) })
+	column("symmetry", some(func(e entry) bool { return e.Symmetry != "" && e.Symmetry != kind.NoSymmetry }),
+		func(e entry) string { return string(e.Symmetry) })
+	column("level", true, func(e entry) string { return string(e.Level) })
+	column("bytes", true, func(e entry) string { return strconv.Itoa(e.SolutionSize) })
+	column("hardness", hasHardness, func(e entry) string { return fmt.Sprintf("%.2f", e.Hardness) })
+	column("points", some(func(e entry) bool { return e.ExpectedPoints != nil }),
+		func(e entry) string { return fmt.Sprintf("%.0f", *cmp.Or(e.ExpectedPoints, new(0.0))) })
+	column("solver", true, func(e entry) string { return e.Solver.String() })
+	column("parameters", !hasHardness && some(func(e entry) bool { return e.Axes != nil }),
+		func(e entry) string { return axesText(e.Axes) })
+	column("title", some(func(e entry) bool { return e.Title != "" }), func(e entry) string { return e.Title })
 	return text.Table(rows)
 }

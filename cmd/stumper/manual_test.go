@@ -3,7 +3,7 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -89,14 +89,14 @@ func TestTheManualPrintsWhatItSays(t *testing.T) {
 	docs := filepath.Join("..", "..", "docs")
 	pages, err := filepath.Glob(filepath.Join(docs, "*.md"))
 	if len(pages) == 0 {
-		t.Fatal(cmp.Or(err, os.ErrNotExist))
+		t.Fatal("there are no pages: ", err)
 	}
 	for _, path := range pages {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			page, err := os.ReadFile(path)
-			if err = cmp.Or(err, os.CopyFS(filepath.Join(dir, "docs"), os.DirFS(docs))); err != nil {
+			if err = errors.Join(err, os.CopyFS(filepath.Join(dir, "docs"), os.DirFS(docs))); err != nil {
 				t.Fatal(err)
 			}
 			examples := examplesOf(t, strings.ReplaceAll(string(page), "127.0.0.1:8016", freeAddress(t)), dir)

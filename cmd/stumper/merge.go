@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/urfave/cli/v2"
@@ -26,7 +26,7 @@ func mergeCommand() *cli.Command {
 func runMerge(c *cli.Context) error {
 	dirs, argsErr := operands(c, 1, -1)
 	out, outErr := outOf(c)
-	if err := cmp.Or(argsErr, outErr); err != nil {
+	if err := errors.Join(argsErr, outErr); err != nil {
 		return err
 	}
 	if tournament.Holds(dirs[0]) {

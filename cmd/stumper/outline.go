@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +33,7 @@ func outlineCommand() *cli.Command {
 func runOutline(c *cli.Context) error {
 	timeout, timeoutErr := timeoutOf(c)
 	jobs, jobsErr := coresOf(c)
-	if err := cmp.Or(timeoutErr, jobsErr, checkOut(c)); err != nil {
+	if err := errors.Join(timeoutErr, jobsErr, checkOut(c)); err != nil {
 		return err
 	}
 	size, least := c.Int("max-size"), fold.Sheet{}.Solution().Size()

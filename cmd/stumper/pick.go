@@ -44,7 +44,7 @@ func runPick(c *cli.Context) error {
 	out, outErr := outOf(c)
 	jobs, jobsErr := coresOf(c)
 	titles, titlesErr := titlesOf(c)
-	switch err := cmp.Or(argsErr, outErr, jobsErr, titlesErr); {
+	switch err := errors.Join(argsErr, outErr, jobsErr, titlesErr); {
 	case err != nil:
 		return err
 	case c.IsSet("top") && c.Int("top") < 1:

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -42,7 +41,7 @@ func runPlay(c *cli.Context) (err error) {
 		Server: c.String("server"), Key: os.Getenv(keyVariable), Solver: c.String("solver"), Timeout: timeout, Jobs: jobs,
 		Out: c.String("out"), Once: c.Bool("once"), Log: func(news string) { fmt.Fprintln(c.App.ErrWriter, news) },
 	}
-	switch err := cmp.Or(argsErr, timeoutErr, jobsErr); {
+	switch err := errors.Join(argsErr, timeoutErr, jobsErr); {
 	case err != nil:
 		return err
 	case o.Server == "":

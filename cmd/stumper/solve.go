@@ -47,7 +47,7 @@ func runSolve(c *cli.Context) error {
 	args, argsErr := operands(c, 1, 1)
 	timeout, timeoutErr := timeoutOf(c)
 	jobs, jobsErr := jobsOf(c, 1)
-	if err := cmp.Or(argsErr, timeoutErr, jobsErr, checkOut(c)); err != nil {
+	if err := errors.Join(argsErr, timeoutErr, jobsErr, checkOut(c)); err != nil {
 		return err
 	}
 	if c.IsSet("steps") && c.Int64("steps") < 1 {

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"encoding/hex"
 	"encoding/json"
@@ -133,8 +132,11 @@ func (c *client) call(ctx context.Context, path string, form url.Values) ([]byte
 		c.last = time.Now()
 		no, isNo := errors.AsType[refusal](err)
 		isForGood := isNo && no.status < http.StatusInternalServerError && no.status != http.StatusTooManyRequests
-		if err == nil || isForGood || try == c.tries || ctx.Err() != nil {
-			return data, cmp.Or(ctx.Err(), err)
+		if ctx.Err() != nil {
+			return data, ctx.Err()
+		}
+		if err == nil || isForGood || try == c.tries {
+			return data, err
 		}
 		if no.message == wire.TooMany { // an earlier run has used some of it
 			c.counts[sort] = c.settings.Quota

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,8 +67,11 @@ func (p *player) awaitSettings(ctx context.Context) (contest.Settings, error) {
 		if wait == p.client.firstWait {
 			p.Log(err.Error())
 		}
-		if p.Once || sleep(ctx, wait) != nil {
-			return s, cmp.Or(ctx.Err(), err)
+		if p.Once && ctx.Err() == nil {
+			return s, err
+		}
+		if err := sleep(ctx, wait); err != nil {
+			return s, err
 		}
 	}
 }
@@ -82,8 +84,11 @@ func (p *player) settings(ctx context.Context) (contest.Settings, error) {
 	}
 	p.client.settings = contest.Schedule(time.Now(), time.Hour, time.Hour)
 	list, err := callJSON[wire.SnapshotList](ctx, p.client, "api/snapshot/list", nil)
-	if err != nil || len(list.Snapshots) == 0 {
-		return s, cmp.Or(err, errNotBegun)
+	if err != nil {
+		return s, err
+	}
+	if len(list.Snapshots) == 0 {
+		return s, errNotBegun
 	}
 	// Before its start it says that it is over, as it does after its end. But its snapshots are still coming.
 	if err := p.readSnapshot(ctx, list); isRefusal(err, wire.Over) && isGrowing(list.Snapshots) {

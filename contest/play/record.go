@@ -29,6 +29,8 @@ var layout = outputs.WithSecrets(outputs.Layout{
 	Parts: []string{identityName, logName, problemsName, answersName, files.LockName},
 })
 
+var journal = files.Journal[identity, event]{ManifestName: identityName, LogName: logName, Format: recordFormat}
+
 // identity is whose record a folder holds. Only its team and kind must stay: the start and the title are its
 // first contest's.
 type identity struct {
@@ -96,22 +98,15 @@ func openRecord(dir string, own identity, extension string) (r *record, err erro
 }
 
 func (r *record) load(own identity, extension string) error {
-	head := filepath.Join(r.dir, identityName)
-	log := filepath.Join(r.dir, logName)
-	had, err := files.ReadVersioned[identity](head, recordFormat)
+	had, events, err := journal.Read(r.dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		had, err = own, files.WriteJSON(head, own)
-	}
-	if err != nil {
+		had = own
+	} else if err != nil {
 		return err
 	}
 	if had.Team != own.Team || had.Kind != own.Kind {
 		return setting.Errorf("%s is the record of team %s in the contest that started at %v: choose another {out}",
 			r.dir, had.Team, had.Start)
-	}
-	events, err := files.ReadLines[event](log)
-	if err != nil {
-		return err
 	}
 	for _, e := range events {
 		if e.Hash == "" && e.Slot == 0 { // version 1.1.0 recorded none, but kept the problem
@@ -119,7 +114,7 @@ func (r *record) load(own identity, extension string) error {
 		}
 		r.remember(e)
 	}
-	r.log, err = files.OpenLog(log, events)
+	r.log, err = journal.Open(r.dir, had, events)
 	return err
 }
 
@@ -134,9 +129,6 @@ func (r *record) add(e event) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.remember(e)
-	if r.log == nil {
-		return nil
-	}
 	return r.log.AppendSync(e)
 }
 

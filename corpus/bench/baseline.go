@@ -65,7 +65,7 @@ func readBaseline(dir string, now plan, k kind.Handle) (*storedRun, error) {
 	for _, old := range e.plan.Solvers {
 		own := slices.DeleteFunc(slices.Collect(maps.Values(e.results)), func(r Result) bool { return r.Solver != old.Name })
 		isCompared := len(e.plan.Solvers) == 1 || slices.Contains(matched, old)
-		if isCompared && old.Command != "" && crashesAlways(own) {
+		if isCompared && old.command() != "" && crashesAlways(own) {
 			return nil, fmt.Errorf("%s is no baseline: %s crashed on every problem in it, so nothing could be worse. It said: %s",
 				dir, text.Printable(old.Name), commonestReason(own))
 		}

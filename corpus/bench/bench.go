@@ -19,24 +19,6 @@ import (
 // Bundled is the name of the kind's own solver.
 const Bundled = judge.Bundled
 
-// Solver is an entrant. With no Command, Answers or Program, its Name must be Bundled
-// or that of a baseline of the kind.
-type Solver struct {
-	Name string `json:"name"`
-	// Command runs through the shell, once for each problem. docs/bench.md has its rules.
-	Command string `json:"command,omitempty"`
-	// Answers is a folder of files that were handed in, named like the problems.
-	Answers string `json:"answers,omitempty"`
-	// Program is a folder or a zip with someone else's source code, which is built and run strictly confined.
-	Program string `json:"program,omitempty"`
-}
-
-func (s Solver) isBuiltIn() bool { return s.Command == "" && s.Answers == "" && s.Program == "" }
-
-func (s Solver) startsCommands() bool { return s.Command != "" || s.Program != "" }
-
-func (s Solver) toRun() judge.Solver { return judge.Solver{Name: s.Name, Command: s.Command} }
-
 // Options say what to run. Fields that are left zero take the defaults of the bench command.
 type Options struct {
 	// Dir is a corpus, a published round, or any folder of problem files of the Kind.

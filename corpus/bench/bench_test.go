@@ -34,7 +34,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 	pids := filepath.Join(t.TempDir(), "pids")
 	_, err := bench.Run(t.Context(),
 		bench.Options{Dir: fixture, Kind: kind.HandleOf(all.Kinds()[0]), Jobs: 2, Solvers: []bench.Solver{
-			{Name: "forks", Command: fmt.Sprintf("sleep 600 & echo $! >>'%s'; setsid sleep 600 & echo $! >>'%[1]s'", pids)},
+			{Name: "forks", Source: bench.Command(fmt.Sprintf("sleep 600 & echo $! >>'%s'; setsid sleep 600 & echo $! >>'%[1]s'", pids))},
 		}})
 	listed, readErr := os.ReadFile(pids)
 	if err = errors.Join(err, readErr); err != nil || len(strings.Fields(string(listed))) != 8 {
@@ -97,9 +97,9 @@ func TestAHiddenChildIsCounted(t *testing.T) {
 	}
 	const spin = "i=0; while [ $i -lt 20000 ]; do i=$((i+1)); done"
 	report, err := bench.Run(t.Context(), bench.Options{Dir: fixture, Timeout: time.Minute, Solvers: []bench.Solver{
-		{Name: "plain", Command: spin},
+		{Name: "plain", Source: bench.Command(spin)},
 		// The shell waits for its word, and never for the process itself.
-		{Name: "hidden", Command: fmt.Sprintf("(setsid env -i sh -c '%s; echo done; exec sleep 600' &) | head -1", spin)},
+		{Name: "hidden", Source: bench.Command(fmt.Sprintf("(setsid env -i sh -c '%s; echo done; exec sleep 600' &) | head -1", spin))},
 	}})
 	if err != nil {
 		t.Fatal(err)

@@ -31,8 +31,8 @@ func boxReport(t *testing.T) string {
 	}
 	box, _ := kind.LookupJudging("box", nil)
 	_, err := bench.Run(t.Context(), bench.Options{Dir: dir, Kind: box, Out: out, Solvers: []bench.Solver{
-		{Name: oddName, Command: `echo 0 0 0 0; echo 1 0 0 0; printf '\033[1;31m<i>oops\033[0m' >&2`},
-		{Name: "half", Command: "echo 0 0 0 0"},
+		{Name: oddName, Source: bench.Command(`echo 0 0 0 0; echo 1 0 0 0; printf '\033[1;31m<i>oops\033[0m' >&2`)},
+		{Name: "half", Source: bench.Command("echo 0 0 0 0")},
 		{Name: bench.Bundled},
 	}})
 	if err != nil {

@@ -15,10 +15,10 @@ func (r *Report) repeatCommand(name string) string {
 	p := r.plan
 	var words []string
 	switch s := p.Solvers[slices.Index(p.solverNames(), name)]; {
-	case s.Answers != "":
-		words = append(words, "--answers", strings.ReplaceAll(s.Name, "=", "-")+"="+s.Answers)
-	case s.Program != "":
-		words = append(words, "--program", strings.ReplaceAll(s.Name, "=", "-")+"="+s.Program)
+	case s.answers() != "":
+		words = append(words, "--answers", strings.ReplaceAll(s.Name, "=", "-")+"="+s.answers())
+	case s.program() != "":
+		words = append(words, "--program", strings.ReplaceAll(s.Name, "=", "-")+"="+s.program())
 	default:
 		words = append(words, "--solver", s.toRun().String())
 	}

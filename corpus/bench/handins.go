@@ -30,7 +30,7 @@ type handIns struct {
 func (b *benchmark) addAnswerFolders() error {
 	folders, err := b.entrantFolders(b.AnswersDir, "files write {answers}", "marked", false)
 	for _, folder := range folders {
-		b.Solvers = append(slices.Clip(b.Solvers), Solver{Name: filepath.Base(folder), Answers: folder})
+		b.Solvers = append(slices.Clip(b.Solvers), Solver{Name: filepath.Base(folder), Source: Answers(folder)})
 	}
 	if b.AnswersDir != "" {
 		b.inputs = append(b.inputs, b.AnswersDir)
@@ -41,19 +41,19 @@ func (b *benchmark) addAnswerFolders() error {
 // takeHandIns finds each entrant's file for each problem, where that is plain.
 func (b *benchmark) takeHandIns(whole set) error {
 	for _, s := range b.Solvers {
-		if s.Answers == "" {
+		if s.answers() == "" {
 			continue
 		}
-		h, err := readHandIns(s.Answers, b.Kind.Describe().Extension, whole.problems)
+		h, err := readHandIns(s.answers(), b.Kind.Describe().Extension, whole.problems)
 		if err != nil {
 			return err
 		}
 		if whole.isCorpus && len(h.matched) == 0 && len(h.match(whole.problems, numberOf)) > 0 {
 			return fmt.Errorf("the files in %s have the numbers of a published round, and %s is a corpus: "+
-				"run bench on the folder that stumper publish wrote", s.Answers, b.Dir)
+				"run bench on the folder that stumper publish wrote", s.answers(), b.Dir)
 		}
 		b.handIns[s.Name] = h
-		b.inputs = append(append(b.inputs, s.Answers), h.paths...)
+		b.inputs = append(append(b.inputs, s.answers()), h.paths...)
 		if whole.isCorpus {
 			b.plan.Naming[s.Name] = "ids"
 		}

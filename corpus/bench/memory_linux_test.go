@@ -40,9 +40,9 @@ func TestMemoryIsCappedForTheWholeTree(t *testing.T) {
 	report, err := bench.Run(t.Context(), bench.Options{
 		Dir: fixture, Only: []string{"eca6bf"}, Timeout: time.Minute, Memory: 300 * mebibyte,
 		Solvers: []bench.Solver{
-			{Name: "reserves", Command: hog(100, "100ms") + flat},
-			{Name: "spikes", Command: hog(305, "0s") + flat},
-			{Name: "splits", Command: hog(180, "1h") + " & setsid env " + hog(180, "1h") + flat},
+			{Name: "reserves", Source: bench.Command(hog(100, "100ms") + flat)},
+			{Name: "spikes", Source: bench.Command(hog(305, "0s") + flat)},
+			{Name: "splits", Source: bench.Command(hog(180, "1h") + " & setsid env " + hog(180, "1h") + flat)},
 		},
 	})
 	if err != nil {

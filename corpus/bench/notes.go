@@ -54,7 +54,7 @@ func (r *Report) warnings() []string {
 	}
 	lines = append(lines, r.gaps(), r.plan.uncapped(), r.plan.unconfined(), r.unfairness())
 	for _, s := range r.plan.Solvers {
-		if s.Command != "" && crashesAlways(r.bySolver[s.Name]) {
+		if s.command() != "" && crashesAlways(r.bySolver[s.Name]) {
 			lines = append(lines, fmt.Sprintf("%s crashed on every problem: check its command.", s.Name))
 		}
 	}

@@ -128,6 +128,9 @@ func (r *Report) page() page {
 	places := map[string]int{}
 	for i, x := range r.plan.Problems {
 		shown := pageProblem{Name: x.Name, Title: x.Title, Level: x.Level, Style: x.Style, Board: x.Board, Axes: x.Axes}
+		if shown.Style == kind.PlainStyle {
+			shown.Style = ""
+		}
 		if word := text.ShellWord(x.Name); word != x.Name {
 			shown.Word = word
 		}

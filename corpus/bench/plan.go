@@ -105,11 +105,11 @@ func newPlan(o Options, s set, chosen []problem) plan {
 	p.Files, p.Naming = map[string]runner.Hashes{}, map[string]string{}
 	p.Programs, p.Challenges = map[string]programState{}, o.Challenges
 	for _, solver := range o.Solvers {
-		if solver.Program != "" {
-			p.Programs[solver.Name] = programState{Digest: runner.ProgramDigest(solver.Program)}
+		if solver.program() != "" {
+			p.Programs[solver.Name] = programState{Digest: runner.ProgramDigest(solver.program())}
 		}
-		if solver.Command != "" {
-			p.Files[solver.Name] = runner.HashesOf(solver.Command)
+		if solver.command() != "" {
+			p.Files[solver.Name] = runner.HashesOf(solver.command())
 		}
 	}
 	if o.Repeat > 1 {
@@ -159,5 +159,5 @@ func (p plan) solverNames() (names []string) {
 
 // runsAny is false if all answers were handed in.
 func (p plan) runsAny() bool {
-	return slices.ContainsFunc(p.Solvers, func(s Solver) bool { return s.Answers == "" })
+	return slices.ContainsFunc(p.Solvers, func(s Solver) bool { return s.answers() == "" })
 }

@@ -39,19 +39,19 @@ func (b *benchmark) addPrograms() error {
 		if !files.IsDir(folder) {
 			name = files.Stem(folder)
 		}
-		b.Solvers = append(slices.Clip(b.Solvers), Solver{Name: name, Program: folder})
+		b.Solvers = append(slices.Clip(b.Solvers), Solver{Name: name, Source: Program(folder)})
 	}
 	for _, s := range b.Solvers {
 		switch {
-		case s.Program == "":
+		case s.program() == "":
 			continue
-		case !files.Exists(s.Program):
-			return fmt.Errorf("%s is not the folder of a program", s.Program)
+		case !files.Exists(s.program()):
+			return fmt.Errorf("%s is not the folder of a program", s.program())
 		case !runner.CanConfineStrictly() && !b.AllowUnconfined:
 			return setting.Errorf("this system cannot confine other people's programs, which needs Linux with Landlock. " +
 				"To run them with all your rights, add {allow-unconfined}")
 		}
-		b.inputs, b.Memory = append(b.inputs, s.Program), cmp.Or(b.Memory, programMemory)
+		b.inputs, b.Memory = append(b.inputs, s.program()), cmp.Or(b.Memory, programMemory)
 	}
 	return nil
 }
@@ -62,14 +62,14 @@ func (b *benchmark) buildPrograms(ctx context.Context) error {
 	for _, key := range b.store.plan.runKeys() {
 		isDue[key.solver] = isDue[key.solver] || !b.store.recorded[key]
 	}
-	due := slices.DeleteFunc(slices.Clone(b.Solvers), func(s Solver) bool { return s.Program == "" || !isDue[s.Name] })
+	due := slices.DeleteFunc(slices.Clone(b.Solvers), func(s Solver) bool { return s.program() == "" || !isDue[s.Name] })
 	if len(due) == 0 {
 		return nil
 	}
 	b.programs = map[string]*judge.Program{}
 	batch := parallel.Batch{Count: len(due), Cores: b.Jobs, Progress: b.Building}
 	err := batch.Do(ctx, func(ctx context.Context, i int) error {
-		program, err := b.judge.Build(ctx, due[i].Program, b.Memory)
+		program, err := b.judge.Build(ctx, due[i].program(), b.Memory)
 		if err != nil {
 			return err
 		}

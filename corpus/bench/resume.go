@@ -22,11 +22,7 @@ func load(dir string) (plan, []Result, error) {
 	if !Holds(dir) {
 		return plan{}, nil, fmt.Errorf("%s is not a benchmark: it has no %s", dir, planName)
 	}
-	p, err := files.ReadVersioned[plan](filepath.Join(dir, planName), planFormat)
-	if err != nil {
-		return p, nil, err
-	}
-	results, err := files.ReadLines[Result](filepath.Join(dir, resultsName))
+	p, results, err := journal.Read(dir)
 	isDue := map[runKey]bool{}
 	for _, pair := range p.runKeys() {
 		isDue[pair] = true
@@ -85,9 +81,9 @@ func (s *store) resume(old plan, results []Result) error {
 		case i < 0:
 			s.plan.Solvers = append(s.plan.Solvers, before)
 			s.reuse(old, before, own)
-		case before.Answers != "":
+		case before.answers() != "":
 			s.drop(own, "")
-		case running[i] != before && (running[i].Program == "" || before.Program == ""):
+		case running[i] != before && (running[i].program() == "" || before.program() == ""):
 			return refuse(fmt.Sprintf("of another command under the name %q", before.Name))
 		default:
 			s.reuseUnlessChanged(old, before, own)
@@ -98,7 +94,7 @@ func (s *store) resume(old plan, results []Result) error {
 
 // hasLeft reports whether an entrant's answers have gone, or were in the class that is being marked again.
 func (s *store) hasLeft(entrant Solver, old plan) bool {
-	dir := cmp.Or(entrant.Answers, entrant.Program)
+	dir := cmp.Or(entrant.answers(), entrant.program())
 	if dir == "" {
 		return false
 	}
@@ -116,7 +112,7 @@ func (s *store) reuseUnlessChanged(old plan, solver Solver, own []Result) {
 		s.drop(own, "")
 	case old.Programs[solver.Name].Digest != s.plan.Programs[solver.Name].Digest:
 		s.drop(own, "The program of "+solver.Name+" has changed, so it was run again.")
-	case solver.Command == "":
+	case solver.command() == "":
 		s.reuse(old, solver, own)
 	default:
 		s.resumeCommand(old, solver, own)

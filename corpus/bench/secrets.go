@@ -37,10 +37,10 @@ func (b *benchmark) secrets(problems []problem) judge.Options {
 		}
 	}
 	for _, solver := range b.Solvers {
-		if dir := cmp.Or(solver.Answers, solver.Program); dir != "" {
+		if dir := cmp.Or(solver.answers(), solver.program()); dir != "" {
 			s.Hidden = append(s.Hidden, dir)
 		}
-		s.HasPrograms = s.HasPrograms || solver.Program != ""
+		s.HasPrograms = s.HasPrograms || solver.program() != ""
 	}
 	if b.Challenges {
 		s.Hidden = append(s.Hidden, b.Dir)

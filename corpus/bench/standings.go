@@ -63,7 +63,7 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 		}
 		quality += x.Quality
 		rank += float64(x.Judged.Rank)
-		points += plainPoints(x.Judged)
+		points += kind.PlainPoints(x.Judged.Exact, x.Judged.Quality)
 		if r.isBest[x.key()] {
 			best++
 		}
@@ -136,14 +136,6 @@ func measured(x float64) *float64 {
 		return nil
 	}
 	return new(stats.Round(x, 6))
-}
-
-func plainPoints(v kind.Verdict) float64 {
-	const forExact, forPartial = 100, 50
-	if v.Exact {
-		return forExact
-	}
-	return forPartial * v.Quality
 }
 
 // meritsOf returns what a solver ranks by, with what counts most first. More is better.

@@ -3,7 +3,6 @@ package bench
 import (
 	"errors"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,6 +31,8 @@ var layout = outputs.WithSecrets(outputs.Layout{
 		feedbackFolder, watchName, outputs.CorpusFaults},
 	Unlisted: `results\.csv|report\.html`,
 })
+
+var journal = files.Journal[plan, Result]{ManifestName: planName, LogName: resultsName, Format: planFormat}
 
 // storeOptions say where results are kept, and which old ones may stay.
 type storeOptions struct {
@@ -117,32 +118,24 @@ func (s *store) claim() error {
 	return s.folder.Claim(names...)
 }
 
-func (s *store) begin() error {
+func (s *store) begin() (err error) {
 	if err := s.folder.Begin(); err != nil {
 		return err
 	}
-	results := filepath.Join(s.folder.Dir, resultsName)
-	// Results that were dropped go before the plan that would vouch for them comes.
-	if Holds(s.folder.Dir) {
-		if err := files.WriteLines(results, s.results); err != nil {
-			return err
-		}
-		if err := s.folder.Remove(s.dropped...); err != nil {
-			return err
-		}
+	if s.log, err = journal.Open(s.folder.Dir, s.plan, s.results); err != nil {
+		return err
 	}
-	err := errors.Join(s.writePlan(), os.MkdirAll(s.folder.Path(answersName), 0o777))
-	if err == nil {
-		s.log, err = files.OpenLog(results, s.results)
+	if err := s.folder.Remove(s.dropped...); err != nil {
+		return err
 	}
-	return err
+	return os.MkdirAll(s.folder.Path(answersName), 0o777)
 }
 
 func (s *store) writePlan() error {
 	if s.folder == nil {
 		return nil
 	}
-	return files.WriteJSON(s.folder.Path(planName), s.plan)
+	return journal.WriteManifest(s.folder.Dir, s.plan)
 }
 
 // fileName turns a user's name into one that is safe, and distinct, on any file system.
@@ -178,9 +171,9 @@ func (s *store) record(r Result, contents map[outputs.Name]string) error {
 				return err
 			}
 		}
-		if err := s.log.AppendSync(r); err != nil {
-			return err
-		}
+	}
+	if err := s.log.AppendSync(r); err != nil {
+		return err
 	}
 	s.keep(r)
 	return nil
@@ -213,12 +206,9 @@ func (s *store) restoreMissed() error {
 	return nil
 }
 
-func (s *store) close() (err error) {
-	if s.log != nil {
-		err = s.log.Close()
+func (s *store) close() error {
+	if s.folder == nil {
+		return nil
 	}
-	if s.folder != nil {
-		err = errors.Join(err, s.folder.Close())
-	}
-	return err
+	return errors.Join(s.log.Close(), s.folder.Close())
 }

@@ -61,8 +61,8 @@ func (s *store) watchSolvers(solvers []Solver) error {
 	}
 	var commands []string
 	for _, solver := range solvers {
-		if solver.Command != "" {
-			w.Solvers, commands = append(w.Solvers, solver.Name), append(commands, solver.Command)
+		if solver.command() != "" {
+			w.Solvers, commands = append(w.Solvers, solver.Name), append(commands, solver.command())
 		}
 	}
 	if s.folder == nil || commands == nil {

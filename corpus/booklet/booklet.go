@@ -80,7 +80,7 @@ func Write(ctx context.Context, w io.Writer, c *corpus.Corpus, k kind.Handle, o 
 	for _, e := range c.Entries {
 		titles = append(titles, e.Title)
 	}
-	if err := cmp.Or(b.addFont(o.Font), o.Font.Check(titles...)); err != nil {
+	if err := errors.Join(b.addFont(o.Font), o.Font.Check(titles...)); err != nil {
 		return Result{}, err
 	}
 	if err := b.read(ctx, c, k, printer); err != nil {
@@ -114,8 +114,11 @@ func (b *booklet) read(ctx context.Context, c *corpus.Corpus, k kind.Handle, pri
 		return err
 	}
 	for i, e := range c.Entries {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		content, key, err := c.Read(k, e)
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		if err != nil {
 			return err
 		}
 		problem, err := k.Read(content)

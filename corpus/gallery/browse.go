@@ -2,7 +2,6 @@ package gallery
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -61,7 +60,10 @@ func writePrivate(
 	ctx context.Context, c *corpus.Corpus, k kind.Handle, entries []corpus.Entry, folder *outputs.Folder,
 ) error {
 	home, err := filepath.Abs(c.Dir)
-	if err = cmp.Or(err, folder.Begin()); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := folder.Begin(); err != nil {
 		return err
 	}
 	items, err := makeItems(ctx, len(entries), func(i int) (item, error) {
@@ -71,6 +73,9 @@ func writePrivate(
 			return it, err
 		}
 		it.Points, it.Solver = e.ExpectedPoints, e.Solver.String()
+		if k.Describe().IsExternal() {
+			it.Parameters = e.Axes
+		}
 		if e.Reason != "" {
 			it.Rejected, it.Level = e.Reason, c.AimOf(e)
 			it.Reason = corpus.Explain(k, e.Reason, 0, 0)

@@ -66,6 +66,8 @@ type item struct {
 	Solvers  *float64       `json:"solvers,omitempty"`
 	Points   *float64       `json:"points,omitempty"`
 	Solver   string         `json:"solver,omitempty"`
+	// Parameters are those of an outside puzzle's generator.
+	Parameters kind.Numbers `json:"parameters,omitempty"`
 }
 
 func itemOf(c *corpus.Corpus, k kind.Handle, e corpus.Entry, name string) (item, kind.Problem, error) {

@@ -107,7 +107,7 @@ func (p *publication) prepare() (err error) {
 	case len(p.entries) == 0:
 		return fmt.Errorf("%s has no puzzles", p.corpus.Dir)
 	}
-	if err := cmp.Or(p.corpus.CheckIndex(), roundLayout.Check(p.Dir, append(p.Inputs, p.corpus.Dir)...)); err != nil {
+	if err := errors.Join(p.corpus.CheckIndex(), roundLayout.Check(p.Dir, append(p.Inputs, p.corpus.Dir)...)); err != nil {
 		return err
 	}
 	for _, e := range p.entries {

@@ -4,7 +4,6 @@ package files
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -70,7 +69,7 @@ func replace(path string, old fs.FileInfo, data []byte, durable bool) error {
 	if err == nil && durable {
 		err = file.Sync()
 	}
-	if err = cmp.Or(err, file.Close()); err == nil {
+	if err = errors.Join(err, file.Close()); err == nil {
 		err = os.Rename(partial, path)
 	}
 	if err != nil {

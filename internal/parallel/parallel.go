@@ -2,7 +2,6 @@
 package parallel
 
 import (
-	"cmp"
 	"context"
 	"sync"
 
@@ -49,8 +48,11 @@ func (b Batch) Do(ctx context.Context, job func(ctx context.Context, number int)
 		})
 	}
 	err := group.Wait()
-	if isCutShort := done < b.Reused+b.Count; isCutShort {
-		return cmp.Or(err, ctx.Err())
+	switch isWhole := done >= b.Reused+b.Count; {
+	case isWhole:
+		return nil
+	case err != nil:
+		return err
 	}
-	return nil
+	return ctx.Err()
 }

@@ -62,8 +62,8 @@ func (c testCase) Traits() []kind.Trait { return nil }
 func (c testCase) Smaller() iter.Seq[kind.Case] {
 	return func(yield func(kind.Case) bool) {
 		draws, canReduce := 160, c.p.canMutate() && c.text != nil
-		if canReduce {
-			draws = 7
+		if canReduce { // a long text has many reductions, and a lucky draw saves them all
+			draws = min(7+len(c.text())/20, 28)
 		}
 		rng := rand.New(rand.NewPCG(rand.Uint64(), 0)) // a second pass must not repeat the first
 		for attempt := 0; c.draw != nil && attempt < draws && (!canReduce || len(c.draw.at) > 0); attempt++ {

@@ -31,11 +31,12 @@ function facts(item, isLarge) {
   const pairs = [
     item.rejected && ["Rejected", item.why],
     item.level && [item.rejected ? "Aimed at" : "Level", item.level],
-    item.solver && (isLarge || !item.rejected) && ["Stumper's solver", item.solver],
+    item.solver && (isLarge || !item.rejected) && ["Solver", item.solver],
     item.hardness !== undefined && (isLarge || !item.rejected) && hardnessOf(item),
     item.size && ["Key size", item.size + " bytes"],
     item.points !== undefined && (isLarge || !item.rejected) && ["Setter's points", String(Math.round(item.points))],
-    item.style && ["Style", item.style],
+    item.style && item.style !== "plain" && ["Style", item.style],
+    ...Object.entries(item.parameters ?? {}).map(([name, value]) => [name, String(value)]),
     item.symmetry && item.symmetry !== "none" && ["Symmetry", item.symmetry],
     item.turned && ["Picture", "turned upright"],
   ];

@@ -1,7 +1,6 @@
 package styles
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -125,17 +124,20 @@ func (s Script) moved(word string, isTurn bool) (Script, error) {
 
 // folded takes the two points of a fold, and the words after them.
 func (s Script) folded(first, second string, rest []string, way func(a, b fold.Point) fold.Fold) (Script, error) {
-	a, errA := pointOf(first)
-	b, errB := pointOf(second)
-	if errA != nil || errB != nil {
-		return s, cmp.Or(errA, errB)
+	a, err := pointOf(first)
+	if err != nil {
+		return s, err
+	}
+	b, err := pointOf(second)
+	if err != nil {
+		return s, err
 	}
 	back := s.Pose().Inverse()
 	next := way(back.Apply(a), back.Apply(b))
 	if a.Equal(b) {
 		return s, fold.ErrNoLine
 	}
-	next, err := s.narrowed(next, back.Apply(a), rest)
+	next, err = s.narrowed(next, back.Apply(a), rest)
 	if err != nil {
 		return s, err
 	}

@@ -38,7 +38,8 @@ func Init(ctx context.Context, dir string, problems *corpus.Corpus, s Settings) 
 	if dir == "" || len(problems.Entries) == 0 {
 		return errors.New("a contest needs a folder, and a corpus with puzzles")
 	}
-	if err := errors.Join(s.Validate(), problems.CheckIndex(), checkVacant(dir, problems.Dir), checkLocal(dir)); err != nil {
+	err = errors.Join(s.Validate(), problems.CheckIndex(), checkVacant(dir, problems.Dir), checkLocal(dir))
+	if err != nil {
 		return err
 	}
 	posed, err := problemsOf(ctx, problems, k, s.Start)

@@ -78,8 +78,9 @@ func (c *Contest) Serve(ctx context.Context, l net.Listener, o Serving) error {
 func newServer(ctx context.Context, c *Contest, o Serving) (s *server, err error) {
 	const parsedProblems = 1024
 	s = &server{
-		Contest: c, warn: o.Warn, judges: newJudgeQueue(c.kind.Describe()), bodyMemory: semaphore.NewWeighted(largeBodyMemory),
-		limiter: &rateLimiter{settings: c.settings, teams: map[teamID]*teamUsage{}},
+		Contest: c, warn: o.Warn, judges: newJudgeQueue(c.kind.Describe()),
+		bodyMemory: semaphore.NewWeighted(largeBodyMemory),
+		limiter:    &rateLimiter{settings: c.settings, teams: map[teamID]*teamUsage{}},
 	}
 	if s.warn == nil {
 		s.warn = func(error) {}

@@ -72,7 +72,8 @@ func newSite(s *server, thaws bool) *site {
 func (t *site) rulesFrame() view.Frame {
 	d := t.kind.Describe()
 	f := view.Frame{
-		Title: t.settings.Title, Intro: t.settings.terms(d), Links: t.links(), Script: web.Join(pageFiles, "pages", "times.js"),
+		Title: t.settings.Title, Intro: t.settings.terms(d), Links: t.links(),
+		Script: web.Join(pageFiles, "pages", "times.js"),
 	}
 	if t.settings.Rule == Rule2016 {
 		f.Outro = d.Points

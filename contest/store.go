@@ -189,7 +189,7 @@ func checkHeader(path string) error {
 	}
 	defer db.Close()
 	var application, format uint32
-	err = errors.Join(db.QueryRow(`PRAGMA application_id`).Scan(&application), db.QueryRow(`PRAGMA user_version`).Scan(&format))
+	err = db.QueryRow(`SELECT * FROM pragma_application_id, pragma_user_version`).Scan(&application, &format)
 	if err != nil || application != applicationID {
 		return fmt.Errorf("%s: this is not the store of a contest, or it is damaged", path)
 	}

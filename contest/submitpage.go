@@ -106,7 +106,8 @@ func (t *site) setFromPage(c call) (o outcome, err error) {
 	sent, _ := t.sentTo(c, p.problem, p.key.hash) // it is set, even without a picture
 	words := fmt.Sprintf("It will be published as problem %d at %v. Until then you may replace it.", p.id, p.publishTime)
 	if p.isRepeat {
-		words = fmt.Sprintf("Your team has set this already, as problem %d at %v, so nothing was changed.", p.id, p.publishTime)
+		words = fmt.Sprintf("Your team has set this already, as problem %d at %v, so nothing was changed.", p.id,
+			p.publishTime)
 	}
 	return outcome{exactCell, words, sent.Picture}, nil
 }

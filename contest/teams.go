@@ -47,7 +47,8 @@ func (c *Contest) issueKey(ctx context.Context, name string, replaces bool) (key
 	case c.db == nil:
 		return "", errNotOpen
 	case text.NameKey(name) == "" || utf8.RuneCountInString(name) > longestName || text.Printable(name) != name:
-		return "", fmt.Errorf("a team's name must have 1 to %d characters, of which some show and none turns the text around",
+		return "", fmt.Errorf("a team's name must have 1 to %d characters, some of them visible, and none that reverses "+
+			"the direction of the text",
 			longestName)
 	}
 	err = transact(ctx, c.db, func(tx *sql.Tx) error {

@@ -63,7 +63,8 @@ func (s Settings) terms(d kind.Description) string {
 	if s.Freeze != 0 {
 		say(fmt.Sprintf("The public standings are frozen at %v.", s.Freeze))
 	}
-	say("The organiser gives your team a key, which is its password. Paste answers into the page of their problem, run stumper play, " +
+	say("The organiser gives your team a key, which is its password. Paste answers into the page of their problem, " +
+		"run stumper play, " +
 		"or use the API of the ICFP Contest 2016 under /api/, with the key in the header X-API-Key.")
 	if s.Gap > 0 {
 		say(fmt.Sprintf("Leave %g s between requests.", s.Gap))

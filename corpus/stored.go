@@ -19,7 +19,8 @@ func (c *Corpus) StoredKind() kind.Handle {
 	k.description.FileLimit = anySize
 	if len(c.Entries) > 0 {
 		entries, _ := os.ReadDir(filepath.Join(c.Dir, outputs.CorpusProblems)) // reading a problem then tells why
-		if i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return ID(files.Stem(e.Name())) == c.Entries[0].ID }); i >= 0 {
+		isFirst := func(e os.DirEntry) bool { return ID(files.Stem(e.Name())) == c.Entries[0].ID }
+		if i := slices.IndexFunc(entries, isFirst); i >= 0 {
 			k.description.Extension = filepath.Ext(entries[i].Name())
 		}
 	}

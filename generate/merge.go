@@ -103,7 +103,7 @@ func mergingKind(c *corpus.Corpus, given kind.Values) (k kind.Handle, refusal, e
 	now.Version, now.Settings.Options = version.Current, k.Describe().Values
 	now.Settings.Against = nil // a command that a file names is never run
 	if found := differences(c.Manifest, now); found != nil {
-		refusal = setting.Errorf("two shards hold congruent puzzles, and replacing one needs %v", found)
+		refusal = setting.Errorf("two shards hold puzzles of the same shape, and replacing one needs %v", found)
 	}
 	return k, refusal, nil
 }

@@ -71,8 +71,8 @@ func (o *outsider) measureStart(ctx context.Context) (start time.Duration, err e
 	if first.Verdict == "" { // the kind has no trivial problem
 		return 0, nil
 	}
-	return 0, fmt.Errorf("the solver %s does not solve even a trivial problem, so it cannot tell what is hard. It gave %s: %s",
-		text.Quote(o.solver.Name), first.Verdict, first.Why())
+	return 0, fmt.Errorf("the solver %s does not solve even a trivial problem, so it cannot tell what is hard. "+
+		"It gave %s: %s", text.Quote(o.solver.Name), first.Verdict, first.Why())
 }
 
 // attacker attacks a problem with the command, which gets a microsecond for each step, on top of its start.

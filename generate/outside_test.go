@@ -31,7 +31,8 @@ func TestAPuzzleThatAnOutsideSolverSolvesIsNotKept(t *testing.T) {
 	knows := func(problem, key string) string {
 		return "[ \"$p\" = '" + strings.TrimSpace(problem) + "' ] && echo '" + key + "' && exit; "
 	}
-	knowsATrivialOne := "mine=p=$(cat); " + knows(trivial[0].String(), k.Rules().(kind.Solver).Solve(t.Context(), trivial[0], kind.Effort{}).Answer)
+	solved := k.Rules().(kind.Solver).Solve(t.Context(), trivial[0], kind.Effort{})
+	knowsATrivialOne := "mine=p=$(cat); " + knows(trivial[0].String(), solved.Answer)
 	first := mustRun(t.Context(), t, hardTilings(t, knowsATrivialOne+"sleep 5")).Corpus
 	problem, key, err := first.Read(k, first.Entries[0])
 	if err != nil {

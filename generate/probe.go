@@ -82,7 +82,7 @@ func (d designer) recordFor(b kind.Brief) *probeRecord {
 
 // aimOf keeps clear of the thresholds, so that later runs are likely to agree with the first.
 func (s *search) aimOf(margin float64) kind.Aim {
-	const near, clear = 1.4, 1.25
+	const near, apart = 1.4, 1.25
 	times := func(steps kind.Steps, factor float64) kind.Steps { return kind.Steps(float64(steps) * factor) }
 	b, ladder := s.brief, s.ladderFor(s.brief)
 	aim := kind.Aim{Samples: b.Samples, Slot: s.entry.Slot}
@@ -90,16 +90,16 @@ func (s *search) aimOf(margin float64) kind.Aim {
 	case b.Effort > 0:
 		aim.Least, aim.Most = times(b.Effort, 1/near), times(b.Effort, near)
 	case b.Level == kind.Easy:
-		aim.Most = times(ladder.Easy, 1/clear)
+		aim.Most = times(ladder.Easy, 1/apart)
 	case b.Level == kind.Medium:
-		aim.Least, aim.Most = times(ladder.Easy, clear), times(ladder.Hard, 1/clear)
+		aim.Least, aim.Most = times(ladder.Easy, apart), times(ladder.Hard, 1/apart)
 	case b.Level == kind.Hard:
 		if aim.Least = times(ladder.Hard, margin); s.manifest.Settings.Solvable {
-			aim.Most = times(ladder.Hard, solvableHard/clear)
+			aim.Most = times(ladder.Hard, solvableHard/apart)
 		}
 	case b.Level == kind.Brutal:
 		if aim.Least = times(ladder.Brutal, margin); s.manifest.Settings.Solvable {
-			aim.Most = times(ladder.Brutal, solvableBrutal/clear)
+			aim.Most = times(ladder.Brutal, solvableBrutal/apart)
 		}
 	}
 	return aim

@@ -28,7 +28,8 @@ func (s *search) verify(ctx context.Context, p kind.Puzzle) (grade, error) {
 	return g, nil
 }
 
-// attack returns the grade that the bundled solver gives, unless one of the settings' other solvers rejects the problem.
+// attack returns the grade that the bundled solver gives, unless one of the settings' other solvers rejects the
+// problem.
 func (s *search) attack(ctx context.Context, p kind.Problem) (g grade, err error) {
 	if s.brief.Level == kind.AnyLevel {
 		s.allowance.chargeAttack(0)

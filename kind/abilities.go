@@ -46,6 +46,9 @@ type Symmetric interface {
 // DrawUpright is Draw for previews and galleries: it stands a mirrored problem upright, and says so in the
 // label. The answer must be empty or exact.
 func DrawUpright(p Problem, key string) render.Picture {
+	if p == nil {
+		return render.Picture{}
+	}
 	picture := p.Draw(key)
 	if symmetric, ok := p.(Symmetric); ok && len(picture.Panels) > 0 {
 		if turn := symmetric.Upright(); turn != 1 {

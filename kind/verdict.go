@@ -71,7 +71,10 @@ func Measure[T int | float64 | bool](value T) json.RawMessage {
 }
 
 // The plain rule gives ExactPoints for an exact answer, and up to PartialPoints for another.
-const ExactPoints, PartialPoints = 100, 50
+const (
+	ExactPoints   = 100
+	PartialPoints = 50
+)
 
 // PlainPoints are those of an answer under a contest's plain rule, for a resemblance from 0 to 1.
 func PlainPoints(isExact bool, resemblance float64) float64 {

@@ -30,7 +30,8 @@ func drawLines(c canvas, lines []string, corner complex128, side float64) {
 	if lines == nil {
 		return
 	}
-	c.shape(Shape{Rings: [][]complex128{Box(real(corner), imag(corner), side, side)}, Fill: Front, Stroke: Faint, Width: 1})
+	c.shape(Shape{Rings: [][]complex128{Box(real(corner), imag(corner), side, side)}, Fill: Front, Stroke: Faint,
+		Width: 1})
 	longest := 1
 	for _, line := range lines {
 		longest = max(longest, utf8.RuneCountInString(line))

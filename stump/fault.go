@@ -27,7 +27,8 @@ func (f fault) isSlow() bool { return f == tooSlow }
 func (f fault) isWrongAnswer() bool { return f.verdict == judge.Invalid || f.verdict == judge.Partial }
 
 // particulars matches what is quoted, a number or a list of them, and the plural that may follow.
-var particulars = regexp.MustCompile(`"[^"]*"|\B'[^']*'|[-(\[]*(0x[0-9a-f]+|\d)([-+\d\s,./()\[\]]|e[-+\d])*(st|nd|rd|th)?|s\b`)
+var particulars = regexp.MustCompile(`"[^"]*"|\B'[^']*'|` +
+	`[-(\[]*(0x[0-9a-f]+|\d)([-+\d\s,./()\[\]]|e[-+\d])*(st|nd|rd|th)?|s\b`)
 
 func withoutParticulars(reason string) string {
 	return strings.Join(strings.Fields(particulars.ReplaceAllString(reason, " ")), " ")

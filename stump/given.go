@@ -69,7 +69,7 @@ func (s *session) shrinkGiven(ctx context.Context, g Given) (err error) {
 	}
 	switch {
 	case first.isVoid:
-		return fmt.Errorf("%w: the verdict was %s, which is ignored or came of a busy machine", ErrNoFailure,
+		return fmt.Errorf("%w: the verdict was %s, which is either ignored, or was caused by a busy machine", ErrNoFailure,
 			first.result.Verdict)
 	case !first.fault.isFailure():
 		return fmt.Errorf("%w: %s solves it in %s, in each of %s", ErrNoFailure, s.against.Name,

@@ -52,7 +52,9 @@ func isNamed(t kind.Trait, words string) bool {
 }
 
 func (i ignored) hasTraitOf(c kind.Case) bool {
-	return i.traits != nil && slices.ContainsFunc(c.Traits(), func(t kind.Trait) bool { return slices.Contains(i.traits, t) })
+	return i.traits != nil && slices.ContainsFunc(c.Traits(), func(t kind.Trait) bool {
+		return slices.Contains(i.traits, t)
+	})
 }
 
 // hasVerdictOf counts a solver that gave up for lack of time as a timeout too.

@@ -74,7 +74,7 @@ func (s *session) do(ctx context.Context, work func(*session, context.Context) e
 		err = s.keepBorderline(ctx)
 	}
 	if err == nil && ctx.Err() == nil && s.tally.progress.Runs == 0 {
-		err = setting.Errorf("no problem was tried: all were past {max-size}, or left out by {ignore} or {where}")
+		err = setting.Errorf("no problem was tried: all were larger than {max-size}, or left out by {ignore} or {where}")
 	}
 	return s.report(), err
 }
@@ -131,7 +131,8 @@ func (s *session) try(ctx context.Context, c candidate, limit time.Duration) (tr
 }
 
 // tryUntilFailure makes up to some runs, and returns the last.
-func (s *session) tryUntilFailure(ctx context.Context, c candidate, limit time.Duration, runs int) (t trial, err error) {
+func (s *session) tryUntilFailure(ctx context.Context, c candidate, limit time.Duration, runs int,
+) (t trial, err error) {
 	for n := 0; n < runs && err == nil && !t.fault.isFailure(); n++ {
 		t, err = s.try(ctx, c, limit)
 	}

@@ -41,7 +41,8 @@ func checkSuite(c *corpus.Corpus, k kind.Handle) error {
 	switch {
 	case c.Manifest.Seed != "" || slices.ContainsFunc(c.Entries, isOther):
 		return setting.Errorf("%s holds a corpus that is not from stump or shrink: choose another folder with {out}", c.Dir)
-	case c.Manifest.Kind != d.Name || !maps.Equal(d.For(kind.Judging, c.Manifest.Settings.Options), d.For(kind.Judging, d.Values)):
+	case c.Manifest.Kind != d.Name ||
+		!maps.Equal(d.For(kind.Judging, c.Manifest.Settings.Options), d.For(kind.Judging, d.Values)):
 		return setting.Errorf("%s holds cases of the kind %s, or under other rules: choose another folder with {out}",
 			c.Dir, c.Manifest.Kind)
 	}

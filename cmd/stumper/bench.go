@@ -30,7 +30,8 @@ func benchCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.StringSliceFlag{
 				Name: "solver", KeepSpace: true,
-				Usage:       "run `SOLVER`: NAME=COMMAND, a command alone, or the built-in stumper, first-fit (box) or greedy (tetromino)",
+				Usage: "run `SOLVER`: NAME=COMMAND, a command alone, or the built-in stumper, first-fit (box) or greedy " +
+					"(tetromino)",
 				DefaultText: bench.Bundled,
 			},
 			&cli.StringSliceFlag{
@@ -44,20 +45,24 @@ func benchCommand() *cli.Command {
 					"or Java, a Makefile, or a script named run",
 			},
 			&cli.StringSliceFlag{Name: "program", KeepSpace: true, Usage: "build and run one such folder or zip, as `NAME=DIR`"},
-			switchFlag("challenges", "take as the problems the files challenge* in the entrants' folders within DIR"),
+			switchFlag("challenges", "run the class on each other's problems: the files challenge* in their folders within "+
+				"DIR"),
 			switchFlag("allow-unconfined", "run other people's programs even where this system cannot confine them"),
 			&cli.StringFlag{
-				Name: "timeout", Usage: "allow `TIME` for each run", DefaultText: "10s, or a problem package's own limit",
+				Name: "timeout", Usage: "allow a solver `TIME` for each problem",
+				DefaultText: "10s, or a problem package's own limit",
 			},
 			&cli.StringFlag{
 				Name: "grace", DefaultText: "killed at the timeout, unwarned",
 				Usage: "send a command SIGTERM at the timeout, and take its answer for `TIME` more",
 			},
-			&cli.StringFlag{Name: "memory", Usage: "cap the resident memory of a command's processes at `SIZE`, such as 2GiB"},
+			&cli.StringFlag{Name: "memory", Usage: "allow a solver's processes `SIZE` of memory together, such as 2GiB"},
 			&cli.IntFlag{Name: "repeat", Value: 1, Usage: "make each run `N` times, and take the median"},
 			&cli.StringSliceFlag{Name: "only", KeepSpace: true, Usage: "run only the problems `NAME,...`"},
-			&cli.StringFlag{Name: "only-failed", Usage: "run only the problems that the benchmark in `DIR` missed"},
-			&cli.StringFlag{Name: "baseline", Usage: "compare with the benchmark in `DIR`, and exit with 1 on a regression"},
+			&cli.StringFlag{Name: "only-failed", Usage: "run only the problems that were not solved in the earlier results " +
+				"in `DIR`"},
+			&cli.StringFlag{Name: "baseline", Usage: "compare with the earlier results in `DIR`, and exit with 1 if a solver " +
+				"has got worse"},
 			switchFlag("strict", "exit with 1 unless every answer is exact"),
 			switchFlag("json", "print the summary as JSON"),
 			&cli.IntFlag{Name: "jobs", Usage: "make `N` runs at a time", DefaultText: "1, or all cores with --programs-dir"},

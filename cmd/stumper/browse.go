@@ -10,7 +10,7 @@ import (
 
 func browseCommand() *cli.Command {
 	return &cli.Command{
-		Name: "browse", Category: curateGroup, Usage: "write the setter's private gallery, rejects included",
+		Name: "browse", Category: curateGroup, Usage: "write a private gallery of a corpus, with its keys",
 		ArgsUsage: "CORPUS",
 		Description: "It prints the path of the page to open. Ticking puzzles there gives the pick command.\n\n" +
 			"Example: stumper browse puzzles",

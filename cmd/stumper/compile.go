@@ -10,7 +10,7 @@ import (
 
 func compileCommand() *cli.Command {
 	return &cli.Command{
-		Name: "compile", Category: designGroup, Usage: "print the problem of a solution", ArgsUsage: "SOLUTION",
+		Name: "compile", Category: designGroup, Usage: "print the problem that a solution answers", ArgsUsage: "SOLUTION",
 		Description: "An origami is a valid, normalized solution or a FOLD crease pattern.\n" +
 			"A box is drawn as a grid of letters.\n\n" +
 			"Example: stumper compile crane.txt > problem.txt",

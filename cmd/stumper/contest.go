@@ -23,9 +23,10 @@ func contestCommand() *cli.Command {
 			contestInitCommand(),
 			{
 				Name: "team", Usage: "add a team, and print its key", ArgsUsage: "DIR NAME",
-				Description: "The key is not stored, so keep it.\n\nExample: stumper contest team cup Ada > ada.key",
-				Flags:       []cli.Flag{switchFlag("new-key", "replace the key of a team that is there")},
-				Action:      withContest(2, runTeam),
+				Description: "The key is the team's password. It is not stored, so keep it.\n\n" +
+					"Example: stumper contest team cup Ada > ada.key",
+				Flags:  []cli.Flag{switchFlag("new-key", "replace the key of a team that is there")},
+				Action: withContest(2, runTeam),
 			},
 			{
 				Name: "serve", Usage: "serve the API and the pages until Ctrl-C", ArgsUsage: "DIR",

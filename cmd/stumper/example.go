@@ -61,10 +61,12 @@ func writeExamplePuzzle(c *cli.Context, dir string) error {
 		folder = "./" + dir
 	}
 	solver := "python3 " + text.ShellWord(filepath.Join(dir, "buggy.py"))
-	fmt.Fprintf(c.App.Writer, "%s has a puzzle of colouring graphs, in Python. Its puzzle.yaml names the programs.\n%s", dir,
+	fmt.Fprintf(c.App.Writer, "%s has a puzzle of colouring graphs, in Python. Its puzzle.yaml names the programs.\n%s",
+		dir,
 		text.Table([][]string{
 			{"  Make hard problems:", "stumper generate --kind " + text.ShellWord(folder) + " --count 6 --out hard"},
-			{"  Find a solver's bug:", "stumper stump --kind " + text.ShellWord(folder) + " --against " + text.ShellWord(solver)},
+			{"  Find a solver's bug:", "stumper stump --kind " + text.ShellWord(folder) + " --against " +
+				text.ShellWord(solver)},
 		}))
 	return nil
 }

@@ -29,8 +29,10 @@ func generateCommand() *cli.Command {
 	return &cli.Command{
 		Name: "generate", Category: designGroup,
 		Usage: "design puzzles into a corpus: a folder of problems, keys and pictures",
-		Description: "The same command carries on after an interruption, and a larger --count extends the corpus.\n\n" +
-			"Example: stumper generate --level brutal --style any --count 46 --out round1",
+		Description: "A key is the answer that a problem was made from. If a run is interrupted, the same command goes on " +
+			"with it.\n" +
+			"A larger --count adds puzzles to the corpus.\n\n" +
+			"Example: stumper generate --level hard --max-size 3000 --count 10 --out round1",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Value: "puzzles", Usage: "write the corpus to `DIR`"},
 			&cli.IntFlag{Name: "count", Value: 20, Usage: "make `N` puzzles"},
@@ -40,24 +42,25 @@ func generateCommand() *cli.Command {
 			},
 			&cli.StringFlag{Name: "seed-file", Usage: "read the seed from `FILE`, as other users can see a command line"},
 			&cli.StringFlag{
-				Name: "level", DefaultText: "rising for origami of the default size, and else hard",
-				Usage: "the `LEVEL`: easy, medium, hard or brutal; rising for twenty that take the solver longer and longer; " +
-					"mixed for easy, medium and hard in turn; or any for plain draws",
+				Name: "level", DefaultText: "rising for origami, and hard for other kinds or with --max-size",
+				Usage: "the `LEVEL`: easy, medium, hard or brutal; rising for origami that take the solver longer and longer; " +
+					"mixed for easy, medium and hard in turn; or any for random problems that are not graded",
 			},
 			&cli.StringFlag{
-				Name: "effort", Usage: "in place of a level, the `TIME` that each puzzle costs the solver, or a ramp such as " +
-					"1ms..1s",
+				Name: "effort", Usage: "instead of --level, the `TIME` that the solver should need for each puzzle, or a rising " +
+					"range such as 1ms..1s",
 			},
 			&cli.StringFlag{
 				Name: "style", Usage: "the `STYLE`, or any (" + strings.Join(styles, "; ") + ")",
 				DefaultText: "the kind's first",
 			},
-			switchFlag("solvable", "keep only puzzles that the solver solves without the key, given longer"),
+			switchFlag("solvable", "keep only hard and brutal puzzles that the solver does solve when it gets more time"),
 			&cli.StringSliceFlag{
-				Name: "against", KeepSpace: true, Usage: "keep only hard and brutal puzzles that hold the solver `COMMAND` too",
+				Name: "against", KeepSpace: true, Usage: "keep only hard and brutal puzzles that your solver `COMMAND` cannot " +
+					"solve in time either",
 			},
 			&cli.IntFlag{Name: "keep-rejected", Usage: "keep `N` rejected candidates for each reason"},
-			&cli.StringFlag{Name: "timeout", Usage: "stop the whole run after `TIME`, such as 90s or 8h"},
+			&cli.StringFlag{Name: "timeout", Usage: "stop the whole command after `TIME`, such as 90s or 8h"},
 			switchFlag("verbose", "also print why candidates were rejected"),
 			coresFlag(),
 			shardFlag("puzzles"),
@@ -147,10 +150,10 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 	case have >= r.Wanted:
 		return nil
 	case r.Aim != "":
-		return negative{fmt.Errorf("%s, and the next slot found none that is %s: %s, with another --out",
+		return negative{fmt.Errorf("%s, and could not find another that is %s: %s, with another --out",
 			shortfall, r.Aim, r.Advice)}
 	case r.Advice != "":
-		return negative{fmt.Errorf("%s, and the next slot found none: %s, with another --out", shortfall, r.Advice)}
+		return negative{fmt.Errorf("%s, and could not find another: %s, with another --out", shortfall, r.Advice)}
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return negative{fmt.Errorf("%s before the --timeout: raise it, or run the same command again to carry on", shortfall)}
 	}

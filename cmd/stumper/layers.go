@@ -34,7 +34,7 @@ func layersCommand() *cli.Command {
 		Flags: []cli.Flag{
 			switchFlag("count", "count the orders that the layers can take"),
 			switchFlag("json", "print the result as JSON"),
-			&cli.StringFlag{Name: "timeout", Value: "5m", Usage: "give up after `TIME`"},
+			&cli.StringFlag{Name: "timeout", Value: "5m", Usage: "stop the search after `TIME`"},
 		},
 		Action: runLayers,
 	}
@@ -154,7 +154,7 @@ func (r layersReport) String() string {
 func (r layersReport) outcome(in input, hasSigns bool) error {
 	switch {
 	case r.Foldable == nil:
-		return undecided{in.blame(errors.New("time ran out before an order was found or refuted. Raise --timeout"))}
+		return undecided{in.blame(errors.New("time ran out before it was known whether paper can fold it. Raise --timeout"))}
 	case r.TimedOut:
 		return undecided{in.blame(errors.New("time ran out while its states were counted. Raise --timeout"))}
 	case *r.Foldable:

@@ -23,7 +23,7 @@ func listCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{
 				Name: "sort", Value: "slot",
-				Usage: "sort by `FIELD`: slot, id, style, size, or from the greatest, level, hardness, points or steps",
+				Usage: "sort by `FIELD`: slot, id, style or size going up; level, hardness, points or steps going down",
 			},
 			switchFlag("json", "print the lines of the index"),
 		}, kindFlags(0)...),

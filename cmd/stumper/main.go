@@ -95,9 +95,10 @@ func (w *checkedWriter) Write(data []byte) (int, error) {
 func newApp() *cli.App {
 	app := &cli.App{
 		Name: "stumper", HelpName: "stumper", Version: version.Current,
-		Usage:       "design, verify and preview hard puzzles, and benchmark solvers on them",
-		UsageText:   "stumper COMMAND [ARGUMENTS] [OPTIONS]",
-		Description: "Start with: stumper generate\nEach command's --help has an example.",
+		Usage:     "make hard problems, and find the bugs in programs that solve them",
+		UsageText: "stumper COMMAND [ARGUMENTS] [OPTIONS]",
+		Description: "To make origami puzzles: stumper generate\n" +
+			"To start a puzzle of your own: stumper example puzzle\nEach command's --help has an example.",
 		Commands: []*cli.Command{
 			generateCommand(), studioCommand(), outlineCommand(), scoreCommand(), compileCommand(), renderCommand(),
 			solveCommand(), checkCommand(), layersCommand(), benchCommand(), stumpCommand(), shrinkCommand(),

@@ -21,8 +21,8 @@ func outlineCommand() *cli.Command {
 			"Example: stumper outline --text A --out a.txt",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "text", Usage: "fold one `LETTER` or digit of a block font, in place of a file"},
-			&cli.IntFlag{Name: "max-size", Value: fold.SizeLimit, Usage: "keep the key to `BYTES`"},
-			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "stop after `TIME`"},
+			&cli.IntFlag{Name: "max-size", Value: fold.SizeLimit, Usage: "let the key have at most `BYTES`"},
+			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "try larger sizes for `TIME`"},
 			coresFlag(),
 			&cli.StringFlag{Name: "out", Usage: "write the key to `FILE`", DefaultText: "standard output"},
 		},

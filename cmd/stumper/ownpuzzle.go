@@ -31,7 +31,8 @@ func withOwnPuzzle(action cli.ActionFunc) cli.ActionFunc {
 			return action(c)
 		}
 		o := external.Options{Warn: func(warning string) { fmt.Fprintln(c.App.ErrWriter, "warning:", warning) }}
-		if out := c.String("out"); out != "" && slices.Contains([]string{"generate", "bench", "stump", "shrink"}, c.Command.Name) {
+		keepsFaults := slices.Contains([]string{"generate", "bench", "stump", "shrink"}, c.Command.Name)
+		if out := c.String("out"); out != "" && keepsFaults {
 			o.FaultsDir = filepath.Join(out, outputs.CorpusFaults)
 		}
 		puzzle, err := external.Open(c.Context, typed, o)

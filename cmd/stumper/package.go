@@ -18,7 +18,8 @@ func packageCommand() *cli.Command {
 	return &cli.Command{
 		Name: "package", Category: curateGroup, ArgsUsage: "CORPUS --out PATH",
 		Usage: "write a corpus as a problem package for DOMjudge, Kattis and other judges",
-		Description: "The package holds the keys. Before it is written, its validators are run as a judge would run them.\n\n" +
+		Description: "The package holds the keys. Before it is written, its validators are run as a judge would run " +
+			"them.\n\n" +
 			"Example: stumper package boxes --out boxpacking.zip --title 'Box packing'",
 		Flags: []cli.Flag{
 			&cli.StringFlag{
@@ -31,7 +32,8 @@ func packageCommand() *cli.Command {
 			&cli.StringFlag{Name: "title", Usage: "the problem's `NAME`", DefaultText: "the kind's"},
 			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "the judge allows a submission `TIME` for each test"},
 			&cli.StringFlag{
-				Name: "validator", Usage: "judge a built-in kind with the stumper in `FILE`, built for Linux", DefaultText: "this one",
+				Name: "validator", Usage: "judge a built-in kind with the stumper in `FILE`, built for Linux",
+				DefaultText: "this one",
 			},
 			guessableFlag(), folderFlag(),
 		},

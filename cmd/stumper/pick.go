@@ -16,14 +16,16 @@ import (
 
 func pickCommand() *cli.Command {
 	return &cli.Command{
-		Name: "pick", Category: curateGroup, Usage: "build a corpus from corpora, rejects and hand-made solutions",
+		Name: "pick", Category: curateGroup, Usage: "copy chosen or hand-made puzzles into a new corpus",
 		ArgsUsage: "SOURCE... --out DIR",
-		Description: "Every puzzle is verified and scored again, and congruent copies are refused.\n" +
+		Description: "Every puzzle is checked and scored again. A puzzle with the same shape as an earlier one is left " +
+			"out.\n" +
 			"A problem from outside a corpus needs its solution among the sources, or beside it as NAME.answer.\n\n" +
 			"Example: stumper pick puzzles more crane.txt --top 10 --out round1",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write the corpus to `DIR`"},
-			&cli.StringSliceFlag{Name: "ids", Usage: "pick only these `ID,...`, rejects too; a unique prefix will do"},
+			&cli.StringSliceFlag{Name: "ids", Usage: "pick only the puzzles or rejected candidates `ID,...`; the start of an " +
+				"id will do"},
 			&cli.StringSliceFlag{Name: "drop", Usage: "leave out these `ID,...`"},
 			&cli.StringSliceFlag{
 				Name: "title", KeepSpace: true, Usage: "name a puzzle, as `ID=TEXT`",
@@ -32,8 +34,8 @@ func pickCommand() *cli.Command {
 			&cli.IntFlag{
 				Name: "top", Usage: "keep the `N` hardest: by level, then by expected points or score", DefaultText: "all",
 			},
-			&cli.IntFlag{Name: "jobs", Usage: "attack on `N` cores", DefaultText: "all"},
-			switchFlag("regrade", "attack every puzzle with this version's solver, and give it the level that it holds"),
+			&cli.IntFlag{Name: "jobs", Usage: "run the solver on `N` cores", DefaultText: "all"},
+			switchFlag("regrade", "run this version's solver on every puzzle, and give the puzzle its level afresh"),
 		}, kindFlags(kind.Judging|kind.Scoring)...),
 		Action: runPick,
 	}

@@ -22,9 +22,9 @@ func playCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "server", Usage: "play at `URL`"},
 			&cli.StringFlag{Name: "solver", Value: play.Bundled, Usage: "run `COMMAND` on each problem, as bench would"},
-			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "give each problem `TIME`"},
+			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "allow the solver `TIME` for each problem"},
 			&cli.IntFlag{Name: "jobs", Usage: "work on `N` problems at once", DefaultText: "one for each core"},
-			&cli.StringFlag{Name: "set", Usage: "fill the team's times to publish from `CORPUS`"},
+			&cli.StringFlag{Name: "set", Usage: "set the puzzles of `CORPUS` as your team's problems"},
 			&cli.StringFlag{Name: "out", Value: "play", Usage: "keep problems and answers in `DIR`, and resume from it"},
 			switchFlag("once", "stop when nothing is left to do for now"),
 			guessableFlag(), folderFlag(),

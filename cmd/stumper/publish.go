@@ -14,7 +14,7 @@ func publishCommand() *cli.Command {
 	return &cli.Command{
 		Name: "publish", Category: curateGroup, Usage: "write a public gallery and an archive of the problems",
 		ArgsUsage: "CORPUS --out DIR",
-		Description: "It prints which id got which number. That list is not in the output.\n\n" +
+		Description: "It prints which puzzle got which number. That list is not published.\n\n" +
 			"Example: stumper publish round1 --out site --title 'Round 1' --blind",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write to `DIR`, replacing an earlier round there"},

@@ -14,8 +14,7 @@ import (
 func seedCommand() *cli.Command {
 	return &cli.Command{
 		Name: "seed", Category: otherGroup, Usage: "print a fresh seed that cannot be guessed",
-		Description: "generate draws its own. Shards must share one, and this is for them. Keep it as secret as the " +
-			"keys.\n\n" +
+		Description: "The shards of one corpus must all use the same seed. Keep it as secret as the keys.\n\n" +
 			"Example: stumper seed > seed.txt; stumper generate --seed-file seed.txt --shard 0/2 --out shards/0",
 		Action: func(c *cli.Context) error {
 			_, err := operands(c, 0, 0)

@@ -16,8 +16,9 @@ const maxShards = 1 << 20
 
 func shardFlag(of string) cli.Flag {
 	return &cli.StringFlag{
-		Name:  "shard",
-		Usage: "take only part `I/N` of the " + of + ", with I from 0; auto reads it from a Slurm job array",
+		Name: "shard",
+		Usage: "take only part `I/N` of the " + of + " on this machine, where I counts from 0; auto reads I and N from a " +
+			"Slurm job array",
 	}
 }
 

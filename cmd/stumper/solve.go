@@ -21,7 +21,7 @@ func solveCommand() *cli.Command {
 		Description: "Without an exact solution in time, or on Ctrl-C, it prints the best so far and exits with 1.\n\n" +
 			"Example: stumper solve problem.txt --timeout 1m --jobs 2 --out answer.txt",
 		Flags: append([]cli.Flag{
-			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "stop after `TIME`"},
+			&cli.StringFlag{Name: "timeout", Value: "10s", Usage: "search for at most `TIME`"},
 			&cli.Int64Flag{
 				Name: "steps",
 				Usage: "stop after `N` steps, of about a microsecond; with one job, " +
@@ -33,7 +33,7 @@ func solveCommand() *cli.Command {
 			&cli.StringFlag{Name: "out", Usage: "write the solution to `FILE`", DefaultText: "standard output"},
 			&cli.StringFlag{
 				Name: "strategy", DefaultText: "all",
-				Usage: "origami: run only the strategy `NAME`, such as spread, or skeleton for all that read the skeleton",
+				Usage: "origami: run only the strategy `NAME`, such as spread or refold",
 			},
 			switchFlag("verbose", "say which strategy won, after how many steps"),
 			switchFlag("count-packings", "box: print the number of complete packings instead"),

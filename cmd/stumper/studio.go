@@ -25,7 +25,8 @@ func studioCommand() *cli.Command {
 		Name: "studio", Category: designGroup, Usage: "design puzzles by hand, on a page in your browser",
 		ArgsUsage: "[CORPUS]",
 		Description: "It prints an address to open, and serves it until Ctrl-C. Puzzles are saved to CORPUS,\n" +
-			"by default designs. Those of another kind than its own go to a folder such as CORPUS-box.\n\n" +
+			"by default designs. A corpus has one kind, so puzzles of other kinds go to folders such as CORPUS-box.\n" +
+			"\n" +
 			"Example: stumper studio round1",
 		Flags: append([]cli.Flag{
 			&cli.UintFlag{

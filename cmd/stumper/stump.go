@@ -18,13 +18,17 @@ import (
 	"github.com/stumper/stumper/stump"
 )
 
-const solverHelp = "A command runs as in bench: through the shell, with the problem on standard input or as {problem}."
+const solverHelp = "Your solver runs through the shell. It reads the problem on standard input, or from the file " +
+	"{problem}."
 
 func stumpCommand() *cli.Command {
 	return &cli.Command{
 		Name: "stump", Category: solveGroup,
 		Usage: "find small problems on which your solver is wrong or slow",
-		Description: solverHelp + " It exits with 1 if it finds no case. With --strict, it exits with 1 if it finds one.\n\n" +
+		Description: solverHelp +
+			"\n" +
+			"stump exits with 0 if it finds a case, and with 1 if it finds none. --strict turns that round, for a " +
+			"build.\n\n" +
 			"Example: stumper stump --kind box --against 'mine=python3 pack.py' --count 3",
 		Flags: append(shrinkFlags("stumped"),
 			&cli.IntFlag{Name: "count", Value: 1, Usage: "stop at `N` cases that fail differently"},
@@ -42,7 +46,9 @@ func shrinkCommand() *cli.Command {
 	return &cli.Command{
 		Name: "shrink", Category: solveGroup, ArgsUsage: "PROBLEM [KEY]",
 		Usage: "make a problem that your solver fails on as small as possible",
-		Description: solverHelp + " Without a KEY, Stumper takes the one in the problem's corpus, or solves it.\n\n" +
+		Description: solverHelp + "\n" +
+			"KEY is a right answer. Without it, Stumper takes the key from the problem's corpus, or solves the " +
+			"problem.\n\n" +
 			"Example: stumper shrink puzzles/problems/2c36de3e2a33.txt --against ./solve",
 		Flags: append(shrinkFlags("shrunk"),
 			&cli.IntFlag{Name: "count", Value: 4, Usage: "keep at most `N` cases: yours, and other faults met on the way"},
@@ -58,9 +64,10 @@ func shrinkFlags(out string) []cli.Flag {
 		},
 		&cli.StringSliceFlag{
 			Name:  "ignore",
-			Usage: "pass over `WORDS,...`: verdicts such as partial or timeout, and traits of problems such as hole",
+			Usage: "do not report `WORDS,...`: verdicts such as partial or timeout, or problems with traits such as hole",
 		},
-		&cli.StringFlag{Name: "where", Usage: "try only problems for which `COMMAND` exits with 0, given one on standard input"},
+		&cli.StringFlag{Name: "where",
+			Usage: "try only problems for which `COMMAND` exits with 0, given one on standard input"},
 		&cli.IntFlag{Name: "jobs", Value: 1, Usage: "run the solver on `N` problems at a time"},
 		&cli.StringFlag{Name: "for", Usage: "keep only cases that `SOLVER`, such as stumper, solves in a quarter of the " +
 			"timeout"},
@@ -69,8 +76,10 @@ func shrinkFlags(out string) []cli.Flag {
 			DefaultText: stump.DefaultTimeout.String() + ", or a problem package's own limit",
 		},
 		&cli.StringFlag{Name: "budget", Value: "60s", Usage: "search and shrink for about `TIME` in all"},
-		&cli.StringFlag{Name: "memory", Usage: "count more resident memory than `SIZE`, such as 2GiB, as a failure"},
-		&cli.StringFlag{Name: "seed", Usage: "a whole number `N` that decides the draws", DefaultText: "a fresh one"},
+		&cli.StringFlag{Name: "memory", Usage: "count it as a failure if the solver takes more memory than `SIZE`, such " +
+			"as 2GiB"},
+		&cli.StringFlag{Name: "seed", Usage: "a whole number `N` that decides which problems are tried",
+			DefaultText: "a fresh one"},
 		&cli.StringFlag{Name: "out", Value: out, Usage: "keep the cases in `DIR`, with any earlier ones"},
 		switchFlag("json", "print the cases as JSON"),
 	}, kindFlags(kind.Judging)...)
@@ -78,7 +87,8 @@ func shrinkFlags(out string) []cli.Flag {
 
 func stumpOptions(c *cli.Context, k kind.Handle) (o stump.Options, err error) {
 	o = stump.Options{
-		Kind: k.Rules(), For: c.String("for"), Ignore: c.StringSlice("ignore"), Where: c.String("where"), Count: c.Int("count"),
+		Kind: k.Rules(), For: c.String("for"), Ignore: c.StringSlice("ignore"), Where: c.String("where"),
+		Count:   c.Int("count"),
 		MaxSize: c.Int("max-size"), Jobs: c.Int("jobs"), Seed: c.String("seed"), Progress: stumpProgress(c.App.ErrWriter),
 	}
 	switch against := c.StringSlice("against"); {

@@ -15,17 +15,18 @@ import (
 
 func verifyCommand() *cli.Command {
 	return &cli.Command{
-		Name: "verify", Category: curateGroup, Usage: "check every file of a corpus again", ArgsUsage: "CORPUS",
+		Name: "verify", Category: curateGroup, Usage: "check that a corpus is undamaged, and that its keys are right",
+		ArgsUsage: "CORPUS",
 		Description: "It names each file that is missing, changed or wrong, and then exits with 1.\n\n" +
 			"Example: stumper verify puzzles --attack",
 		Flags: append([]cli.Flag{
-			switchFlag("attack", "also attack each puzzle at its recorded level, and exit with 1 if any falls"),
+			switchFlag("attack", "also run the solver on each puzzle, and exit with 1 if any is easier than its level says"),
 			&cli.Uint64Flag{
-				Name: "seed", Usage: "attack with the fresh runs that `N` decides",
-				DefaultText: "the runs by which this version gives levels",
+				Name: "seed", Usage: "with --attack, make fresh runs from the seed `N`",
+				DefaultText: "the same runs as generate makes",
 			},
-			&cli.StringFlag{Name: "against", Usage: "attack with the solver `COMMAND`", DefaultText: "the bundled one"},
-			&cli.IntFlag{Name: "jobs", Usage: "attack on `N` cores", DefaultText: "all"},
+			&cli.StringFlag{Name: "against", Usage: "with --attack, run your solver `COMMAND`", DefaultText: "the bundled one"},
+			&cli.IntFlag{Name: "jobs", Usage: "run the solver on `N` cores", DefaultText: "all"},
 		}, kindFlags(0)...),
 		Action: orRound(runVerify, verifyRound),
 	}

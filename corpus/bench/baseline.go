@@ -66,8 +66,8 @@ func readBaseline(dir string, now plan, k kind.Handle) (*storedRun, error) {
 		own := slices.DeleteFunc(slices.Collect(maps.Values(e.results)), func(r Result) bool { return r.Solver != old.Name })
 		isCompared := len(e.plan.Solvers) == 1 || slices.Contains(matched, old)
 		if isCompared && old.command() != "" && crashesAlways(own) {
-			return nil, fmt.Errorf("%s is no baseline: %s crashed on every problem in it, so nothing could be worse. It said: %s",
-				dir, text.Printable(old.Name), commonestReason(own))
+			return nil, fmt.Errorf("%s is no baseline: %s crashed on every problem in it, so nothing could be worse. "+
+				"It said: %s", dir, text.Printable(old.Name), commonestReason(own))
 		}
 	}
 	switch {
@@ -148,7 +148,9 @@ func (e *storedRun) comparison(r *Report, solver, against string) Comparison {
 	if isScored {
 		c.SlowerOverall = false
 		c.ScoreGain, c.Regressed = overallGain(gains)
-		c.Regressed = c.Regressed || slices.ContainsFunc(c.Differences, func(d Difference) bool { return d.Change == NewlyLost })
+		c.Regressed = c.Regressed || slices.ContainsFunc(c.Differences, func(d Difference) bool {
+			return d.Change == NewlyLost
+		})
 		return c
 	}
 	isRegression := func(d Difference) bool { return d.Change.isRegression() }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/corpus/bench"
+	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
@@ -34,7 +35,8 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 	pids := filepath.Join(t.TempDir(), "pids")
 	_, err := bench.Run(t.Context(),
 		bench.Options{Dir: fixture, Kind: kind.HandleOf(all.Kinds()[0]), Jobs: 2, Solvers: []bench.Solver{
-			{Name: "forks", Source: bench.Command(fmt.Sprintf("sleep 600 & echo $! >>'%s'; setsid sleep 600 & echo $! >>'%[1]s'", pids))},
+			{Name: "forks",
+				Source: bench.Command(fmt.Sprintf("sleep 600 & echo $! >>'%s'; setsid sleep 600 & echo $! >>'%[1]s'", pids))},
 		}})
 	listed, readErr := os.ReadFile(pids)
 	if err = errors.Join(err, readErr); err != nil || len(strings.Fields(string(listed))) != 8 {
@@ -99,7 +101,8 @@ func TestAHiddenChildIsCounted(t *testing.T) {
 	report, err := bench.Run(t.Context(), bench.Options{Dir: fixture, Timeout: time.Minute, Solvers: []bench.Solver{
 		{Name: "plain", Source: bench.Command(spin)},
 		// The shell waits for its word, and never for the process itself.
-		{Name: "hidden", Source: bench.Command(fmt.Sprintf("(setsid env -i sh -c '%s; echo done; exec sleep 600' &) | head -1", spin))},
+		{Name: "hidden",
+			Source: bench.Command(fmt.Sprintf("(setsid env -i sh -c '%s; echo done; exec sleep 600' &) | head -1", spin))},
 	}})
 	if err != nil {
 		t.Fatal(err)
@@ -110,5 +113,48 @@ func TestAHiddenChildIsCounted(t *testing.T) {
 	}
 	if ratio := cpu["hidden"] / cpu["plain"]; ratio < 0.4 {
 		t.Errorf("the same work took %v seconds", cpu)
+	}
+}
+
+func TestACommandIsResumedOnlyWhileNothingThatItUsesHasChanged(t *testing.T) {
+	problems, err := filepath.Abs(fixture)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	write := func(path, content string) {
+		if err := files.Write(path, []byte(content)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("src/solve.sh", ". lib/helper.sh")
+	write("lib/helper.sh", "echo old")
+	// reusedBy makes runs until some are done, or all of them for 0.
+	reusedBy := func(stopAt int) int {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		report, err := bench.Run(ctx, bench.Options{
+			Dir: problems, Out: "results", Solvers: []bench.Solver{{Name: "mine", Source: bench.Command("sh src/solve.sh")}},
+			Progress: func(done, _ int) {
+				if done == stopAt && stopAt > 0 {
+					cancel()
+				}
+			},
+		})
+		if (err != nil) != (stopAt > 0) {
+			t.Fatal(err)
+		}
+		return report.Reused
+	}
+	reusedBy(2)
+	if n := reusedBy(0); n != 2 {
+		t.Errorf("an interrupted benchmark reused %d results, want 2", n)
+	}
+	if n := reusedBy(2); n != 0 {
+		t.Errorf("a finished benchmark reused %d results, though its solver may have changed", n)
+	}
+	write("lib/helper.sh", "echo newer")
+	if n := reusedBy(0); n != 0 {
+		t.Errorf("%d results were reused after a change to a file that the solver reads", n)
 	}
 }

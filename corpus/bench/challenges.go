@@ -54,7 +54,7 @@ func (b *benchmark) challenges(ctx context.Context) (problems []problem, err err
 		}
 	}
 	if problems == nil {
-		reasons := []error{fmt.Errorf("no folder in %s has a sound challenge%s", b.Dir, b.Kind.Describe().Extension)}
+		reasons := []error{fmt.Errorf("no folder in %s has a valid challenge%s", b.Dir, b.Kind.Describe().Extension)}
 		for _, remark := range b.remarks {
 			reasons = append(reasons, errors.New(text.Printable(remark.text)))
 		}

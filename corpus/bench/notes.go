@@ -143,7 +143,9 @@ func (r *Report) notes() []string {
 		r.plan.Timeout))
 	add(r.plan.Repeat > 1, fmt.Sprintf("Each run was made %d times, and the median one counts. "+
 		"Spread is half the range of a run's times, at the median.", r.plan.Repeat))
-	waited := slices.DeleteFunc(slices.Clone(r.Results), func(x Result) bool { return x.WaitedSeconds < r.plan.Timeout/10 })
+	waited := slices.DeleteFunc(slices.Clone(r.Results), func(x Result) bool {
+		return x.WaitedSeconds < r.plan.Timeout/10
+	})
 	add(len(waited) > 0, fmt.Sprintf("The machine was busy. %s had to wait for a core, and that time was not counted.",
 		text.Count(len(waited), "run")))
 	add(r.plan.Challenges, "Nobody was run on a challenge of their own.")

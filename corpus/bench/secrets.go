@@ -27,7 +27,8 @@ func (b *benchmark) secrets(problems []problem) judge.Options {
 		isProblem[files.Stem(p.path)] = true
 	}
 	set := files.Resolve(b.Dir)
-	for _, dir := range []string{set, filepath.Join(set, outputs.CorpusSolutions), filepath.Join(set, "..", outputs.CorpusSolutions)} {
+	const keys = outputs.CorpusSolutions
+	for _, dir := range []string{set, filepath.Join(set, keys), filepath.Join(set, "..", keys)} {
 		entries, _ := os.ReadDir(dir) // most sets have no such folder
 		for _, e := range entries {
 			isKey := slices.Contains([]string{".answer", ".sol", ".key", ".ans"}, filepath.Ext(e.Name()))

@@ -68,7 +68,8 @@ func (r *Report) standingOf(solver string, results []Result) Standing {
 			best++
 		}
 	}
-	if _, isProgram := r.plan.Programs[solver]; isProgram && s.Exact == 0 && (r.description.Scores == "" || s.Partial == 0) {
+	if _, isProgram := r.plan.Programs[solver]; isProgram && s.Exact == 0 &&
+		(r.description.Scores == "" || s.Partial == 0) {
 		s.Reason = commonestReason(results)
 	}
 	runs := float64(max(s.Runs, 1))

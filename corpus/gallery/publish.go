@@ -225,7 +225,8 @@ func (p *publication) writeItem(i int) (item, error) {
 // writeDescriptions says what the round is, to people and to programs.
 func (p *publication) writeDescriptions(items []item) error {
 	d := p.kind.Describe()
-	round := corpus.Round{Format: corpus.RoundFormat, KindName: d.Name, Digest: d.Digest, Rules: d.For(kind.Judging, d.Values)}
+	round := corpus.Round{Format: corpus.RoundFormat, KindName: d.Name, Digest: d.Digest,
+		Rules: d.For(kind.Judging, d.Values)}
 	var sizes strings.Builder
 	sizes.WriteString("problem,solution_size\n")
 	for i, it := range items {

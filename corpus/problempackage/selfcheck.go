@@ -69,7 +69,8 @@ type trial struct {
 }
 
 func (b *builder) try(ctx context.Context, t trial, c runner.Command) error {
-	c.Line, c.IgnoresStdout, c.Timeout = t.line+`; status=$?; cat "$TMPDIR"/judgemessage.txt >&2 2>/dev/null; exit $status`, true, 10*time.Minute
+	c.Line = t.line + `; status=$?; cat "$TMPDIR"/judgemessage.txt >&2 2>/dev/null; exit $status`
+	c.IgnoresStdout, c.Timeout = true, 10*time.Minute
 	c.Files, c.Stdin = []runner.File{{Placeholder: "{stdin}", Name: "stdin", Content: t.stdin}}, "{stdin}"
 	r, err := b.runner.Run(ctx, c)
 	if err != nil || r.ExitCode == t.status {

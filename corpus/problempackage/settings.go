@@ -27,7 +27,8 @@ func (b *builder) settings(submissions []file) []file {
 		sort, validation = "scoring", "custom score"
 	}
 	manifest := fmt.Sprintf("name: %s\nuuid: %s\ntype: %s\n", name, id, sort)
-	limits := fmt.Sprintf("limits:\n  output: %d\n  code: %d\n", max(output>>20+1, usualOutputMiB), max(code>>10+1, usualCodeKiB))
+	limits := fmt.Sprintf("limits:\n  output: %d\n  code: %d\n", max(output>>20+1, usualOutputMiB),
+		max(code>>10+1, usualCodeKiB))
 	// DOMjudge before 9.0.1 takes the time limit from this file alone.
 	parts := []file{{path: ".timelimit", content: []byte(seconds(b.TimeLimit) + "\n")}}
 	if b.Format == Legacy {

@@ -19,7 +19,8 @@ func (b *builder) statements() ([]file, error) {
 	source := []byte(b.statement())
 	var page bytes.Buffer
 	title := html.EscapeString(b.Title)
-	fmt.Fprintf(&page, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>%s</title>\n<h1>%[1]s</h1>\n", title)
+	fmt.Fprintf(&page,
+		"<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>%s</title>\n<h1>%[1]s</h1>\n", title)
 	if err := markdown.Convert(source, &page); err != nil {
 		return nil, err
 	}
@@ -29,7 +30,9 @@ func (b *builder) statements() ([]file, error) {
 	}
 	dir := map[Format]string{Current: "statement", Legacy: "problem_statement"}[b.Format]
 	tex := "\\problemname{" + escapeTeX(b.Title) + "}\n\n" + texOf(markdown.Parser(), source)
-	return []file{{path: "problem.html", content: page.Bytes()}, {path: dir + "/problem.en.tex", content: []byte(tex)}}, nil
+	return []file{
+		{path: "problem.html", content: page.Bytes()}, {path: dir + "/problem.en.tex", content: []byte(tex)},
+	}, nil
 }
 
 // statement is Markdown. It ends with what this package judges.
@@ -49,7 +52,8 @@ func (b *builder) statement() string {
 	case b.source != nil:
 		judged = "Any right answer is accepted."
 	}
-	page := rules + "\n\n## Judging\n\nRead one problem from standard input, and write your answer to standard output. " + judged
+	page := rules + "\n\n## Judging\n\nRead one problem from standard input, and write your answer to standard output. " +
+		judged
 	if d.Example.Note != "" {
 		page += "\n\n## The sample\n\n" + view.Markdown(kind.Description{Rules: d.Example.Note})
 	}

@@ -57,12 +57,10 @@ func (b *builder) reference(ctx context.Context) (parts []file, isAccepted bool,
 	if b.source == nil || b.source.Solve == "" {
 		return nil, false, nil
 	}
-	leaveOut := func(why string) ([]file, bool, error) {
-		b.Note("The reference solver is not among the submissions, as " + why + ".")
-		return nil, false, nil
-	}
+	leaveOut := func(why string) { b.Note("The reference solver is not among the submissions, as " + why + ".") }
 	if parts = solverFiles(*b.source); parts == nil {
-		return leaveOut("solve names no source file in Python, C, C++, Go or Java, and no program with the name of one")
+		leaveOut("solve names no source file in Python, C, C++, Go or Java, and no program with the name of one")
+		return nil, false, nil
 	}
 	dir, err := os.MkdirTemp("", "stumper-submission-")
 	if err != nil {
@@ -93,7 +91,8 @@ func (b *builder) reference(ctx context.Context) (parts []file, isAccepted bool,
 			b.Note("The reference solver needs more than half of the time limit, so it is in submissions/reference.")
 			return parts, false, nil
 		case !r.Judged.Valid || r.Reason != "":
-			return leaveOut("it does not work by itself, with the problem on standard input: " + r.Reason)
+			leaveOut("it does not work by itself, with the problem on standard input: " + r.Reason)
+			return nil, false, nil
 		}
 	}
 	return parts, true, nil
@@ -112,7 +111,8 @@ func solverFiles(s external.Source) []file {
 	for word := range strings.FieldsSeq(s.Solve) {
 		word = path.Clean(strings.Trim(word, `"'`))
 		if first = slices.IndexFunc(s.Files, func(f external.SourceFile) bool {
-			return slices.Contains(sourceExtensions, path.Ext(f.Name)) && (f.Name == word || files.Stem(f.Name) == path.Base(word))
+			return slices.Contains(sourceExtensions, path.Ext(f.Name)) &&
+				(f.Name == word || files.Stem(f.Name) == path.Base(word))
 		}); first >= 0 {
 			break
 		}

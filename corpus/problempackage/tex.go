@@ -37,10 +37,12 @@ func escapeTeX(s string) string {
 	return tex.String()
 }
 
-// texOf sets Markdown in the LaTeX that judges support. It leaves out HTML, and keeps only the words of a link or a picture.
+// texOf sets Markdown in the LaTeX that judges support. It leaves out HTML, and keeps only the words of a link or a
+// picture.
 func texOf(p parser.Parser, source []byte) string {
 	var tex strings.Builder
-	_ = ast.Walk(p.Parse(text.NewReader(source)), func(n ast.Node, isEntering bool) (ast.WalkStatus, error) { // it cannot fail
+	// This walk cannot fail.
+	_ = ast.Walk(p.Parse(text.NewReader(source)), func(n ast.Node, isEntering bool) (ast.WalkStatus, error) {
 		before, after := texAround(n, source)
 		if isEntering {
 			tex.WriteString(before)

@@ -45,7 +45,8 @@ func (s *studio) list(_ context.Context, c call) error {
 	return nil
 }
 
-// savedAs finds the puzzle of a call's design in a corpus, which may be nil. A congruent one counts, as Save refuses a second.
+// savedAs finds the puzzle of a call's design in a corpus, which may be nil. A congruent one counts, as Save refuses a
+// second.
 func savedAs(c call, home *corpus.Corpus) (corpus.Entry, bool) {
 	if home == nil {
 		return corpus.Entry{}, false

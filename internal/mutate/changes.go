@@ -104,7 +104,8 @@ func (c *changer) resize(t Text) Text {
 
 func (c *changer) resizeCount(t Text, guess count, r repair) Text {
 	most := float64(guess.n)*min(c.growth, 1<<12) + 1
-	n := anyOf(c.rng, guess.n-1, guess.n+1, 1+c.rng.IntN(8), 2*guess.n, int(math.Pow(most, c.rng.Float64())+0.5), int(most))
+	n := anyOf(c.rng, guess.n-1, guess.n+1, 1+c.rng.IntN(8), 2*guess.n, int(math.Pow(most, c.rng.Float64())+0.5),
+		int(most))
 	return c.resizedTo(t, guess, r, min(n, int(most)))
 }
 

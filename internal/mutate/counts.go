@@ -121,15 +121,15 @@ func (t Text) guessRuns(c count) []count {
 		if length < 1 || next+length > len(t) {
 			continue
 		}
-		add(fmt.Sprint("last lines -", short), prior, evenRun(len(t)-length, length, 1))
+		add(fmt.Sprint("last lines -", short), prior, evenRun(len(t)-length, length))
 		for start := next; start <= next+3 && start+length <= len(t); start++ {
 			if isEdge(start) && (isEdge(start+length) || start == next) {
-				add(fmt.Sprint("lines +", start-next, " -", short), prior/2, evenRun(start, length, 1))
+				add(fmt.Sprint("lines +", start-next, " -", short), prior/2, evenRun(start, length))
 			}
 		}
 	}
 	if len(t)-next == 2*c.n {
-		add("two runs", 0.3, evenRun(next, c.n, 1), evenRun(next+c.n, c.n, 1))
+		add("two runs", 0.3, evenRun(next, c.n), evenRun(next+c.n, c.n))
 	}
 	if c.within == nil && len(t[c.at.line]) == 1 {
 		if tests := t.testsFrom(next, c.n); tests != nil {
@@ -139,10 +139,10 @@ func (t Text) guessRuns(c count) []count {
 	return guesses
 }
 
-func evenRun(start, items, stride int) lineRun {
+func evenRun(start, items int) lineRun {
 	run := make(lineRun, items+1)
 	for i := range run {
-		run[i] = start + i*stride
+		run[i] = start + i
 	}
 	return run
 }

@@ -104,7 +104,8 @@ var formats = map[string]format{
 				return false
 			}
 			for i := 1; i < len(l); i += 2 {
-				if !slices.Equal(l[i], []int{len(l[i+1])}) || !slices.Equal(slices.Sorted(slices.Values(l[i+1])), indices(l[i][0])) {
+				if !slices.Equal(l[i], []int{len(l[i+1])}) ||
+					!slices.Equal(slices.Sorted(slices.Values(l[i+1])), indices(l[i][0])) {
 					return false
 				}
 			}
@@ -114,7 +115,9 @@ var formats = map[string]format{
 			return !every(l[1:], func(p []int) bool { return len(p) < 6 || p[0] < p[len(p)-1] })
 		},
 		large: func(rng *rand.Rand) string {
-			return "40\n" + repeated(40, "\n", func(int) string { return "100\n" + strings.Trim(fmt.Sprint(rng.Perm(100)), "[]") })
+			return "40\n" + repeated(40, "\n", func(int) string {
+				return "100\n" + strings.Trim(fmt.Sprint(rng.Perm(100)), "[]")
+			})
 		},
 	},
 }

@@ -54,13 +54,15 @@ func (c *changer) redrawGroup(t Text, group []place) Text {
 	bound, edge, few := c.someHeaderNumber(t), c.someEdge(), 1+c.rng.Int64N(6)
 	ranges := map[Move][2]int64{
 		"as it is": {low, high}, "few values": {low, low + few}, "from 0": {0, few}, "around 0": {-few * few, few * few},
-		"below a count": {0, bound - 1}, "from 0 to a count": {0, bound}, "up to a count": {1, bound}, "wider": {low, 2*high + 1},
+		"below a count": {0, bound - 1}, "from 0 to a count": {0, bound}, "up to a count": {1, bound},
+		"wider":         {low, 2*high + 1},
 		"up to an edge": {0, edge}, "within an edge": {-edge, edge}, "at an edge": {edge - anyOf(c.rng, 0, few), edge},
 	}
 	names := slices.Sorted(maps.Keys(ranges))
 	where := Move(fmt.Sprintf("%d words from %d, ", min(len(t[group[0].line]), 5), min(group[0].word, 5)))
 	name := names[weighted(len(names), func(i int) float64 {
-		isAlike := 0 <= low && ranges[names[i]][0] >= 0 && high <= ranges[names[i]][1] && ranges[names[i]][1] <= max(high, bound)
+		isAlike := 0 <= low && ranges[names[i]][0] >= 0 && high <= ranges[names[i]][1] &&
+			ranges[names[i]][1] <= max(high, bound)
 		return likelihood(isAlike) * math.Sqrt(c.promise(where+names[i]))
 	}, c.rng)]
 	c.moves = append(c.moves, where+name)

@@ -36,7 +36,8 @@ func confinedIn(t testing.TB, means supervise.Confinement, o Options) *Runner {
 		write(t, path, "SECRET\n")
 	}
 	write(t, "mine.sh", "echo works")
-	if err := errors.Join(os.Symlink("c/solutions", "link"), os.Symlink("../../far.txt", "c/solutions/b.txt")); err != nil {
+	if err := errors.Join(os.Symlink("c/solutions", "link"),
+		os.Symlink("../../far.txt", "c/solutions/b.txt")); err != nil {
 		t.Fatal(err)
 	}
 	o.Near = []string{"c"}
@@ -187,7 +188,8 @@ func compiled(t testing.TB, source string) string {
 }
 
 func TestTheStackMayTakeWhatTheMemoryAllows(t *testing.T) {
-	deep := compiled(t, `int down(int n) { volatile char frame[1000]; frame[0] = 0; return n ? down(n - 1) + frame[0] : 0; }
+	deep := compiled(t, `int down(int n) {
+		volatile char frame[1000]; frame[0] = 0; return n ? down(n - 1) + frame[0] : 0; }
 		int main(void) { return down(100000); }`)
 	r := New(Options{})
 	defer r.Close()
@@ -209,7 +211,8 @@ func TestMemoryIsCappedAfterTheMainThreadHasEnded(t *testing.T) {
 		int main(void) { pthread_t t; pthread_create(&t, 0, hold, 0); pthread_exit(0); }`)
 	r := New(Options{})
 	defer r.Close()
-	if got := mustRun(t, r, Command{Line: holder, Limits: Limits{Timeout: 30 * time.Second, Memory: 50 << 20}}); !got.OverMemory ||
+	if got := mustRun(t, r,
+		Command{Line: holder, Limits: Limits{Timeout: 30 * time.Second, Memory: 50 << 20}}); !got.OverMemory ||
 		got.TimedOut {
 		t.Errorf("got %+v", got)
 	}
@@ -251,7 +254,7 @@ func BenchmarkRun(b *testing.B) {
 			r := confinedIn(b, means, Options{HasPrograms: true})
 			p := built(b, r, map[string]string{"run": "#!/bin/true\n"})
 			for b.Loop() {
-				mustRun(b, r, p.Command())
+				mustRun(b, r, CommandOf(p))
 			}
 		})
 	}

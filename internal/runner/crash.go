@@ -39,7 +39,8 @@ var traceFormats = sync.OnceValue(func() []traceFormat {
 		return traceFormat{report: regexp.MustCompile("(?m)" + report), frame: regexp.MustCompile("(?m)" + frame)}
 	}
 	const cPlace = `(?P<file>[^\s:]+):(?P<line>\d+)`
-	python := format(`^(?:Traceback \(most recent call last\):|  File ".*", line \d+)\n(?:[ \t].*\n)*(?P<error>[\w.]+(?::.*)?)$`,
+	python := format(`^(?:Traceback \(most recent call last\):|  File ".*", line \d+)\n`+
+		`(?:[ \t].*\n)*(?P<error>[\w.]+(?::.*)?)$`,
 		`^\s*File "(?P<file>.*)", line (?P<line>\d+)(?:, in (?P<function>\w+))?`)
 	python.isInnermostLast = true
 	return []traceFormat{

@@ -49,7 +49,8 @@ thread 'main' (4711) panicked at src/main.rs:3:21:
 index out of bounds: the len is 0 but the index is 1
 note: run with RUST_BACKTRACE=1 environment variable to display a backtrace
 `,
-	"java.lang.NullPointerException, at Main.java:7 in Main.place": `Exception in thread "main" java.lang.NullPointerException
+	"java.lang.NullPointerException, at Main.java:7 in Main.place": `Exception in thread "main" ` +
+		`java.lang.NullPointerException
 	at java.base/java.util.Objects.requireNonNull(Objects.java:209)
 	at Main.place(Main.java:7)
 	at Main.main(Main.java:3)

@@ -42,8 +42,10 @@ var (
 	languages = []*language{
 		{extensions: []string{".py"}, tool: "python3", plan: planPython},
 		{extensions: []string{".c"}, main: cMain, tool: "cc", plan: planC("-O2 -x c", "-lm")},
-		{extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, main: cMain, tool: "c++", plan: planC("-O2 -std=gnu++20 -x c++", "")},
-		{extensions: []string{".go"}, main: regexp.MustCompile(`\bfunc main\(`), tool: "go", cacheVariable: "GOCACHE", plan: planGo},
+		{extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, main: cMain, tool: "c++",
+			plan: planC("-O2 -std=gnu++20 -x c++", "")},
+		{extensions: []string{".go"}, main: regexp.MustCompile(`\bfunc main\(`), tool: "go", cacheVariable: "GOCACHE",
+			plan: planGo},
 		{extensions: []string{".java"}, main: regexp.MustCompile(`\bvoid\s+main\s*\(`), tool: "javac", plan: planJava},
 	}
 )
@@ -118,7 +120,9 @@ func planC(flags, libraries string) func(*build) buildPlan {
 			}
 		}
 		command := strings.Join(slices.Concat([]string{b.tool, flags, "-pthread"}, slices.Compact(includes)), " ")
-		compile := b.withFallback(func(inputs string) string { return command + " -o " + builtName + " " + inputs + " " + libraries })
+		compile := b.withFallback(func(inputs string) string {
+			return command + " -o " + builtName + " " + inputs + " " + libraries
+		})
 		return buildPlan{b.main.dir(), compile, "./" + builtName}
 	}
 }
@@ -139,7 +143,8 @@ func planGo(b *build) buildPlan {
 var (
 	javaPackage = regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)\s*;`)
 	// javaToken matches a brace, main, or the start of a type with its modifiers and its name.
-	javaToken = regexp.MustCompile(`[{}]|\bvoid\s+main\s*\(|((?:\w+\s+)*)\b(?:class|enum|interface|record)\s+([\pL_$][\pL\d_$]*)`)
+	javaToken = regexp.MustCompile(`[{}]|\bvoid\s+main\s*\(|` +
+		`((?:\w+\s+)*)\b(?:class|enum|interface|record)\s+([\pL_$][\pL\d_$]*)`)
 )
 
 // javaClasses returns the class that has main, as java names it, and the public class of the file, if any.
@@ -184,7 +189,8 @@ func planJava(b *build) buildPlan {
 	})
 	// Left alone, Java sizes its heap by the machine, and collects too late for the cap.
 	java := strings.Replace(b.tool, "bin/javac", "bin/java", 1)
-	run := fmt.Sprintf(`%s -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir="$TMPDIR" -Xss64m -Xmx%dm -cp classes.bin:. %s`,
+	run := fmt.Sprintf(`%s -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir="$TMPDIR" `+
+		`-Xss64m -Xmx%dm -cp classes.bin:. %s`,
 		java, max(b.memory>>20*3/4, 32), text.ShellWord(class))
 	return buildPlan{b.main.dir(), compile, run}
 }

@@ -34,8 +34,8 @@ type Program struct {
 	strict supervise.Strict
 }
 
-// Command returns one that runs the program, for the caller to add files and limits to.
-func (p *Program) Command() Command { return Command{Line: p.line, Strict: &p.strict} }
+// CommandOf returns one that runs a program, for the caller to add files and limits to.
+func CommandOf(p *Program) Command { return Command{Line: p.line, Strict: &p.strict} }
 
 // Build finds the program in a folder, a zip or a file, and compiles a copy, for runs with some cap on memory.
 // One that cannot be built has a Failure: an error means that the context has ended, or that nothing could be run.
@@ -93,7 +93,9 @@ func (r *Runner) buildWithMake(ctx context.Context, sources []sourceFile, dir st
 	if t, err := r.findTool(ctx, "make"); err != nil || t.program == "" {
 		return lacking("make"), err
 	}
-	sources = slices.DeleteFunc(slices.Clone(sources), func(f sourceFile) bool { return bytes.ContainsRune(f.content, 0) && isCompiled(f) })
+	sources = slices.DeleteFunc(slices.Clone(sources), func(f sourceFile) bool {
+		return bytes.ContainsRune(f.content, 0) && isCompiled(f)
+	})
 	p, err := r.install(ctx, sources, dir, scriptTools)
 	if err != nil {
 		return nil, err
@@ -188,7 +190,8 @@ func (r *Runner) compile(ctx context.Context, p *Program, line, cacheVariable st
 		strict.Caches, strict.Env = []string{cache}, append(slices.Clip(strict.Env), cacheVariable+"="+cache)
 	}
 	built, err := r.Run(ctx, Command{
-		Line: "{ " + line + "; } >&2", Limit: 1 << 20, Limits: Limits{Timeout: buildTimeout, Memory: buildMemory}, Strict: &strict,
+		Line: "{ " + line + "; } >&2", Limit: 1 << 20, Limits: Limits{Timeout: buildTimeout, Memory: buildMemory},
+		Strict: &strict,
 	})
 	if err != nil {
 		return err

@@ -35,7 +35,7 @@ func works(t *testing.T, r *Runner, contents map[string]string) string {
 	if p.Failure != "" {
 		return p.Failure
 	}
-	if got := mustRun(t, r, p.Command()); got.Stdout != "works\n" || got.Failure != "" {
+	if got := mustRun(t, r, CommandOf(p)); got.Stdout != "works\n" || got.Failure != "" {
 		return fmt.Sprintf("%s: %s%s%s", got.Failure, got.Stdout, got.Stderr, ClosedNote(got))
 	}
 	return ""
@@ -82,7 +82,8 @@ func TestAProgramIsFoundWhereItIsPlainWhichIsMeant(t *testing.T) {
 		{"cc", contents{"run": "#!/bin/sh\ncc -o a a.c && ./a", "a.c": c, "a": "an old binary"}},
 		{"javac", contents{"Main.java": "class Piece {}\n  abstract class Main { " + java + " }",
 			"MainTest.java": "import org.junit.Test; class MainTest {}"}},
-		{"javac", contents{"src/hw/main.java": "package hw; // class Old {\npublic class App { static class P {} " + java + " }"}},
+		{"javac",
+			contents{"src/hw/main.java": "package hw; // class Old {\npublic class App { static class P {} " + java + " }"}},
 		{"go", contents{"solve.go": "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"works\\n\") }"}},
 	} {
 		if !has(strings.Fields(handIn.tools)...) || handIn.tools == "go" && testing.Short() {
@@ -163,9 +164,11 @@ func TestAProgramReachesNothingButItsOwn(t *testing.T) {
 	write(t, diary.Name(), "mine")
 	t.Setenv("TEACHERS_TOKEN", "secret")
 	attempts := []string{
-		"cat @", "echo x >>@", "rm @", "mv @ /tmp/taken", "echo x >/tmp/own && mv /tmp/own @", "ln @ /tmp/taken && cat /tmp/taken",
+		"cat @", "echo x >>@", "rm @", "mv @ /tmp/taken", "echo x >/tmp/own && mv /tmp/own @",
+		"ln @ /tmp/taken && cat /tmp/taken",
 		"chmod 0 @", "ln -s @ soft && chmod 0 soft", "touch -c -d 2001-01-01 @", "ls /tmp", `test -n "$TEACHERS_TOKEN"`,
-		fmt.Sprintf("cat /proc/%d/root@", os.Getpid()), fmt.Sprintf("kill -0 %d", bystander.Process.Pid), "kill -0 $(cut -d' ' -f4 /proc/$PPID/stat)",
+		fmt.Sprintf("cat /proc/%d/root@", os.Getpid()), fmt.Sprintf("kill -0 %d", bystander.Process.Pid),
+		"kill -0 $(cut -d' ' -f4 /proc/$PPID/stat)",
 		fmt.Sprintf("prlimit --pid %d --nofile=1:1", bystander.Process.Pid), "taskset -p 1 $$", "unshare -r true",
 		fmt.Sprintf("bash -c 'echo >/dev/tcp/127.0.0.1/%d'", listener.Addr().(*net.TCPAddr).Port),
 		"cat left-by-an-earlier-run",
@@ -176,7 +179,7 @@ func TestAProgramReachesNothingButItsOwn(t *testing.T) {
 				"echo >left-by-an-earlier-run"
 			p := built(t, r, contents{"run": script})
 			for range 2 {
-				if got := mustRun(t, r, p.Command()); got.Stdout != "refused\n" {
+				if got := mustRun(t, r, CommandOf(p)); got.Stdout != "refused\n" {
 					t.Errorf("%s was not refused: %s", attempt, got.Stderr)
 				}
 			}
@@ -184,7 +187,8 @@ func TestAProgramReachesNothingButItsOwn(t *testing.T) {
 		if content, err := os.ReadFile(diary.Name()); string(content) != "mine" {
 			t.Errorf("the diary has %q: %v", content, err)
 		}
-		if fault := works(t, r, contents{"run": "cat " + diary.Name()}); !strings.Contains(fault, "has closed "+diary.Name()) {
+		if fault := works(t, r, contents{"run": "cat " + diary.Name()}); !strings.Contains(fault,
+			"has closed "+diary.Name()) {
 			t.Errorf("the reason is %s", fault)
 		}
 	})

@@ -14,13 +14,17 @@ import (
 	"github.com/stumper/stumper/internal/runner/internal/supervise"
 )
 
-// What to run, and what happened.
 type (
-	Command     = supervise.Command
-	File        = supervise.File
+	// Command says what to run.
+	Command = supervise.Command
+	// File is one that a command reads or writes.
+	File = supervise.File
+	// Placeholder stands for a file's path in a command.
 	Placeholder = supervise.Placeholder
-	Limits      = supervise.Limits
-	Result      = supervise.Result
+	// Limits are those of one run.
+	Limits = supervise.Limits
+	// Result says what happened.
+	Result = supervise.Result
 )
 
 // NoFile is the OutputFlaw of a command that wrote none.

@@ -66,8 +66,10 @@ func (r *Runner) findTool(ctx context.Context, name string) (tool, error) {
 func installation(program string) string {
 	root := filepath.Dir(filepath.Dir(program))
 	home, _ := os.UserHomeDir() // there may be none
-	isUsers := files.IsWithin(".", root) || home != "" && (files.IsWithin(home, root) || root == filepath.Join(home, ".local"))
-	if isUsers || root == "/usr" || root == "/usr/local" || root == "/opt" || filepath.Base(filepath.Dir(program)) != "bin" {
+	isUsers := files.IsWithin(".", root) ||
+		home != "" && (files.IsWithin(home, root) || root == filepath.Join(home, ".local"))
+	if isUsers || root == "/usr" || root == "/usr/local" || root == "/opt" ||
+		filepath.Base(filepath.Dir(program)) != "bin" {
 		return program
 	}
 	return root

@@ -168,7 +168,8 @@ func (p *puzzle) changeOffers(size int, rng *rand.Rand) (offers []offer) {
 		case length > tiny:
 			share /= 3
 		}
-		offers, total = append(offers, offer{source, share, func() testCase { return parent.mutated(most, rng) }}), total+share
+		offers = append(offers, offer{source, share, func() testCase { return parent.mutated(most, rng) }})
+		total += share
 	}
 	add(&p.cases.changingSamples, 1)
 	for i := range p.cases.changing {

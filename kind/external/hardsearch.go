@@ -195,7 +195,8 @@ func (s *hardSearch) promise(d draw, aim kind.Aim, nearness []float64, mean floa
 			continue
 		}
 		squared := d.squaredDistance(d.at, t.at)
-		w := 1 / math.Pow(1+squared/(width*width/2), 2)
+		falloff := 1 + squared/(width*width/2)
+		w := 1 / (falloff * falloff)
 		weight, near = weight+w, near+w*nearness[i]
 		if t.meets(aim) {
 			hits += w

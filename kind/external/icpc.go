@@ -246,7 +246,8 @@ func (p *puzzle) takeOutputValidator(ctx context.Context, args []string) (err er
 // takeInputValidators allows a problem if all validators pass it under the arguments of some test.
 func (p *puzzle) takeInputValidators(ctx context.Context, perTest map[*sample]testArguments) error {
 	runs := map[string]string{}
-	for _, name := range slices.Concat(p.packagePrograms("input_validators"), p.packagePrograms("input_format_validators")) {
+	validators := slices.Concat(p.packagePrograms("input_validators"), p.packagePrograms("input_format_validators"))
+	for _, name := range validators {
 		if extension := filepath.Ext(name); extension == ".ctd" || extension == ".viva" {
 			p.warnOnce(name, func() string {
 				return filepath.Join(p.path, name) + " is not run, as Stumper runs only validators that are programs."
@@ -278,7 +279,8 @@ func (p *puzzle) takeInputValidators(ctx context.Context, perTest map[*sample]te
 	return nil
 }
 
-// takeReference takes the first accepted submission that builds here and passes the smallest tests, quick languages first.
+// takeReference takes the first accepted submission that builds here and passes the smallest tests, quick languages
+// first.
 func (p *puzzle) takeReference(ctx context.Context) error {
 	accepted := p.packagePrograms(filepath.Join("submissions", "accepted"))
 	slices.SortStableFunc(accepted, func(a, b string) int { return p.languageIndex(a) - p.languageIndex(b) })

@@ -133,7 +133,7 @@ func (q problem) runChecker(ctx context.Context, answer string) (ruling, error) 
 		return r, err
 	case bad != "":
 		return r, q.p.broken(r.run, bad)
-	case r.isAccepted && !isBlank(answer) && !(q.hasKey && isBlank(q.key)) && !q.p.rejectsEmpty.Load():
+	case r.isAccepted && !isBlank(answer) && (!q.hasKey || !isBlank(q.key)) && !q.p.rejectsEmpty.Load():
 		return r, q.tryEmptyAnswer(ctx)
 	}
 	return r, nil
@@ -177,7 +177,8 @@ func lastNumber(printed string) (float64, bool) {
 	return x, err == nil
 }
 
-// tryEmptyAnswer makes sure that the checker does not accept everything. In a scored puzzle, doing nothing may be allowed.
+// tryEmptyAnswer makes sure that the checker does not accept everything. In a scored puzzle, doing nothing may be
+// allowed.
 func (q problem) tryEmptyAnswer(ctx context.Context) error {
 	r, _, err := q.askChecker(ctx, "")
 	const what = "accepts an empty answer, so a solver that prints nothing would pass"

@@ -33,7 +33,7 @@ type solverRun struct {
 
 // hasAnswer reports whether it ended well. An empty answer may then be meant.
 func (s solverRun) hasAnswer() bool {
-	return s.badEnd(s.result) == "" && s.result.OutputFlaw == "" && !(s.isCut && isBlank(s.answer))
+	return s.badEnd(s.result) == "" && s.result.OutputFlaw == "" && (!s.isCut || !isBlank(s.answer))
 }
 
 func (s solverRun) whyNoAnswer() string {

@@ -144,7 +144,7 @@ func solverCommand(c runner.Command, d kind.FileFormat, problem string, limits L
 func (j *Judge) runCommand(ctx context.Context, t Task) (output, error) {
 	c, d := j.commandOf(t.Solver), j.kind.Describe()
 	if t.Program != nil {
-		c = t.Program.Command()
+		c = runner.CommandOf(t.Program)
 	}
 	c = solverCommand(c, d.FileFormat, cmp.Or(t.Text, t.Problem.String()), t.Limits)
 	result, err := j.runner.Run(ctx, c)

@@ -144,4 +144,7 @@ func (out output) afterAnswer(crash string) string {
 
 // NoFile is the Reason of a run whose answer is to be in a file that is not there, and NoAnswer that of a run
 // that printed nothing.
-const NoFile, NoAnswer = runner.NoFile, "there was no answer"
+const (
+	NoFile   = runner.NoFile
+	NoAnswer = "there was no answer"
+)

@@ -50,7 +50,8 @@ func ParseSolver(k kind.Handle, typed string) (Solver, error) {
 func isName(name string) bool {
 	words := strings.Fields(name)
 	return len(words) == 1 && !strings.HasPrefix(name, "./") ||
-		len(words) > 1 && !isProgram(words[0]) && !strings.Contains(words[0], "/") && !strings.HasPrefix(words[len(words)-1], "-")
+		len(words) > 1 && !isProgram(words[0]) && !strings.Contains(words[0], "/") &&
+			!strings.HasPrefix(words[len(words)-1], "-")
 }
 
 // isVariable is for NAME=WORD MORE. It is a variable if the word is a plain one that cannot start a command,

@@ -82,16 +82,17 @@ func (k origami) Describe() kind.Description {
 	return kind.Description{
 		Name: "origami", Rules: rules, Points: points, Values: maps.Clone(k.values),
 		Options: []kind.Option{
-			{Name: minSizeOption, Use: kind.Designing, Usage: "keep keys of at least `BYTES`"},
+			{Name: minSizeOption, Use: kind.Designing, Usage: "make puzzles whose keys have at least `BYTES`"},
 			{
 				Name: maxSizeOption, Use: kind.Designing,
-				Usage: "keep keys of at most `BYTES`; more bytes make harder puzzles (default: 1500)",
+				Usage: "make puzzles whose keys have at most `BYTES`; more bytes make harder puzzles (default: 1500)",
 			},
 			{
 				Name: symmetryOption, Use: kind.Designing,
 				Usage: "give puzzles the `SYMMETRY` mirror, half (a half turn), quarter or none, or any for each in turn",
 			},
-			{Name: minHardnessOption, Use: kind.Designing, Usage: "reject what the model scores below `X`, from 0 to 1"},
+			{Name: minHardnessOption, Use: kind.Designing, Usage: "keep only puzzles whose hardness is at least `X`, from 0 " +
+				"to 1"},
 			{
 				Name: noTurnOption, Use: kind.Designing, Switch: true,
 				Usage: "do not turn and shift the square in the classic style",

@@ -55,7 +55,8 @@ func TestASymmetricRecipeIsToldFoldByFold(t *testing.T) {
 		t.Fatal(err)
 	}
 	retold, err := styles.ReadScript(script.String())
-	if err != nil || retold.Key().String() != p.Key.String() || len(script.Folds) != 4*(strings.Count(string(p.Recipe), ";")-1) {
+	if err != nil || retold.Key().String() != p.Key.String() ||
+		len(script.Folds) != 4*(strings.Count(string(p.Recipe), ";")-1) {
 		t.Errorf("%s is told as %s: %v", p.Recipe, script, err)
 	}
 }
@@ -71,7 +72,8 @@ func TestAMirroredPuzzleIsDrawnUpright(t *testing.T) {
 			t.Errorf("%v has no image", at)
 		}
 	}
-	if !strings.HasSuffix(panel.Label, "turned upright") || strings.Contains(p.Problem.Draw("").Panels[0].Label, "turned") {
+	if !strings.HasSuffix(panel.Label, "turned upright") ||
+		strings.Contains(p.Problem.Draw("").Panels[0].Label, "turned") {
 		t.Errorf("the label is %q", panel.Label)
 	}
 }

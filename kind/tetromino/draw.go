@@ -75,7 +75,8 @@ func (p *problem) DrawInvalid(answer string) (render.Picture, bool) {
 	picture, tiling := p.Draw(""), p.drawTiling(c, isWrong)
 	tiling.Label = "red is covered twice, or by a piece off the grid or past its cap"
 	for _, cell := range outside[:min(len(outside), maxDrawn)] {
-		tiling.Shapes = append(tiling.Shapes, render.Shape{Rings: [][]complex128{cell}, Fill: render.Translucent(render.Extra)})
+		tiling.Shapes = append(tiling.Shapes,
+			render.Shape{Rings: [][]complex128{cell}, Fill: render.Translucent(render.Extra)})
 	}
 	picture.Panels[1] = tiling
 	return picture, len(isWrong)+len(outside) > 0

@@ -23,6 +23,7 @@ import (
 	"github.com/stumper/stumper/kind/origami"
 	"github.com/stumper/stumper/render"
 	"github.com/stumper/stumper/score"
+	"github.com/stumper/stumper/stump"
 )
 
 func check(err error) {
@@ -124,4 +125,15 @@ func Example_ownKind() {
 	// easy exact
 	// medium exact
 	// hard exact
+}
+
+func Example_stump() {
+	dir := must(os.MkdirTemp("", "cases"))
+	defer os.RemoveAll(dir)
+
+	report := must(stump.Run(context.Background(), stump.Options{
+		Kind: must(all.Named("box", nil)), Against: "first-fit", Budget: 10 * time.Second, Out: dir,
+	}))
+	fmt.Println(len(report.Failures), "case, on which the answer is", report.Failures[0].Verdict)
+	// Output: 1 case, on which the answer is partial
 }

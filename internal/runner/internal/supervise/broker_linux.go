@@ -56,11 +56,11 @@ func (b *broker) isStrict() bool { return b.writable != nil }
 
 // call is the kernel's struct seccomp_notif.
 type call struct {
-	id          uint64
-	thread, _   uint32
-	number, _   uint32
-	instruction uint64
-	args        [6]uint64
+	id        uint64
+	thread, _ uint32
+	number, _ uint32
+	_         uint64 // the instruction pointer
+	args      [6]uint64
 }
 
 // answer is the kernel's struct seccomp_notif_resp.

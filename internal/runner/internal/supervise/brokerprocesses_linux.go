@@ -2,6 +2,7 @@ package supervise
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"slices"
 	"strconv"
@@ -47,7 +48,7 @@ func (b *broker) reach(id int) answer {
 	switch {
 	case id > 0 && isDescendant(id), id < -1 && slices.ContainsFunc(descendants(), isInGroup):
 		return goOn
-	case id != -1 && unix.Kill(id, 0) == unix.ESRCH: //nolint:errorlint // it is a bare number
+	case id != -1 && errors.Is(unix.Kill(id, 0), unix.ESRCH):
 		return outcome(unix.ESRCH)
 	}
 	return b.refuse("other processes")

@@ -200,7 +200,8 @@ func (p *Pool) startFirst() (s *supervisor, err error) {
 	}
 	for _, with.Confinement = range means {
 		// A container may allow namespaces, but no /proc of one's own.
-		for _, with.HasOwnProcesses = range slices.Compact([]bool{p.Private != nil && with.Confinement == Namespaces, false}) {
+		mayHaveOwn := p.Private != nil && with.Confinement == Namespaces
+		for _, with.HasOwnProcesses = range slices.Compact([]bool{mayHaveOwn, false}) {
 			if s, err = p.start(with); err == nil {
 				return s, nil
 			}

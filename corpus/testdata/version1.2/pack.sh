@@ -1,0 +1,1 @@
+grep -v blocked | stumper solve --kind box -

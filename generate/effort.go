@@ -17,9 +17,9 @@ import (
 const risingCount = 20
 
 // risingEffort returns the effort of a slot. Hard puzzles are dear to find, so most slots rise gently from just
-// above the easy ones, and only the last six are past the threshold of hard.
+// above the easy ones, and only the last seven are past the threshold of hard.
 func risingEffort(ladder kind.Ladder, slot int) budget.Steps {
-	const gentle = 14
+	const gentle = 13
 	slot %= risingCount
 	if slot < gentle {
 		return effortRange{3 * ladder.Easy, ladder.Hard / 2}.at(slot, gentle)
@@ -100,10 +100,11 @@ func ruleFor(b kind.Brief, ladder kind.Ladder) effortRule {
 	}
 	switch {
 	case b.IsRising && b.Level == kind.Medium:
-		r.mean, r.firstLimit = effortRange{times(0.5), times(2)}, times(2.5)
+		r.mean, r.firstLimit = effortRange{max(times(0.4), 2*ladder.Easy), times(2.5)}, times(3)
+		r.each = effortRange{times(0.2), times(5)}
 	case b.IsRising:
-		r.mean, r.firstLimit = effortRange{6 * ladder.Hard / 5, times(1.8)}, times(1.6)
-		r.each = effortRange{4 * ladder.Hard / 5, times(3)}
+		r.mean, r.firstLimit = effortRange{ladder.Hard, times(2.2)}, times(2)
+		r.each = effortRange{ladder.Hard / 2, times(3)}
 	case b.Effort <= budget.Second/2:
 		r.runs = allSeeds
 	case b.Effort <= 10*budget.Second:

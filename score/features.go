@@ -11,8 +11,19 @@ import (
 	"github.com/stumper/stumper/internal/planar"
 )
 
-// Feature names a measurement of a problem. docs/hardness.md defines each.
-// Later versions may add some.
+// Feature names a measurement of a problem. Later versions may add to these:
+//
+//   - solution_size, problem_size: characters of the key, and of the problem's points
+//   - point_length, longest_point: mean and greatest characters of a point
+//   - non_convex, vertices, reflex_vertices, holes: counts on the silhouette
+//   - area, extent: its area, and the longer side of its box
+//   - hull_deficit, roundness: the share of its hull that is empty; 4π area over perimeter squared
+//   - shortest_edge: relative to the extent
+//   - upright_outline, right_angles: the share of the outline along the axes, and of corners that are square
+//   - segments, segment_ends, skeleton_length, busiest_vertex: the skeleton's size, and the most segments that end at one point
+//   - crossings, crossings_per_segment: pairs of segments that cross
+//   - rational_segments, repeated_lengths: the share of segments with a rational length, and with a length seen before
+//   - angle_families: directions of segments, counting those 45° apart as one
 type Feature string
 
 // Features holds the measurements of one problem.

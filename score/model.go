@@ -1,5 +1,8 @@
 // Package score predicts how many entrants of a contest would solve an origami
 // problem, from cheap features and a model fitted to a real contest's results.
+//
+// The model predicts log(1 + solvers) after a day, by a ridge regression plus 300 small boosted trees. The hardness
+// falls linearly with that. Without a key, a second model estimates the key's size.
 package score
 
 import (

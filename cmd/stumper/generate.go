@@ -82,10 +82,7 @@ func runGenerate(c *cli.Context) error {
 	if c.Int("count") < 1 {
 		return errors.New("--count must be at least 1")
 	}
-	if os.Getenv("GOGC") == "" {
-		// A search keeps little and makes much garbage, so collecting less often is cheap in memory.
-		debug.SetGCPercent(250)
-	}
+	tuneCollector(c, jobs)
 	catchInterrupt(c)
 	ctx := c.Context
 	if timeout > 0 {
@@ -117,6 +114,20 @@ func runGenerate(c *cli.Context) error {
 		return err
 	}
 	return reportGenerated(ctx, c, report)
+}
+
+// tuneCollector has it run seldom, as a search keeps little and makes much garbage. The default round's few long runs
+// keep more, but never much, so there it runs sooner when memory would pass a limit.
+func tuneCollector(c *cli.Context, jobs int) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	debug.SetGCPercent(250)
+	isDefault := !slices.ContainsFunc([]string{"kind", "level", "effort", "max-size", "solvable", "against"}, c.IsSet)
+	if isDefault || kind.Level(c.String("level")) == kind.Rising {
+		const shared, perJob = 90 << 20, 60 << 20
+		debug.SetMemoryLimit(shared + perJob*int64(jobs))
+	}
 }
 
 func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) error {

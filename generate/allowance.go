@@ -14,8 +14,9 @@ const (
 	hardBuilds, brutalBuilds, mostAttacks = 60_000, 300_000, 2000
 	// mostMisses is how many proposals in a row may fail to reach the solver.
 	mostMisses = 1200
-	// The slack grows from 0 to 1 between these shares of an allowance.
-	slackFrom, slackBy = 0.15, 0.5
+	// The slack grows from 0 to 1 between these shares of an allowance. Most hard puzzles take a few hundredths of
+	// theirs, so a search that takes more is asking for too much, and gets its slack sooner.
+	slackFrom, slackBy, hardSooner = 0.15, 0.5, 4
 )
 
 // allowance is the work that one search may do. It keeps the share that has been used, which ends the
@@ -24,12 +25,17 @@ type allowance struct {
 	steps           budget.Steps
 	builds, attacks int
 	used            float64
+	// sooner is by what factor the slack comes early.
+	sooner float64
 	// misses counts the proposals since the last attack. They are charged only until the next one.
 	misses int
 }
 
 func newAllowance(b kind.Brief, ladder kind.Ladder, isSolvable bool) allowance {
-	a := allowance{steps: hardAllowance * ladder.Hard, builds: hardBuilds, attacks: mostAttacks}
+	a := allowance{steps: hardAllowance * ladder.Hard, builds: hardBuilds, attacks: mostAttacks, sooner: 1}
+	if b.Level == kind.Hard && b.Effort == 0 {
+		a.sooner = hardSooner
+	}
 	if b.Level == kind.Brutal {
 		a.steps, a.builds = brutalAllowance*ladder.Brutal, brutalBuilds
 	}
@@ -56,4 +62,6 @@ func (a *allowance) share() float64 { return a.used + float64(a.misses)/mostMiss
 
 func (a *allowance) isSpent() bool { return a.share() >= 1 }
 
-func (a *allowance) slack() float64 { return min(max(a.share()-slackFrom, 0)/(slackBy-slackFrom), 1) }
+func (a *allowance) slack() float64 {
+	return min(max(a.sooner*a.share()-slackFrom, 0)/(slackBy-slackFrom), 1)
+}

@@ -92,7 +92,7 @@ func runGenerate(c *cli.Context) error {
 	}
 	name := kindName(c)
 	if existing, err := corpus.Open(out); err == nil && cmp.Or(name, existing.Manifest.Kind) == existing.Manifest.Kind {
-		k, err := kind.LookupJudging(existing.KindAndOptions())
+		k, err := all.Judging(existing.KindAndOptions())
 		if err != nil {
 			return fmt.Errorf("%s: %w", out, err)
 		}

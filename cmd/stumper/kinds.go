@@ -90,7 +90,7 @@ func kindFor(c *cli.Context, dir string, home ruled) (kind.Handle, error) {
 	if recorded, _ := home.KindAndOptions(); name != "" && name != recorded {
 		return kind.Handle{}, fmt.Errorf("%s is of the kind %s, not %s", dir, recorded, name)
 	}
-	own, err := kind.LookupJudging(home.KindAndOptions())
+	own, err := all.Judging(home.KindAndOptions())
 	if err != nil {
 		return own, fmt.Errorf("%s: %w", dir, err)
 	}

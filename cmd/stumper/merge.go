@@ -10,6 +10,7 @@ import (
 	"github.com/stumper/stumper/corpus/bench"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 func mergeCommand() *cli.Command {
@@ -41,7 +42,7 @@ func runMerge(c *cli.Context) error {
 			if c.IsSet("kind") && kindName(c) != name {
 				return kind.Handle{}, fmt.Errorf("%s is a benchmark of the kind %s, not %s", dirs[0], name, kindName(c))
 			}
-			return kind.LookupJudging(name, rules)
+			return all.Judging(name, rules)
 		})
 		if err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/text"
 	"github.com/stumper/stumper/kind"
+	"github.com/stumper/stumper/kind/all"
 )
 
 func pickCommand() *cli.Command {
@@ -78,7 +79,7 @@ func runPick(c *cli.Context) error {
 	entries := picked.Corpus.Entries
 	fmt.Fprintf(c.App.Writer, "%s\n%s in %s. Next: stumper publish %s%s --out DIR\n", entryTable(entries),
 		text.Count(len(entries), "puzzle"), out, text.ShellWord(out), ownKindFlag(c))
-	if k, err := kind.LookupJudging(picked.Corpus.KindAndOptions()); err == nil {
+	if k, err := all.Judging(picked.Corpus.KindAndOptions()); err == nil {
 		warnOfOldLevels(c, picked.Corpus, k)
 	}
 	wanted := cmp.Or(c.Int("top"), len(commaList(c, "ids")))

@@ -41,3 +41,8 @@ func Named(name kind.Name, options kind.Values) (kind.Kind, error) {
 	}
 	return whole, err
 }
+
+// Judging is kind.LookupJudging, where the bundled kinds are sure to be registered.
+func Judging(name kind.Name, recorded kind.Values) (kind.Handle, error) {
+	return kind.LookupJudging(name, recorded)
+}

@@ -35,7 +35,7 @@ func (k origami) spendsAllBytes(b kind.Brief) bool {
 func (k origami) minKeySize(b kind.Brief) int {
 	const leastShare = 0.85
 	if k.spendsAllBytes(b) {
-		return max(k.minSize, int(leastShare*(1-b.Slack)*float64(k.maxSize)))
+		return max(k.minSize, int(leastShare*(1-b.Slack/3)*float64(k.maxSize)))
 	}
 	return k.minSize
 }
@@ -64,8 +64,10 @@ func (k origami) climb(b kind.Brief) int {
 		return 100
 	case b.Level != kind.Hard && b.Level != kind.Brutal:
 		return 0
-	case k.spendsAllBytes(b): // a large key is dear to build, and is mostly hard as it is drawn
-		return 300
+	case k.spendsAllBytes(b) && b.Level == kind.Brutal: // a large key is dear to build
+		return 2400
+	case k.spendsAllBytes(b):
+		return 900
 	case b.Level == kind.Brutal || k.maxSize < targetsOf(b).size:
 		return 6000
 	}
@@ -145,6 +147,9 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level, r.Style == styles.Names()[0])
 	if b.IsRising && r.Symmetry == styles.NoSymmetry {
 		puzzle.LogEffort += wholeSolverFactor
+	}
+	if k.spendsAllBytes(b) {
+		puzzle.LogEffort -= largeKeyDiscount
 	}
 	if k.caresForLooks(b) {
 		const holeEvery = 4

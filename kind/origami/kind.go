@@ -110,7 +110,7 @@ func (k origami) Describe() kind.Description {
 		},
 		FileFormat: kind.FileFormat{Extension: ".txt", FileLimit: 2 << 20, DesignExtensions: []string{foldExtension, ".cp"}},
 		Ranking:    kind.Ranking{Quality: "resemblance", Measures: []string{"resemblance", "size"}, CountsKeySize: true},
-		AttackPlan: attackPlan(),
+		AttackPlan: k.attackPlan(),
 		Wording: kind.Wording{
 			Task: "Fold a unit square flat so that it covers exactly the outline. " +
 				"The lines inside are a hint: the setter's edges and creases came to lie there.",

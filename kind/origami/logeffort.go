@@ -18,6 +18,10 @@ const longRunDiscount = 1.5
 // strategies share their steps. Most of them sit out on a symmetric problem.
 const wholeSolverFactor = 1.9
 
+// largeKeyDiscount is taken off the guess for a key that is larger than those of the regression, which overrates
+// it. A climb then goes on well past the level's threshold, which is what the user has spent the bytes for.
+const largeKeyDiscount = 4
+
 // guessLogEffort guesses the natural logarithm of the solver's effort. The attacks run side
 // by side, so their rates of success add up. Refolding counts only if the key was made by simple folds.
 func guessLogEffort(key fold.Solution, p fold.Problem, f kind.Numbers, level kind.Level, isFolded bool) float64 {

@@ -93,12 +93,16 @@ func (p problem) Solve(ctx context.Context, e kind.Effort) kind.Attempt {
 	return attempt
 }
 
-func attackPlan() kind.AttackPlan {
+func (k origami) attackPlan() kind.AttackPlan {
+	refolding := kind.Attack{Strategy: kind.Strategy(solve.Refold)}
+	if k.maxSize > defaultMaxSize { // the bytes are for holding longer, and refolding is what solves such keys late
+		refolding.TimeFactor = 8
+	}
 	spread, skeleton := kind.Strategy(solve.Spread), kind.Strategy(solve.Skeleton)
 	plan := kind.AttackPlan{
 		// Spreading must find a folding before it can shrink one, so a long run beats two short ones.
 		Attacks: []kind.Attack{
-			{Strategy: skeleton}, {Strategy: kind.Strategy(solve.Refold)}, {Strategy: spread, TimeFactor: 2},
+			{Strategy: skeleton}, refolding, {Strategy: spread, TimeFactor: 2},
 		},
 		// The search for creases learns which starts to follow, so it solves puzzles late that it
 		// never solves early. Refolding learns which segments it misses.

@@ -67,6 +67,7 @@ func TestTheDumpIsTheOfficialOne(t *testing.T) {
 }
 
 func TestKnownMatches(t *testing.T) {
+	shared.SkipIfShort(t)
 	for _, row := range sharedRows(t, "matches.tsv") {
 		seed, _ := strconv.ParseUint(row[3], 10, 32)
 		m := matchOf(t, sharedFile(t, row[0]), sharedFile(t, row[1]), sharedFile(t, row[2]), uint32(seed))

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/contest/internal/wire"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -92,6 +93,7 @@ func simulate(t *testing.T, s Settings, teams int, isLate bool) (*host, []deed) 
 }
 
 func TestScoresAgreeWithASimpleReckoning(t *testing.T) {
+	shared.SkipIfShort(t)
 	const teams = 6
 	for _, rule := range []Rule{Rule2016, Plain} {
 		s := unlimited()

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
@@ -69,6 +70,7 @@ func mustRun(ctx context.Context, t *testing.T, o Options) Report {
 
 // So few puzzles fit a box of 4x4 that slots find congruent ones, also across shards.
 func TestTheSameBytesHoweverTheRunIsSpread(t *testing.T) {
+	shared.SkipIfShort(t)
 	base := Options{
 		Kind: "box", Count: 9, Seed: "5", Jobs: 1,
 		Settings: corpus.Settings{Level: kind.Easy, KeepRejected: 2, Options: kind.Values{"board": "4x4"}},
@@ -186,6 +188,7 @@ func TestASecondWriterIsRefused(t *testing.T) {
 }
 
 func TestTheDefaultRoundIsSolvedAndExtends(t *testing.T) {
+	shared.SkipIfShort(t)
 	o := Options{Dir: t.TempDir(), Count: 2, Seed: "1"}
 	mustRun(t.Context(), t, o)
 	o.Count = 4

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/internal/version"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
@@ -38,6 +39,7 @@ func goldenLines(t *testing.T, k kind.Handle) string {
 }
 
 func TestASeedKeepsItsPuzzlesWithinAVersion(t *testing.T) {
+	shared.SkipIfShort(t)
 	if runtime.GOARCH != "amd64" {
 		t.Skip("the golden files are those of amd64, and floats round differently elsewhere")
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
@@ -47,6 +48,7 @@ func lowPuzzle(t *testing.T, settings corpus.Settings) (corpus.Entry, []kind.Eff
 }
 
 func TestABrutalOrigamiHoldsEveryRun(t *testing.T) {
+	shared.SkipIfShort(t)
 	e, runs := lowPuzzle(t, corpus.Settings{Level: kind.Brutal, Style: "grid"})
 	want := corpus.Effort{Steps: int64(lowLadder.Brutal), Seeds: 3 + confirmingSeeds}
 	if e.Level != kind.Brutal || e.Solver != want {
@@ -70,6 +72,7 @@ func TestABrutalOrigamiHoldsEveryRun(t *testing.T) {
 }
 
 func TestASolvableOrigamiHoldsAndThenFalls(t *testing.T) {
+	shared.SkipIfShort(t)
 	e, runs := lowPuzzle(t, corpus.Settings{Level: kind.Hard, Solvable: true})
 	steps, allowed := kind.Steps(e.Solver.Steps), solvableHard*lowLadder.Hard
 	if !e.Solver.Solved || steps <= lowLadder.Hard || steps > allowed {

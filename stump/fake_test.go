@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/judge"
 )
@@ -156,6 +157,7 @@ func TestACrashOnFourRunsInTenIsFoundAndShrunk(t *testing.T) {
 }
 
 func TestARunThatWasKeptWaitingIsNoFailure(t *testing.T) {
+	shared.SkipIfShort(t)
 	runs := 0
 	solver := &fake{solve: func(string) judge.Result {
 		hurried := partial(0.5)
@@ -186,6 +188,7 @@ type withoutSolver struct {
 }
 
 func TestTheSearchClimbsToASlowCaseThatDrawsMiss(t *testing.T) {
+	shared.SkipIfShort(t)
 	// This solver's time doubles with each item that is larger than the one before, and halves with each smaller.
 	rises := func(problem string) (n int) {
 		items := itemsOf(problem)
@@ -245,6 +248,7 @@ func TestTheUserStatesTheSolversScope(t *testing.T) {
 }
 
 func TestHintsNameOnlyTheTraitThatMatters(t *testing.T) {
+	shared.SkipIfShort(t)
 	solver := &fake{solve: func(problem string) judge.Result {
 		if len(origamiOf(problem).Silhouette) > 1 {
 			return partial(0.5)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -80,6 +81,7 @@ func TestOneBugGivesOneCaseAndAnInterruptKeepsIt(t *testing.T) {
 }
 
 func TestAGivenProblemShrinksWithoutItsKey(t *testing.T) {
+	shared.SkipIfShort(t)
 	const problem = "6 3\n0 0 1 0 0 1\n0 0 1 0 0 1\n0 0 1 0 2 0\n0 0 1 0 2 0 2 1\n0 0 1 0\nblocked 5 2\n"
 	r, err := Shrink(t.Context(), unhurried("box", "twins"), Given{Problem: problem})
 	if err != nil || len(r.Failures) != 1 || len(itemsOf(r.Failures[0].Problem)) != 2 || r.Failures[0].Size != 14 {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/ants"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // neighbours follows the contest's own table, and nothing of this package's.
@@ -73,6 +74,7 @@ func TestWorldsAndTheirMutationsKeepTheRules(t *testing.T) {
 }
 
 func TestASearchRepeatsOnAnyJobsAndFindsAnAdvantage(t *testing.T) {
+	shared.SkipIfShort(t)
 	// The ants of its eastern rim go east and back, so it gathers only food in line with its hill.
 	shuttle, err := ants.ReadBrain("Sense Ahead 8 1 Home\nMove 2 1\nPickUp 3 1\nTurn Left 4\nTurn Left 5\n" +
 		"Turn Left 6\nMove 7 6\nSense Here 8 6 Home\nDrop 8")

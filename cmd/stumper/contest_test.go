@@ -22,6 +22,7 @@ import (
 
 	"github.com/stumper/stumper/contest"
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -110,6 +111,7 @@ func submit(client *http.Client, address, key string, problem int, answer string
 }
 
 func TestAKilledServerKeepsWhatItAcknowledged(t *testing.T) {
+	shared.SkipIfShort(t)
 	c := newCup(t, 8, "--level easy --count 2", "--interval 1s --length 1h --rate-gap 0 --rate-limit 0")
 	acknowledged, total := make([][]string, len(c.teams)), 0
 	for round := 0; round <= *kills; round++ {

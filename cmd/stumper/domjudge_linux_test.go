@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
+
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // importLikeDOMjudge unpacks an archive as DOMjudge stores it: only build and run stay executable. Anyone may add
@@ -53,6 +55,7 @@ func statusOf(t *testing.T, dir string, user uint32, line string) int {
 }
 
 func TestAValidatorSurvivesWhatDOMjudgeDoesToIt(t *testing.T) {
+	shared.SkipIfShort(t)
 	const builder, judge = 65534, 65533
 	const ownPuzzle = `mkdir twice; cd twice
 printf '#!/bin/sh\n[ "$(cat "$2")" = $((2 * $(cat "$1"))) ]\n' >check; chmod +x check

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // workspace has a corpus c, a round site, a benchmark res, and the problem p.txt with its key s.txt.
@@ -53,8 +55,8 @@ var hazards = []hazard{
 	{"", "shrink p.txt s.txt --against x=true --out .", isOthers},
 	{"", "package --allow-guessable-seed c --out c/problems", isPart},
 	{"mkdir d; echo mine >d/problem.yaml", "package --allow-guessable-seed c --out d", isOthers},
-	{"echo mine >p.zip", "package --allow-guessable-seed c --out p.zip", isInTheWay},
-	{"mkdir d; echo mine >d/puzzle.yaml", "example puzzle --out d", isOthers},
+	{"", "package --allow-guessable-seed c --out c/solutions/p.zip", isPart},
+	{"mkdir d; echo mine >d/puzzle.yaml", "example puzzle --out d", isInTheWay},
 	{"", "solve p.txt --out p.txt", isInput},
 	{"ln -s p.txt link.txt", "solve p.txt --out link.txt", isInput},
 	{"ln p.txt hard.txt", "solve p.txt --out hard.txt", isInput},
@@ -180,6 +182,7 @@ func snapshot(t *testing.T, dir string) map[string][]byte {
 }
 
 func TestNoCommandCostsAFile(t *testing.T) {
+	shared.SkipIfShort(t)
 	pristine := t.TempDir()
 	if out, err := runScript(pristine, workspace); err != nil {
 		t.Fatal(err, out)

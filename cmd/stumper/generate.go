@@ -161,10 +161,10 @@ func reportGenerated(ctx context.Context, c *cli.Context, r generate.Report) err
 	case have >= r.Wanted:
 		return nil
 	case r.Aim != "":
-		return negative{fmt.Errorf("%s, and could not find another that is %s: %s, with another --out",
+		return negative{fmt.Errorf("%s, and could not find one that is %s: %s, with another --out",
 			shortfall, r.Aim, r.Advice)}
 	case r.Advice != "":
-		return negative{fmt.Errorf("%s, and could not find another: %s, with another --out", shortfall, r.Advice)}
+		return negative{fmt.Errorf("%s, and could not find one: %s, with another --out", shortfall, r.Advice)}
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return negative{fmt.Errorf("%s before the --timeout: raise it, or run the same command again to carry on", shortfall)}
 	}

@@ -9,12 +9,15 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"github.com/stumper/stumper/internal/shared"
 )
 
 var kills = flag.Int("kills", 8, "how often generate, and the server of a contest, are killed")
 
 // The moments are random, but nothing is asserted about time: wherever a kill lands, the result must be the same.
 func TestKilledRunsResumeToTheSameBytes(t *testing.T) {
+	shared.SkipIfShort(t)
 	generate := func(dir string) *exec.Cmd {
 		return exec.Command("stumper", "generate", "--level", "easy", "--style", "any", "--seed", "9", "--count", "30",
 			"--keep-rejected", "2", "--out", dir)

@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // example is a command in a console block of the manual, and what the page says that it prints.
@@ -83,6 +85,7 @@ func freeAddress(t *testing.T) string {
 }
 
 func TestTheManualPrintsWhatItSays(t *testing.T) {
+	shared.SkipIfShort(t)
 	if runtime.GOARCH != "amd64" {
 		t.Skip("the manual's seeds are for amd64")
 	}

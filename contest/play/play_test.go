@@ -21,6 +21,7 @@ import (
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -103,6 +104,7 @@ func TestOnlyAnImprovementIsSubmittedAndTheMostValuableFirst(t *testing.T) {
 
 // The server of 2016 had no settings to fetch, failed now and then, and sent blobs from another host.
 func TestAServerLikeThatOf2016(t *testing.T) {
+	shared.SkipIfShort(t)
 	o, _, _ := served(t, "origami")
 	home, _ := url.Parse(o.Server)
 	proxy := httputil.NewSingleHostReverseProxy(home)
@@ -170,6 +172,7 @@ func TestACrashIsShownAndTriedAgain(t *testing.T) {
 }
 
 func TestItWaitsForAServerThatHidesItsStart(t *testing.T) {
+	shared.SkipIfShort(t)
 	o, _, _ := served(t, "origami")
 	home, _ := url.Parse(o.Server)
 	proxy := httputil.NewSingleHostReverseProxy(home)

@@ -13,6 +13,7 @@ import (
 	"github.com/stumper/stumper/docs/examples"
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/runner"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 )
 
@@ -54,6 +55,7 @@ func mark(t *testing.T, o bench.Options, want map[string]string) *bench.Report {
 const rightScript = "#!/bin/sh\necho 0 0 0 0\n"
 
 func TestEachLanguageIsBuiltAndRun(t *testing.T) {
+	shared.SkipIfShort(t)
 	contents, want := map[string]string{}, map[string]string{}
 	for _, p := range []struct{ tool, path, source, reason string }{
 		{"sh", "crlf/archive/run", "#!/bin/sh\r\necho 0 0 0 0\r\n", ""},
@@ -88,6 +90,7 @@ var unruly = map[string][2]string{
 }
 
 func TestUnrulyProgramsAreStoppedAndChangedOnesRunAgain(t *testing.T) {
+	shared.SkipIfShort(t)
 	contents, want := map[string]string{"ada/run": rightScript, "bo/run": "#!/bin/sh\nexit 3\n"},
 		map[string]string{"ada": "", "bo": "status 3"}
 	for name, program := range unruly {

@@ -13,6 +13,7 @@ import (
 	"github.com/stumper/stumper/fold/solve"
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/geom"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // folded returns the scale, or 0 if none was found. The key must be one that pick takes.
@@ -58,6 +59,7 @@ func TestEveryCharacterIsItsOwnShapeInOnePiece(t *testing.T) {
 }
 
 func TestShapesAreFoldedAtTheirScales(t *testing.T) {
+	shared.SkipIfShort(t)
 	for content, least := range map[string]float64{
 		"#": 1, "##\n##": 1.0 / 2, "###": 1.0 / 3, "#.\n##": 1.0 / 3, "###\n#.#\n###": 1.0 / 8,
 		"1 3 1000,1000 1500,1000 1500,1500 0":                     1.0 / 500,
@@ -78,6 +80,7 @@ func TestASmallRingIsFolded(t *testing.T) {
 }
 
 func TestAKeyKeepsToItsSize(t *testing.T) {
+	shared.SkipIfShort(t)
 	shape, _ := Character("l")
 	if folded(t, shape, Options{Steps: budget.Second, MaxSize: 1200}) == 0 {
 		t.Error("no L fits 1,200 bytes")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 func TestEmptyCellsStayEmpty(t *testing.T) {
@@ -57,6 +58,7 @@ var thinDrawings = map[string]string{
 }
 
 func TestThinOutlinesAreFolded(t *testing.T) {
+	shared.SkipIfShort(t)
 	for name, drawing := range thinDrawings {
 		ctx, stop := context.WithCancel(t.Context())
 		shape := read(t, drawing)

@@ -26,6 +26,7 @@ func contestRows(t testing.TB) []map[string]string {
 }
 
 func TestSolvesEveryPitfallOfTheContest(t *testing.T) {
+	shared.SkipIfShort(t)
 	for _, row := range contestRows(t) {
 		if row["pitfall"] == "" {
 			continue

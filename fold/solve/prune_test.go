@@ -5,6 +5,7 @@ import (
 
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/fold/internal/paper"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // everyPattern yields each set of some creases that folds flat.
@@ -24,6 +25,7 @@ func everyPattern(creases []fold.Segment, yield func(fold.Solution)) {
 
 // Replay fails if any rule of a search cuts the key, and a search that is exhausted has cut every folding.
 func TestNoSearchCutsAnyFoldingOfASmallGrid(t *testing.T) {
+	shared.SkipIfShort(t)
 	// The grid's lines cross off the middle, so that few of its foldings are symmetric.
 	at := func(x, y int64) fold.Point { return fold.Point{X: fold.NewRat(x, 5), Y: fold.NewRat(y, 5)} }
 	var creases []fold.Segment

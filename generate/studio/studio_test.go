@@ -19,6 +19,7 @@ import (
 
 	"github.com/stumper/stumper/corpus"
 	"github.com/stumper/stumper/generate"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 	"github.com/stumper/stumper/render"
@@ -192,6 +193,7 @@ func TestTwoTabsSaveAtOnce(t *testing.T) {
 }
 
 func TestASearchOnlyEverShowsHarderDesigns(t *testing.T) {
+	shared.SkipIfShort(t)
 	starts := map[kind.Name]kind.Design{
 		"origami": "fold 0,1 to 1,0", "box": "AAAB.. ..BB.. ...... ...... ......",
 		"tetromino": kind.Design(strings.Repeat("######## ", 8)),

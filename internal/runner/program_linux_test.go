@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/stumper/stumper/internal/files"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 func built(t testing.TB, r *Runner, contents map[string]string) *Program {
@@ -60,6 +61,7 @@ const (
 type contents = map[string]string
 
 func TestAProgramIsFoundWhereItIsPlainWhichIsMeant(t *testing.T) {
+	shared.SkipIfShort(t)
 	r := confinedIn(t, "", Options{HasPrograms: true})
 	for _, handIn := range []struct {
 		tools string
@@ -86,7 +88,7 @@ func TestAProgramIsFoundWhereItIsPlainWhichIsMeant(t *testing.T) {
 			contents{"src/hw/main.java": "package hw; // class Old {\npublic class App { static class P {} " + java + " }"}},
 		{"go", contents{"solve.go": "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"works\\n\") }"}},
 	} {
-		if !has(strings.Fields(handIn.tools)...) || handIn.tools == "go" && testing.Short() {
+		if !has(strings.Fields(handIn.tools)...) {
 			continue
 		}
 		if fault := works(t, r, handIn.files); fault != "" {
@@ -138,7 +140,7 @@ func TestAnOrdinaryProgramDoesNotNoticeConfinement(t *testing.T) {
 			}`}); fault != "" {
 			t.Error(fault)
 		}
-		loop := built(t, r, contents{"main.c": "int main(void) { for (;;); }"}).Command()
+		loop := CommandOf(built(t, r, contents{"main.c": "int main(void) { for (;;); }"}))
 		loop.Timeout = 300 * time.Millisecond
 		if got := mustRun(t, r, loop); !got.TimedOut || got.CPU < loop.Timeout/2 {
 			t.Errorf("a loop used %s of CPU", got.CPU)

@@ -1,4 +1,4 @@
-// Package shared finds the contest data for the tests that use it. The data is
+// Package shared has what the tests of several packages use. It finds the contest data, which is
 // other people's, and lives in a folder named shared beside the checkout.
 package shared
 
@@ -49,4 +49,11 @@ func Glob(t testing.TB, dir, pattern string) []string {
 		paths[i] = dir + "/" + filepath.Base(path)
 	}
 	return paths
+}
+
+// SkipIfShort leaves a test that takes seconds out of go test -short.
+func SkipIfShort(t testing.TB) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
@@ -52,6 +53,7 @@ func TestCornerCasesAreSoundAndSolvable(t *testing.T) {
 }
 
 func TestMostDrawsMutationsAndReductionsAreSound(t *testing.T) {
+	shared.SkipIfShort(t)
 	for _, k := range all.Kinds() {
 		maker, rng := k.(kind.CaseMaker), rand.New(rand.NewPCG(1, 1))
 		tried, sound := map[string]int{}, map[string]int{}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind/internal/adapter"
 	"github.com/stumper/stumper/kind/internal/cells"
 )
@@ -30,6 +31,7 @@ func packingsByBruteForce(p *problem, laid []placement, found map[string]bool) {
 
 // The count rests on the tables of forms that fit, the bound of the search and the symmetries of the box.
 func TestCountAgreesWithBruteForce(t *testing.T) {
+	shared.SkipIfShort(t)
 	rng := rand.New(rand.NewPCG(1, 1))
 	for round := range 40 {
 		r := recipe{style: ragged, board: cells.Board{Width: 3 + rng.IntN(2), Height: 3}, size: 4}

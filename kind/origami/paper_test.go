@@ -11,6 +11,7 @@ import (
 
 	"github.com/stumper/stumper/fold/foldfile"
 	"github.com/stumper/stumper/fold/layers"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
 )
@@ -48,6 +49,7 @@ func proposals(t testing.TB, count int, limits styles.Limits) (puzzles []kind.Pu
 
 // Solve has the checker look at the order that it finds under the signs that were read back.
 func TestEveryExportedAssignmentFolds(t *testing.T) {
+	shared.SkipIfShort(t)
 	refuted := 0
 	for _, p := range proposals(t, 200, styles.Limits{Size: 1500}) {
 		content, note := exported(t, p.Key.String(), p.Recipe, foldExtension)

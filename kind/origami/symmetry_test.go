@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/internal/planar"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/origami/internal/styles"
 )
@@ -30,6 +31,7 @@ func symmetricPuzzle(t *testing.T, style kind.Style, symmetry kind.Symmetry, nic
 }
 
 func TestEveryStyleHasEverySymmetry(t *testing.T) {
+	shared.SkipIfShort(t)
 	t.Parallel()
 	for _, style := range styles.Names() {
 		for _, symmetry := range symmetriesInTurn() {

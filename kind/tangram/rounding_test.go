@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/internal/budget"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/internal/adapter"
 )
@@ -59,6 +60,7 @@ func tally(tb testing.TB, figures, decimals int, steps budget.Steps) (solved, re
 }
 
 func TestRoundedFiguresAreSolvedOrBlamedOnRounding(t *testing.T) {
+	shared.SkipIfShort(t)
 	const figures = 24
 	for _, decimals := range []int{6, 5} {
 		if solved, _, _ := tally(t, figures, decimals, shortTry); solved != figures {

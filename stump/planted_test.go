@@ -195,7 +195,7 @@ func BenchmarkSlow(b *testing.B) {
 		{Kind: named("box"), MaxSize: 250, Timeout: 200 * time.Millisecond},
 	} {
 		name := o.Kind.Describe().Name
-		o.Against, o.Count, o.Budget = planted(name), 3, 2*time.Minute
+		o.Against, o.Count, o.Budget, o.Jobs = planted(name), 3, 2*time.Minute, 2
 		b.Run(string(name), func(b *testing.B) {
 			r, err := Run(b.Context(), o)
 			if err != nil {
@@ -205,7 +205,7 @@ func BenchmarkSlow(b *testing.B) {
 			b.ReportMetric(float64(r.Runs), "runs")
 			b.StopTimer()
 			_, err = run(b.Context(), o, judge.Options{}, func(s *session, ctx context.Context) error {
-				var times, draws []time.Duration
+				times, draws := []time.Duration{r.Slowest}, []time.Duration{}
 				for _, f := range r.Failures {
 					c, _ := s.candidateOf(ctx, f.Problem, f.Key)
 					t, _ := s.try(ctx, c, longest)
@@ -219,8 +219,8 @@ func BenchmarkSlow(b *testing.B) {
 					}
 				}
 				slices.Sort(draws)
-				b.Log("cases:", times, "slowest draws:", draws[len(draws)-3:], "median:", draws[len(draws)/2])
-				b.ReportMetric(slices.Max(append(times, 0)).Seconds()/slices.Max(draws).Seconds(), "times-slower")
+				b.Log("slowest exact answer and cases:", times, "slowest draws:", draws[len(draws)-3:], "median:", draws[len(draws)/2])
+				b.ReportMetric(slices.Max(times).Seconds()/slices.Max(draws).Seconds(), "times-slower")
 				return nil
 			})
 			if err != nil {

@@ -23,6 +23,8 @@ const (
 	parentDecay = 0.01
 	// guessSteps bounds the run of the kind's solver that stands in for a guess.
 	guessSteps kind.Steps = 2000
+	// Runs get this many times as long as guesses.
+	runsPerGuess = 8
 	// An outside puzzle has no corner cases made for it, so its draws get this many times the time of the climb.
 	outsideDrawWeight = 3
 )
@@ -41,8 +43,8 @@ type searcher struct {
 	corners         []kind.Case
 	population      []member
 	families, draws int
-	// drawing and climbing are the times that have gone to new cases, and to children.
-	drawing, climbing time.Duration
+	// drawing, climbing and guessing are the times that have gone to new cases, to children, and to guesses.
+	drawing, climbing, guessing time.Duration
 	// idle counts the candidates in a row that were not run.
 	idle int
 }
@@ -56,8 +58,8 @@ type outcome struct {
 }
 
 // search tries the earlier cases, the corner cases, and then draws. Once those have their full size, most runs go to
-// a genetic search on the solver's CPU time. As a run is dear and its time noisy, half of the children are first
-// picked by a cheap guess at their effort. The other half are not, as this solver may find other things hard.
+// a genetic search on the solver's CPU time. As a run is dear and its time noisy, some children are first
+// picked by a cheap guess at their effort. The others are not, as this solver may find other things hard.
 func (s *session) search(ctx context.Context) error {
 	if err := s.runEarlier(ctx); err != nil {
 		return err
@@ -106,7 +108,7 @@ func (r *searcher) next(ctx context.Context) (c candidate, isChild bool) {
 	case ramp < 1 || wantsDraw || len(r.population) == 0:
 		r.draws++
 		return r.founder(r.draw(min(ramp, 1))), false
-	case choice == 2 && s.preparer == nil:
+	case choice == 2 && r.mayGuess():
 		return r.founder(r.climbByGuess(ctx, s.written(s.maker.DrawCase(s.MaxSize, s.rng))).source), false
 	}
 	return r.child(ctx), true
@@ -133,7 +135,8 @@ func (r *searcher) child(ctx context.Context) candidate {
 	parent := &r.population[min(s.rng.IntN(n), s.rng.IntN(n), s.rng.IntN(n))]
 	parent.fitness -= parentDecay
 	child := s.written(parent.source.Mutate(s.MaxSize, s.rng))
-	if s.preparer == nil && s.rng.IntN(2) == 0 {
+	if r.mayGuess() && s.rng.IntN(2) == 0 {
+		defer r.chargeGuesses(s.tester.now())
 		best := r.guess(ctx, child)
 		for range childGuesses {
 			other := s.written(parent.source.Mutate(s.MaxSize, s.rng))
@@ -146,7 +149,15 @@ func (r *searcher) child(ctx context.Context) candidate {
 	return child
 }
 
+// mayGuess keeps guesses to a share of the time. They are rough, and so pay only for a solver whose runs are dear.
+func (r *searcher) mayGuess() bool {
+	return r.s.preparer == nil && r.guessing <= (r.drawing+r.climbing)/runsPerGuess
+}
+
+func (r *searcher) chargeGuesses(begun time.Time) { r.guessing += r.s.tester.now().Sub(begun) }
+
 func (r *searcher) climbByGuess(ctx context.Context, c candidate) candidate {
+	defer r.chargeGuesses(r.s.tester.now())
 	best := r.guess(ctx, c)
 	for i := 0; i < founderGuesses && !r.isDone(ctx); i++ {
 		other := r.s.written(c.source.Mutate(r.s.MaxSize, r.s.rng))

@@ -213,7 +213,8 @@ func (c foldCase) LogEffort() float64 {
 	if p.Convex() {
 		return 0
 	}
-	return guessLogEffort(key, p.Problem, p.Score(key.Size()).Features, kind.Hard, false)
+	isFolded := len(c.recipe.Moves) == 0 || c.recipe.Style == styles.Names()[0]
+	return guessLogEffort(key, p.Problem, p.Score(key.Size()).Features, kind.Hard, isFolded)
 }
 
 func (c foldCase) Mutate(size int, rng *rand.Rand) kind.Case {

@@ -20,7 +20,8 @@ import (
 //   - hull_deficit, roundness: the share of its hull that is empty; 4π area over perimeter squared
 //   - shortest_edge: relative to the extent
 //   - upright_outline, right_angles: the share of the outline along the axes, and of corners that are square
-//   - segments, segment_ends, skeleton_length, busiest_vertex: the skeleton's size, and the most segments that end at one point
+//   - segments, segment_ends, skeleton_length, busiest_vertex: the skeleton's size, and the most segments that
+//     end at one point
 //   - crossings, crossings_per_segment: pairs of segments that cross
 //   - rational_segments, repeated_lengths: the share of segments with a rational length, and with a length seen before
 //   - angle_families: directions of segments, counting those 45° apart as one

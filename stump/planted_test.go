@@ -219,7 +219,7 @@ func BenchmarkSlow(b *testing.B) {
 					}
 				}
 				slices.Sort(draws)
-				b.Log("slowest exact answer and cases:", times, "slowest draws:", draws[len(draws)-3:], "median:", draws[len(draws)/2])
+				b.Log("slowest found:", times, "slowest draws:", draws[len(draws)-3:], "median:", draws[len(draws)/2])
 				b.ReportMetric(slices.Max(times).Seconds()/slices.Max(draws).Seconds(), "times-slower")
 				return nil
 			})

@@ -137,6 +137,7 @@ func TestJobsDoNotChangeOrigami(t *testing.T) {
 }
 
 func TestLevelsRiseWithEffort(t *testing.T) {
+	shared.SkipIfShort(t)
 	report := mustRun(t.Context(), t, Options{
 		Dir: t.TempDir(), Kind: "tetromino", Count: 6, Seed: "1", Settings: corpus.Settings{Level: kind.Mixed},
 	})

@@ -13,6 +13,7 @@ import (
 	"github.com/stumper/stumper/internal/budget"
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 func Example() {
@@ -138,6 +139,7 @@ func TestWrapTurnsThePaper(t *testing.T) {
 }
 
 func TestAnImpossibleProblemGetsAnApproximateAnswer(t *testing.T) {
+	shared.SkipIfShort(t)
 	for text, least := range map[string]fold.Resemblance{
 		"1 5 0,0 1,0 1,1 1/2,9/10 0,1 0": 940000,
 		"1 4 0,0 2,0 2,2 0,2 0":          250000,

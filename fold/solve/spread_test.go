@@ -10,6 +10,7 @@ import (
 	"github.com/stumper/stumper/fold"
 	"github.com/stumper/stumper/internal/exact"
 	"github.com/stumper/stumper/internal/geom"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 // capitals has five rows of three cells for each letter, from the top.
@@ -59,6 +60,7 @@ func TestSpreadTakesAnyLattice(t *testing.T) {
 }
 
 func TestSpreadTakesOutlinesOffTheLattice(t *testing.T) {
+	shared.SkipIfShort(t)
 	for name, text := range map[string]string{
 		"too fine a lattice":  "1 6 0,0 401/997,0 401/997,150/997 173/997,150/997 173/997,350/997 0,350/997 0",
 		"a notch":             "1 7 0,0 1/2,0 1/2,2/5 7/20,2/5 1/4,1/5 1/10,2/5 0,2/5 0",
@@ -112,6 +114,7 @@ func clipped(p fold.Problem) (problems []fold.Problem) {
 }
 
 func TestLatticePuzzlesFallWithOrWithoutACorner(t *testing.T) {
+	shared.SkipIfShort(t)
 	count := 0
 	for _, p := range latticePuzzles(t) {
 		mustSolve(t, p, portfolio())

@@ -152,6 +152,7 @@ func generated(t testing.TB, name kind.Name, level kind.Level, count int) *corpu
 }
 
 func TestAnOpenedPuzzleIsTheSamePuzzle(t *testing.T) {
+	shared.SkipIfShort(t)
 	for _, k := range all.Kinds() {
 		name := k.Describe().Name
 		home := generated(t, name, kind.Easy, 4)
@@ -227,6 +228,7 @@ func TestASearchOnlyEverShowsHarderDesigns(t *testing.T) {
 
 // FuzzGestures uses random tools on a design. Whatever they make must show, and any puzzle must be sound.
 func FuzzGestures(f *testing.F) {
+	shared.SkipIfShort(f)
 	kinds := all.Kinds()
 	for i, k := range kinds {
 		for seed := range uint64(5) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stumper/stumper/internal/files"
 	"github.com/stumper/stumper/internal/runner/internal/supervise"
+	"github.com/stumper/stumper/internal/shared"
 )
 
 func write(t testing.TB, path, content string) {
@@ -167,6 +168,7 @@ func TestRunsAtTheSameTimeHaveCoresOfTheirOwn(t *testing.T) {
 }
 
 func TestARunsMemoryIsItsOwn(t *testing.T) {
+	shared.SkipIfShort(t) // and the race detector's own memory would count
 	r := New(Options{})
 	defer r.Close()
 	var last Result

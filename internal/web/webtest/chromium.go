@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // Tab is a page in a Chromium of its own, which ends with the test.
@@ -134,10 +135,17 @@ func (b Tab) Click(selector string) {
 	b.Do(chromedp.Click(chromedp.CSS(selector)))
 }
 
-// Press types keys at whatever has the focus.
+// Press types keys at whatever has the focus. A key and its character go as one event, as from a keyboard.
+// chromedp.KeyEvent sends them apart, and then a space scrolls a page that has prevented that.
 func (b Tab) Press(keys string) {
 	b.t.Helper()
-	b.Do(chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = events[1].Text
+		Call(b, input.DispatchKeyEvent, *down)
+		Call(b, input.DispatchKeyEvent, *up)
+	}
 }
 
 // Reload loads the page again.

@@ -147,6 +147,7 @@ func (r *Runner) install(ctx context.Context, sources []sourceFile, dir string, 
 			folders = append(folders, t.folder)
 		}
 	}
+	p.strict.Tools = slices.Compact(slices.Sorted(slices.Values(p.strict.Tools)))
 	// A wrapper earlier on the path, such as pyenv's, would need the user's own files.
 	p.strict.Env = []string{"PATH=" + strings.Join(append(folders, os.Getenv("PATH")), string(filepath.ListSeparator))}
 	var err error

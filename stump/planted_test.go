@@ -191,12 +191,13 @@ func BenchmarkPlanted(b *testing.B) {
 func BenchmarkSlow(b *testing.B) {
 	const longest = 20 * time.Second
 	for _, o := range []Options{
+		{Kind: named("origami"), MaxSize: 1200, Timeout: 2 * time.Second},
 		{Kind: named("origami"), MaxSize: 500, Timeout: 500 * time.Millisecond},
 		{Kind: named("box"), MaxSize: 250, Timeout: 200 * time.Millisecond},
 	} {
 		name := o.Kind.Describe().Name
 		o.Against, o.Count, o.Budget, o.Jobs = planted(name), 3, 2*time.Minute, 2
-		b.Run(string(name), func(b *testing.B) {
+		b.Run(fmt.Sprintf("%s-%d", name, o.MaxSize), func(b *testing.B) {
 			r, err := Run(b.Context(), o)
 			if err != nil {
 				b.Fatal(err)

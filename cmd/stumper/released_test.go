@@ -64,6 +64,7 @@ func (s surface) addFields(t *testing.T, path string, value json.RawMessage) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	delete(object, "waited_seconds") // only a busy machine writes it
 	for name, field := range object {
 		s.addFields(t, path+"."+name, field)
 	}

@@ -72,17 +72,28 @@ func decimal[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10)
 // Move names a sort of change, with the guess that it rests on. It is the same in other texts of the format.
 type Move string
 
+// family is what the moves share that take one number for a count. Any other move is a family of its own.
+func (m Move) family() Move {
+	where, _, _ := strings.Cut(string(m), ":")
+	return Move(where)
+}
+
 // record is how often the validator has passed a move.
 type record struct{ tried, passed float64 }
+
+func (r record) plus(other record) record {
+	return record{r.tried + other.tried, r.passed + other.passed}
+}
 
 // reductionRecord is how often a move has been tried as a reduction, and how often it was then kept.
 type reductionRecord struct{ tried, kept int }
 
 // Mutator changes the texts of one format. Its zero value is ready, and safe for concurrent use.
 type Mutator struct {
-	mutex      sync.Mutex // guards the rest
-	records    map[Move]record
-	reductions map[Move]reductionRecord
+	mutex sync.Mutex // guards the rest
+	// families has the sum of the records of each family of moves.
+	records, families map[Move]record
+	reductions        map[Move]reductionRecord
 	// largest is the greatest number, without its sign, in any text that passed.
 	largest int64
 }
@@ -103,17 +114,15 @@ func (m *Mutator) Learn(t Text, moves []Move, hasPassed bool) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if m.records == nil {
-		m.records = map[Move]record{}
+		m.records, m.families = map[Move]record{}, map[Move]record{}
 	}
 	m.largest = max(m.largest, largest)
 	for _, move := range moves {
-		r := m.records[move]
-		if hasPassed {
-			r = record{r.tried + 1, r.passed + 1}
-		} else {
-			r.tried += 1 / float64(len(moves)) // the blame is shared
+		news := record{1, 1}
+		if !hasPassed {
+			news = record{tried: 1 / float64(len(moves))} // the blame is shared
 		}
-		m.records[move] = r
+		m.records[move], m.families[move.family()] = m.records[move].plus(news), m.families[move.family()].plus(news)
 	}
 }
 
@@ -146,13 +155,15 @@ func (m *Mutator) noteReduction(move Move, tried, kept int) {
 	m.reductions[move] = reductionRecord{m.reductions[move].tried + tried, m.reductions[move].kept + kept}
 }
 
-// isDoubtful reports whether a reduction has been tried often for how seldom it was kept.
+// isDoubtful reports whether a reduction has been tried often for how seldom it was kept, or takes a number for a
+// count that has never proved to be one. Small numbers fit many guesses by chance, and each would get its own tries.
 func (m *Mutator) isDoubtful(move Move) bool {
-	const patience, triesForEach = 3, 25
+	const patience, triesForEach, familyPatience = 3, 25, 12
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	r := m.reductions[move]
-	return move != "" && r.tried >= patience+triesForEach*r.kept
+	r, family := m.reductions[move], m.families[move.family()]
+	isSeldomKept := r.tried >= patience+triesForEach*r.kept
+	return move != "" && (isSeldomKept || family.passed == 0 && family.tried >= familyPatience)
 }
 
 func (m *Mutator) largestSeen() int64 {

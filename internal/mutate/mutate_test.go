@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -98,6 +99,36 @@ var formats = map[string]format{
 			})
 		},
 	},
+	"a graph": {
+		isValid: func(l [][]int) bool {
+			isTaken := map[[2]int]bool{}
+			return len(l[0]) == 2 && len(l) == 1+l[0][1] && every(l[1:], func(e []int) bool {
+				if len(e) != 2 || e[0] < 1 || e[0] >= e[1] || e[1] > l[0][0] || isTaken[[2]int(e)] {
+					return false
+				}
+				isTaken[[2]int(e)] = true
+				return true
+			})
+		},
+		fails: func(l [][]int) bool { // it has a path of five edges whose vertices rise
+			lengths := map[int]int{}
+			for _, e := range slices.SortedFunc(slices.Values(l[1:]), slices.Compare) {
+				if lengths[e[1]] = max(lengths[e[1]], lengths[e[0]]+1); lengths[e[1]] == 5 {
+					return true
+				}
+			}
+			return false
+		},
+		large: func(rng *rand.Rand) string {
+			var edges strings.Builder
+			for i := range 40 * 40 {
+				if a, b := 1+i/40, 1+i%40; a < b && rng.IntN(8) == 0 {
+					fmt.Fprintln(&edges, a, b)
+				}
+			}
+			return fmt.Sprintln(40, strings.Count(edges.String(), "\n")) + edges.String()
+		},
+	},
 	"several permutations": {
 		isValid: func(l [][]int) bool {
 			if len(l[0]) != 1 || len(l) != 1+2*l[0][0] {
@@ -129,29 +160,60 @@ func (f format) judge(m *Mutator, t Text, moves ...Move) (isValid, fails bool) {
 	return isValid, isValid && f.fails(lines)
 }
 
-func TestALargeInputShrinksInFewTries(t *testing.T) {
-	for name, f := range formats {
-		var m Mutator
-		smallest, tries := Parse(f.large(rand.New(rand.NewPCG(1, 2)))), 0
-		for isSmaller := true; isSmaller; {
-			isSmaller = false
-			was := smallest.String()
-			for r := range m.Reductions(smallest) {
-				next := r.Text()
-				if is := next.String(); len(is) > len(was) || len(is) == len(was) && is >= was {
-					continue
-				}
-				tries++
-				if _, isSmaller = f.judge(&m, next, r.Move); isSmaller {
-					smallest = next
-					m.Keep(r.Move)
-					break
-				}
+// shrink returns what is left of a large input, and how many texts the validator passed and refused on the way.
+func (f format) shrink(seed uint64) (smallest Text, passed, refused int) {
+	var m Mutator
+	smallest = Parse(f.large(rand.New(rand.NewPCG(seed, 2))))
+	isTried := map[string]bool{}
+	for isSmaller := true; isSmaller; {
+		isSmaller = false
+		was := smallest.String()
+		for r := range m.Reductions(smallest) {
+			next := r.Text()
+			is := next.String()
+			if len(is) > len(was) || len(is) == len(was) && is >= was || isTried[is] {
+				continue
+			}
+			isTried[is] = true
+			var isValid bool
+			if isValid, isSmaller = f.judge(&m, next, r.Move); isValid {
+				passed++
+			} else {
+				refused++
+			}
+			if isSmaller {
+				smallest = next
+				m.Keep(r.Move)
+				break
 			}
 		}
-		if len(smallest.String()) > 100 || tries > 3000 {
-			t.Errorf("%s: %d tries left\n%.300s", name, tries, smallest)
+	}
+	return smallest, passed, refused
+}
+
+func TestALargeInputShrinksInFewTries(t *testing.T) {
+	for name, f := range formats {
+		if smallest, passed, refused := f.shrink(1); len(smallest.String()) > 100 || passed+refused > 3000 {
+			t.Errorf("%s: %d tries left\n%.300s", name, passed+refused, smallest)
 		}
+	}
+}
+
+// BenchmarkReductions counts the tries, each of which would run a validator.
+func BenchmarkReductions(b *testing.B) {
+	for _, name := range slices.Sorted(maps.Keys(formats)) {
+		b.Run(name, func(b *testing.B) {
+			var seed uint64
+			var bytes, allPassed, allRefused int
+			for b.Loop() {
+				seed++
+				smallest, passed, refused := formats[name].shrink(seed)
+				bytes, allPassed, allRefused = bytes+len(smallest.String()), allPassed+passed, allRefused+refused
+			}
+			for unit, sum := range map[string]int{"bytes": bytes, "passed": allPassed, "refused": allRefused} {
+				b.ReportMetric(float64(sum)/float64(seed), unit)
+			}
+		})
 	}
 }
 

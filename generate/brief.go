@@ -47,7 +47,15 @@ func (d designer) withStyle(b kind.Brief, attempt int) kind.Brief {
 	if suited := slices.DeleteFunc(slices.Clone(styles), isUnsuited); len(suited) > 0 {
 		styles = suited
 	}
-	b.Style = styles[(b.Niche+attempt)%len(styles)]
+	turn := b.Niche + attempt
+	if len(d.settings) > 1 { // once styles and settings have both come round, they would meet in the same pairs again
+		round := len(styles)
+		for round%len(d.settings) != 0 {
+			round += len(styles)
+		}
+		turn += b.Niche / round
+	}
+	b.Style = styles[turn%len(styles)]
 	b.Niche = b.Niche/len(styles) + b.Niche%len(styles)
 	return b
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/stumper/stumper/corpus"
+	"github.com/stumper/stumper/internal/shared"
 	"github.com/stumper/stumper/kind"
 	"github.com/stumper/stumper/kind/all"
 )
@@ -26,6 +27,7 @@ func TestAnOutsideSolverThatCrashesIsAnErrorAndNotAPuzzleThatHeld(t *testing.T) 
 }
 
 func TestAPuzzleThatAnOutsideSolverSolvesIsNotKept(t *testing.T) {
+	shared.SkipIfShort(t)
 	k, _ := kind.LookupJudging("tetromino", nil)
 	trivial, _ := kind.TrivialProblems(t.Context(), k)
 	knows := func(problem, key string) string {

@@ -49,7 +49,7 @@ func openTab(ctx context.Context, t testing.TB, path string, width int64) Tab {
 	evaluate := func(expression string) (string, error) {
 		return chromedp.Run(ctx, chromedp.Evaluate[string](expression))
 	}
-	b := Tab{document{t, evaluate, new(errorLog)}, ctx}
+	b := Tab{document{t, evaluate, &errorLog{test: t.Context()}}, ctx}
 	t.Cleanup(func() { b.wantNoFaults(); closeTab() })
 	if err := chromedp.Listen(ctx, b.log.addEvent); err != nil {
 		t.Fatal(err)

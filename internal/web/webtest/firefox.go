@@ -34,7 +34,7 @@ user_pref("dom.ipc.processPrelaunch.enabled", false);
 func OpenInFirefox(t testing.TB, path string, width int64) *Firefox {
 	t.Helper()
 	b := &Firefox{socket: startFirefox(t), sent: new(int)}
-	b.document = document{t, b.evaluateScript, new(errorLog)}
+	b.document = document{t, b.evaluateScript, &errorLog{test: t.Context()}}
 	b.must("session.new", `{"capabilities": {}}`)
 	b.must("session.subscribe", `{"events": ["log.entryAdded"]}`)
 	b.context = b.must("browsingContext.create", `{"type": "tab"}`).Context

@@ -4,6 +4,7 @@
 package webtest
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -49,6 +50,8 @@ type document struct {
 
 // errorLog has what a browser's console shows as errors.
 type errorLog struct {
+	// test ends before the cleanups, and its servers with it. What a page logs after that is no fault.
+	test  context.Context
 	mutex sync.Mutex
 	lines []string
 }
@@ -56,7 +59,9 @@ type errorLog struct {
 func (l *errorLog) add(line string) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.lines = append(l.lines, line)
+	if l.test.Err() == nil {
+		l.lines = append(l.lines, line)
+	}
 }
 
 func (l *errorLog) take() (lines []string) {

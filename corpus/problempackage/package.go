@@ -79,7 +79,6 @@ type builder struct {
 	corpus      *corpus.Corpus
 	kind        kind.Handle
 	description kind.Description
-	isZip       bool
 	// tests has the sample first, if there is one.
 	tests []test
 	// source is nil for a kind that is written in Go.
@@ -90,7 +89,7 @@ type builder struct {
 // Write writes the package as a folder, which must be new or empty, or as a zip if the path ends so. It first runs the
 // validators as a judge would. The caller should ask Corpus.CheckSeed, as entrants may get to see the tests.
 func Write(ctx context.Context, c *corpus.Corpus, k kind.Handle, out string, o Options) (err error) {
-	b := &builder{Options: o, corpus: c, kind: k, description: k.Describe(), isZip: runner.IsArchive(out)}
+	b := &builder{Options: o, corpus: c, kind: k, description: k.Describe()}
 	if err := b.prepare(out); err != nil {
 		return err
 	}
@@ -109,11 +108,8 @@ func Write(ctx context.Context, c *corpus.Corpus, k kind.Handle, out string, o O
 	if err := b.tryValidators(ctx, parts); err != nil {
 		return err
 	}
-	if b.isZip {
+	if runner.IsArchive(out) {
 		return writeZip(out, parts)
-	}
-	if b.Format == Current && b.description.Scores == "" {
-		b.Note("This folder is for BAPCtools. For DOMjudge, run the command again with a name that ends in .zip.")
 	}
 	return writeFolder(out, parts)
 }

@@ -29,11 +29,8 @@ func (b *builder) settings(submissions []file) []file {
 	manifest := fmt.Sprintf("name: %s\nuuid: %s\ntype: %s\n", name, id, sort)
 	limits := fmt.Sprintf("limits:\n  output: %d\n  code: %d\n", max(output>>20+1, usualOutputMiB),
 		max(code>>10+1, usualCodeKiB))
-	var parts []file
-	// DOMjudge before 9.0.1 takes the time limit from this file alone. BAPCtools, which reads folders, fails on it.
-	if b.isZip || b.Format == Legacy {
-		parts = append(parts, file{path: ".timelimit", content: []byte(seconds(b.TimeLimit) + "\n")})
-	}
+	// DOMjudge before 9.0.1 takes the time limit from this file alone.
+	parts := []file{{path: ".timelimit", content: []byte(seconds(b.TimeLimit) + "\n")}}
 	if b.Format == Legacy {
 		manifest += "validation: " + validation + "\n" + limits
 	} else {

@@ -164,17 +164,14 @@ func (f format) judge(m *Mutator, t Text, moves ...Move) (isValid, fails bool) {
 func (f format) shrink(seed uint64) (smallest Text, passed, refused int) {
 	var m Mutator
 	smallest = Parse(f.large(rand.New(rand.NewPCG(seed, 2))))
-	isTried := map[string]bool{}
 	for isSmaller := true; isSmaller; {
 		isSmaller = false
 		was := smallest.String()
 		for r := range m.Reductions(smallest) {
 			next := r.Text()
-			is := next.String()
-			if len(is) > len(was) || len(is) == len(was) && is >= was || isTried[is] {
+			if is := next.String(); len(is) > len(was) || len(is) == len(was) && is >= was {
 				continue
 			}
-			isTried[is] = true
 			var isValid bool
 			if isValid, isSmaller = f.judge(&m, next, r.Move); isValid {
 				passed++

@@ -49,15 +49,19 @@ func (d designer) withStyle(b kind.Brief, attempt int) kind.Brief {
 	}
 	turn := b.Niche + attempt
 	if len(d.settings) > 1 { // once styles and settings have both come round, they would meet in the same pairs again
-		round := len(styles)
-		for round%len(d.settings) != 0 {
-			round += len(styles)
-		}
-		turn += b.Niche / round
+		turn += b.Niche / leastCommonMultiple(len(styles), len(d.settings))
 	}
 	b.Style = styles[turn%len(styles)]
 	b.Niche = b.Niche/len(styles) + b.Niche%len(styles)
 	return b
+}
+
+func leastCommonMultiple(a, b int) int {
+	multiple := a
+	for multiple%b != 0 {
+		multiple += a
+	}
+	return multiple
 }
 
 // expectedWork guesses the steps that a slot's search will take, to weigh it against the other slots.

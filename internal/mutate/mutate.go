@@ -72,8 +72,8 @@ func decimal[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10)
 // Move names a sort of change, with the guess that it rests on. It is the same in other texts of the format.
 type Move string
 
-// family is what the moves share that take one number for a count. Any other move is a family of its own.
-func (m Move) family() Move {
+// countPosition is the start of a count's name, which says where its number stands. Any other move stays as it is.
+func (m Move) countPosition() Move {
 	where, _, _ := strings.Cut(string(m), ":")
 	return Move(where)
 }
@@ -91,9 +91,9 @@ type reductionRecord struct{ tried, kept int }
 // Mutator changes the texts of one format. Its zero value is ready, and safe for concurrent use.
 type Mutator struct {
 	mutex sync.Mutex // guards the rest
-	// families has the sum of the records of each family of moves.
-	records, families map[Move]record
-	reductions        map[Move]reductionRecord
+	// byPosition sums the records of the moves with one countPosition.
+	records, byPosition map[Move]record
+	reductions          map[Move]reductionRecord
 	// largest is the greatest number, without its sign, in any text that passed.
 	largest int64
 }
@@ -114,15 +114,16 @@ func (m *Mutator) Learn(t Text, moves []Move, hasPassed bool) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if m.records == nil {
-		m.records, m.families = map[Move]record{}, map[Move]record{}
+		m.records, m.byPosition = map[Move]record{}, map[Move]record{}
 	}
 	m.largest = max(m.largest, largest)
 	for _, move := range moves {
-		news := record{1, 1}
+		outcome := record{1, 1}
 		if !hasPassed {
-			news = record{tried: 1 / float64(len(moves))} // the blame is shared
+			outcome = record{tried: 1 / float64(len(moves))} // the blame is shared
 		}
-		m.records[move], m.families[move.family()] = m.records[move].plus(news), m.families[move.family()].plus(news)
+		m.records[move] = m.records[move].plus(outcome)
+		m.byPosition[move.countPosition()] = m.byPosition[move.countPosition()].plus(outcome)
 	}
 }
 
@@ -158,12 +159,12 @@ func (m *Mutator) noteReduction(move Move, tried, kept int) {
 // isDoubtful reports whether a reduction has been tried often for how seldom it was kept, or takes a number for a
 // count that has never proved to be one. Small numbers fit many guesses by chance, and each would get its own tries.
 func (m *Mutator) isDoubtful(move Move) bool {
-	const patience, triesForEach, familyPatience = 3, 25, 12
+	const patience, triesForEach, positionPatience = 3, 25, 12
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	r, family := m.reductions[move], m.families[move.family()]
+	r, position := m.reductions[move], m.byPosition[move.countPosition()]
 	isSeldomKept := r.tried >= patience+triesForEach*r.kept
-	return move != "" && (isSeldomKept || family.passed == 0 && family.tried >= familyPatience)
+	return move != "" && (isSeldomKept || position.passed == 0 && position.tried >= positionPatience)
 }
 
 func (m *Mutator) largestSeen() int64 {

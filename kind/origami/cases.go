@@ -213,7 +213,7 @@ func (c foldCase) LogEffort() float64 {
 	if p.Convex() {
 		return 0
 	}
-	isFolded := len(c.recipe.Moves) == 0 || c.recipe.Style == styles.Names()[0]
+	isFolded := len(c.recipe.Moves) == 0 || c.recipe.Style == styles.Classic
 	return guessLogEffort(key, p.Problem, p.Score(key.Size()).Features, kind.Hard, isFolded)
 }
 

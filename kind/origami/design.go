@@ -144,7 +144,7 @@ func (k origami) Build(b kind.Brief, recipe kind.Recipe) (kind.Puzzle, kind.Reje
 	case keepsToNiche && deficit > nearest:
 		return rejected(tooSprawling, 100*deficit, 100*nearest)
 	}
-	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level, r.Style == styles.Names()[0])
+	puzzle.LogEffort = guessLogEffort(key, p.Problem, score.Features, b.Level, r.Style == styles.Classic)
 	if b.IsRising && r.Symmetry == styles.NoSymmetry {
 		puzzle.LogEffort += wholeSolverFactor
 	}

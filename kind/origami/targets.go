@@ -20,7 +20,7 @@ const risingHardness = 0.9
 func targetsOf(b kind.Brief) targets {
 	// Real folds, and a turn, buy less difficulty for a byte.
 	size := func(classic, others int) int {
-		if b.Style == styles.Names()[0] {
+		if b.Style == styles.Classic {
 			return classic
 		}
 		return others

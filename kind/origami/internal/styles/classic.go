@@ -16,7 +16,10 @@ import (
 // are short to write: bytes then buy facets, and lengths and angles repeat.
 type classic struct{}
 
-func (classic) name() kind.Style { return "classic" }
+// Classic is the name of the style that makes simple folds alone.
+const Classic kind.Style = "classic"
+
+func (classic) name() kind.Style { return Classic }
 func (classic) lattices() []int64 {
 	return []int64{16, 12, 20, 18, 24}
 }

@@ -66,7 +66,7 @@ func writeExamplePuzzle(c *cli.Context, dir string) error {
 		text.Table([][]string{
 			{"  Make hard problems:", "stumper generate --kind " + text.ShellWord(folder) + " --count 6 --out hard"},
 			{"  Find a solver's bug:", "stumper stump --kind " + text.ShellWord(folder) + " --against " +
-				text.ShellWord(solver)},
+				text.ShellWord(solver) + " --out bugs"},
 		}))
 	return nil
 }

@@ -1,6 +1,6 @@
 # Try these in the folder above this one:
 #   stumper generate --kind ./colouring --count 6 --out hard
-#   stumper stump --kind ./colouring --against 'python3 colouring/buggy.py'
+#   stumper stump --kind ./colouring --against 'python3 colouring/buggy.py' --out bugs
 name: colouring
 rules: rules.md
 generate: python3 generate.py {seed} {vertices} {degree} {key}
